@@ -1,0 +1,57 @@
+"""The legal actions of a seat. One check, `find`, answers both "may I?" and "do it"."""
+
+from typing import TypeVar
+
+from cardtable.cards import Card
+from cardtable.errors import InputError, UnreadableMoveError, quoted
+
+Action = TypeVar("Action")
+
+
+class Choices(tuple[Action, ...]):
+    """A sequence of legal actions, any of which may also be given as its text."""
+
+    __slots__ = ()
+
+    def read(self, answer: object) -> Action:
+        """The action that an answer stands for, legal or not."""
+        raise NotImplementedError
+
+    def find(self, answer: object) -> Action | None:
+        """The legal action that an answer stands for, or `None` if it is illegal."""
+        for action in self:
+            if action is answer:
+                return action
+        action = self.read(answer)
+        return action if self.allows(action) else None
+
+    def allows(self, action: Action) -> bool:
+        return super().__contains__(action)
+
+    def fallback(self) -> Action:
+        """What the referee plays for a seat that cannot."""
+        return self[0]
+
+    def describe(self) -> str:
+        """The choices as a person is shown them."""
+        return " ".join(map(str, self))
+
+    def __contains__(self, answer: object) -> bool:
+        try:
+            return self.find(answer) is not None
+        except UnreadableMoveError:
+            return False
+
+
+class CardChoices(Choices[Card]):
+    __slots__ = ()
+
+    def read(self, answer: object) -> Card:
+        if isinstance(answer, Card):
+            return answer
+        if not isinstance(answer, str):
+            raise UnreadableMoveError(f"answered {quoted(answer)}, which is not a card")
+        try:
+            return Card.parse(answer)
+        except InputError as error:
+            raise UnreadableMoveError(str(error)) from None

@@ -1,0 +1,102 @@
+"""The interface between a game and everything that plays it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from msgspec import Struct
+
+from cardtable.engine.choices import Choices
+from cardtable.engine.dealer import Dealer
+from cardtable.engine.events import Event
+from cardtable.engine.player import Player, RandomPlayer
+from cardtable.engine.scene import Scene
+from cardtable.engine.table import Table
+
+if TYPE_CHECKING:
+    from cardtable.engine.formats import Format
+    from cardtable.engine.presenter import Presenter, Sitting
+
+
+class Result(Struct, frozen=True):
+    """How a game came out. `ending` names the reason that it ended."""
+
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    ending: str = "finished"
+
+
+class State(ABC):
+    """One game in progress. Only the referee holds it; players get views."""
+
+    @abstractmethod
+    def asks(self) -> dict[int, Choices[Any]]:
+        """Which seats must choose now, and from what. Nobody, when it is the dealer's turn."""
+
+    @abstractmethod
+    def step(self, answers: Mapping[int, Any]) -> list[Event]:
+        """Go on, given a legal action for each seat asked. The first step deals."""
+
+    @abstractmethod
+    def view(self, seat: int | None) -> Any:
+        """What a seat may know. `None` is a spectator."""
+
+    @abstractmethod
+    def result(self) -> Result | None:
+        """`None` until the game is over."""
+
+    @abstractmethod
+    def copy(self) -> Self:
+        """A state that goes on without touching this one."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(ABC):
+    """A game with its options chosen. The first line of its docstring is its summary."""
+
+    name: ClassVar[str]
+    rules_version: ClassVar[int] = 1
+    score_unit: ClassVar[str]
+
+    players: int
+
+    @abstractmethod
+    def start(self, dealer: Dealer) -> State: ...
+
+    @abstractmethod
+    def score_range(self) -> tuple[int, int]:
+        """No seat scores less or more than this."""
+
+    @abstractmethod
+    def scene(self, view: Any) -> Scene: ...
+
+    @abstractmethod
+    def sentence(self, event: Event, names: Sequence[str]) -> str | None:
+        """An event in words, or `None` if it needs none."""
+
+    def why_illegal(self, view: Any, choices: Choices[Any], action: Any) -> str:
+        """What a seat did wrong, as in "played 9c while holding hearts"."""
+        return f"chose {action}, which is not among {choices.describe()}"
+
+    @classmethod
+    def bots(cls) -> dict[str, type[Player]]:
+        return {"random": RandomPlayer}
+
+    @classmethod
+    def formats(cls) -> Sequence[Format]:
+        """Other people's file formats for this game."""
+        return ()
+
+    def open_table(self) -> Table:
+        """Where the same people play game after game."""
+        return Table(self)
+
+    def presenter(self, sitting: Sitting) -> Presenter | None:
+        """The game's own text for the terminal, if scenes will not do."""
+        return None
+
+    def options(self) -> dict[str, Any]:
+        return {option.name: getattr(self, option.name) for option in fields(self)}

@@ -1,0 +1,105 @@
+"""A game's options, as they come from Python, the command line or a record."""
+
+import dataclasses
+import difflib
+import functools
+import types
+import typing
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from typing import Any, Literal, TypeVar
+
+from cardtable.engine.game import Game
+from cardtable.engine.scene import listed
+from cardtable.errors import InputError, quoted
+
+T = TypeVar("T")
+
+_YES_OR_NO = {"true": True, "yes": True, "on": True, "1": True}
+_YES_OR_NO |= {"false": False, "no": False, "off": False, "0": False}
+
+
+def option(default: T, meaning: str) -> T:
+    """Declare a field of a `Game`, with the words that `cardtable games` shows for it."""
+    return dataclasses.field(default=default, metadata={"meaning": meaning})
+
+
+def configure(game: type[Game], options: Mapping[str, object]) -> Game:
+    """A game with these options, each given as a value or as its text."""
+    kinds = _kinds(game)
+    values: dict[str, Any] = {}
+    for key, value in options.items():
+        name = key.replace("-", "_")
+        if name not in kinds:
+            raise InputError(f"{game.name} has no option {quoted(key)}; {suggestion(name, kinds)}")
+        try:
+            values[name] = _convert(value, kinds[name])
+        except ValueError:
+            raise InputError(f"{name} must be {_wanted(kinds[name])}, not {quoted(value)}") from None
+    return game(**values)
+
+
+def suggestion(wrong: str, known: Iterable[str]) -> str:
+    """The mend for a name that is not known."""
+    names = list(known)
+    close = difflib.get_close_matches(wrong.lower()[:100], names, n=1)
+    return f"did you mean {close[0]}?" if close else f"choose from {listed(names, 'or')}"
+
+
+def option_text(value: object) -> str:
+    """An option's value as the command line takes it."""
+    if isinstance(value, tuple):
+        return ",".join(map(str, value)) or "none"
+    return str(value).lower()
+
+
+@functools.cache
+def _kinds(game: type[Game]) -> dict[str, Any]:
+    hints = typing.get_type_hints(game)
+    return {field.name: hints[field.name] for field in dataclasses.fields(game)}
+
+
+def _convert(value: Any, kind: Any) -> Any:
+    origin, members = typing.get_origin(kind), typing.get_args(kind)
+    if value is None or isinstance(value, Enum):
+        value = str(value)
+    if isinstance(value, str) and kind is not str:
+        value = value.strip().lower()
+    if origin in (types.UnionType, typing.Union):
+        for member in members:
+            try:
+                return _convert(value, member)
+            except ValueError:
+                continue
+    elif origin is tuple:
+        if isinstance(value, str):
+            value = [] if value == "none" else value.strip("[]()").replace(",", " ").split()
+        if isinstance(value, Iterable):
+            return tuple(_convert(item, members[0]) for item in value)
+        return (_convert(value, members[0]),)
+    elif isinstance(value, str):
+        if origin is Literal and value.replace("_", "-") in members:
+            return value.replace("_", "-")
+        if kind is types.NoneType and value == "none":
+            return None
+        if kind is bool and value in _YES_OR_NO:
+            return _YES_OR_NO[value]
+        if kind in (int, str):
+            return kind(value)
+    elif isinstance(value, bool):
+        if kind is bool:
+            return value
+    elif kind is int and hasattr(value, "__index__"):
+        return int(value)
+    raise ValueError
+
+
+def _wanted(kind: Any) -> str:
+    origin, members = typing.get_origin(kind), typing.get_args(kind)
+    if origin is Literal:
+        return listed(members, "or")
+    if origin is tuple:
+        return "a list like 10,20,30"
+    if origin:
+        return " or ".join(map(_wanted, members))
+    return {int: "a whole number", bool: "true or false", str: "text"}.get(kind, "none")

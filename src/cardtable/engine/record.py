@@ -1,0 +1,70 @@
+"""A game as one line of JSON, from which it can be played again."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from cardtable.engine.dealer import Outcomes
+from cardtable.engine.game import Result
+from cardtable.errors import InputError
+
+FORMAT_VERSION = 1
+
+FaultKind = Literal["illegal", "timeout", "crash", "start"]
+
+
+class Move(Struct, frozen=True, array_like=True):
+    seat: int
+    action: str
+
+
+class Fault(Struct, frozen=True):
+    """Why the referee took over a seat, and after how many of the game's actions."""
+
+    seat: int
+    kind: FaultKind
+    message: str
+    after: int
+
+
+class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """`result` is `None` for an unfinished game. `unit` is what a chip stands for, if not 1."""
+
+    format: int
+    game: str
+    rules: int
+    options: dict[str, Any]
+    players: tuple[str, ...]
+    dealer: Outcomes
+    actions: tuple[Move, ...]
+    faults: tuple[Fault, ...]
+    result: Result | None
+    unit: str = "1"
+
+    def to_json(self) -> str:
+        """The record as one line, without a line end."""
+        return msgspec.json.encode(self).decode()
+
+
+class _Header(Struct):
+    format: int
+
+
+def read_record(line: str) -> Record:
+    try:
+        version = msgspec.json.decode(line, type=_Header).format
+        if version > FORMAT_VERSION:
+            raise InputError(
+                f"this record has format {version} and this cardtable reads up to "
+                f"{FORMAT_VERSION}: upgrade cardtable"
+            )
+        if version < 1:
+            raise InputError(f"there is no record format {version}")
+        return msgspec.json.decode(line, type=Record)
+    except msgspec.DecodeError as error:
+        raise InputError(f"not a record: {error}") from None
+    except RecursionError:
+        raise InputError("not a record: it is nested too deeply") from None

@@ -1,0 +1,40 @@
+"""The same people, game after game."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+if TYPE_CHECKING:
+    from cardtable.engine.game import Game, Result
+
+
+class Table:
+    """Keeps the running score. A chair is a person's place for as long as they stay.
+
+    The seats of each game are the chairs still taken, in order.
+    """
+
+    runs_on: ClassVar[bool] = False  # Is more than one game the usual sitting?
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.chairs = list(range(game.players))
+        self.totals = [0] * game.players
+
+    def next_game(self) -> Game:
+        return self._game
+
+    def settle(self, result: Result) -> None:
+        for chair, score in zip(self.chairs, result.scores, strict=True):
+            self.totals[chair] += score
+
+    def broke(self) -> list[int]:
+        """The chairs that must buy in again or leave before the next game."""
+        return []
+
+    def buy_in(self, chair: int) -> int:
+        """Stake a chair again, and say with how much."""
+        return 0
+
+    def leave(self, chair: int) -> None:
+        self.chairs.remove(chair)

@@ -1,0 +1,50 @@
+"""The errors that cardtable raises, and how they quote what a user wrote."""
+
+
+class CardtableError(Exception):
+    """The base of all our errors."""
+
+
+class InputError(CardtableError, ValueError):
+    """A card, option, player or file that cannot be used."""
+
+
+class MoveError(CardtableError, ValueError):
+    """A move that the referee refuses."""
+
+
+class UnreadableMoveError(MoveError):
+    """An answer that is no move of this game."""
+
+
+class IllegalMoveError(MoveError):
+    """A move of this game that the rules do not allow now."""
+
+
+def printable(text: str, limit: int | None = None) -> str:
+    """Someone's text as one harmless line: control characters are spelled out."""
+    if limit is not None and len(text) > limit:
+        text = text[:limit] + "..."
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(value: object) -> str:
+    """A value as an error message shows it."""
+    if isinstance(value, str):
+        return f"'{printable(value, 60)}'"
+    try:
+        return printable(repr(value), 60)
+    except Exception:  # A bot's object may have a broken repr, and a huge integer has none.
+        return f"a value of type {type(value).__name__}"
+
+
+def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
+    """`value` if it is an integer within the bounds, else an error that names it."""
+    if hasattr(value, "__index__") and not isinstance(value, bool):
+        number: int = value.__index__()
+        if least <= number and (most is None or number <= most):
+            return number
+    bounds = f"of {least} or more" if most is None else f"from {least} to {most:,}"
+    raise InputError(f"{name} must be a whole number {bounds}, not {quoted(value)}")

@@ -1,0 +1,1 @@
+"""The built-in games. Other code finds them through `cardtable.catalog`."""

@@ -1,0 +1,160 @@
+"""The chips of one hand: whose turn it is, and what they may do."""
+
+import copy
+from typing import Self
+
+from cardtable.games.holdem.actions import CALL, CHECK, FOLD, Action, HoldemChoices
+from cardtable.games.holdem.stakes import Stakes
+
+_YET_TO_ACT = -1
+
+
+class Betting:
+    """`turn` is the seat to act, or `None` between betting rounds."""
+
+    def __init__(self, stakes: Stakes) -> None:
+        players = len(stakes.stacks)
+        self._stakes = stakes
+        self.stacks = list(stakes.stacks)
+        self.antes = [0] * players
+        self.bets = [0] * players  # On this street.
+        self.paid = [0] * players  # On all streets, antes apart.
+        self.folded = [False] * players
+        self.pot = 0
+        self.turn: int | None = None
+        self.still_in = players
+        self.with_chips = players  # Of those still in.
+        self._current_bet = 0
+        self._full_raise = stakes.min_bet
+        self._bets_made = 0
+        self._acted_at = [_YET_TO_ACT] * players  # The bet that each seat last matched.
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        vars(twin).update({k: list(v) for k, v in vars(self).items() if isinstance(v, list)})
+        return twin
+
+    def post_ante(self, seat: int, amount: int) -> int:
+        self.antes[seat] = self._take(seat, amount)
+        return self.antes[seat]
+
+    def post_blind(self, seat: int, amount: int, name: str) -> int:
+        """A short blind goes all in, and the others still owe the whole of it."""
+        if amount > self._current_bet:
+            self._current_bet = amount
+            self._bets_made += name != "small blind"
+        return self._bet(seat, amount)
+
+    def open_round(self, bet_size: int, after: int) -> None:
+        self._full_raise = bet_size
+        self._pass_turn(after)
+
+    def to_call(self, seat: int) -> int:
+        return min(self._current_bet - self.bets[seat], self.stacks[seat])
+
+    def choices(self, seat: int) -> HoldemChoices:
+        call = CALL if self._current_bet > self.bets[seat] else CHECK
+        all_in = self.bets[seat] + self.stacks[seat]
+        if all_in <= self._current_bet:
+            return HoldemChoices((FOLD, call))
+        all_in_raise = Action("raise", all_in)
+        if reason := self._why_no_raise(seat):
+            choices = HoldemChoices((FOLD, call))
+            choices._why_no_raise = reason
+        else:
+            least = self._current_bet + self._full_raise
+            most = least if self._stakes.betting == "fixed-limit" else all_in
+            if self._stakes.betting == "pot-limit":
+                most = max(least, self._current_bet + self.pot + self.to_call(seat))
+            largest = all_in_raise if most >= all_in else Action("raise", most)
+            if least < largest.amount:
+                choices = HoldemChoices((FOLD, call, Action("raise", least), largest))
+            else:
+                choices = HoldemChoices((FOLD, call, largest))
+        choices._all_in = all_in_raise
+        return choices
+
+    def act(self, seat: int, action: Action) -> int:
+        """Carry out a legal action, and return the chips that it put in."""
+        chips = 0
+        if action.kind == "fold":
+            self.folded[seat] = True
+            self.still_in -= 1
+            self.with_chips -= 1
+        else:
+            if action.kind == "raise":
+                added = action.amount - self._current_bet
+                self._bets_made += self._is_full(added)
+                self._full_raise = max(self._full_raise, added)
+                self._current_bet = action.amount
+            chips = self._bet(seat, self._current_bet - self.bets[seat])
+            self._acted_at[seat] = self._current_bet
+        self._pass_turn(seat)
+        return chips
+
+    def close_round(self) -> tuple[int, int]:
+        """Gather the bets. Returns a seat, and the chips it gets back because nobody matched them."""
+        *_, matched, highest = sorted(self.bets)
+        seat = self.bets.index(highest)
+        self.paid[seat] -= highest - matched
+        self.give(seat, highest - matched)
+        self.bets = [0] * len(self.bets)
+        self._acted_at = [_YET_TO_ACT] * len(self.bets)
+        self._current_bet = self._bets_made = 0
+        return seat, highest - matched
+
+    def give(self, seat: int, chips: int) -> None:
+        """Move chips from the pot to a stack."""
+        self.stacks[seat] += chips
+        self.pot -= chips
+
+    def _why_no_raise(self, seat: int) -> str:
+        current, acted_at = self._current_bet, self._acted_at[seat]
+        if acted_at != _YET_TO_ACT and not self._is_full(current - acted_at):
+            return "a short all-in has not reopened the betting"
+        if self._stakes.cap is not None and self._bets_made >= self._stakes.cap:
+            return "the betting is capped"
+        for other, stack in enumerate(self.stacks):
+            if stack + self.bets[other] > current and other != seat and not self.folded[other]:
+                return ""
+        return "nobody else could put in more"
+
+    def _is_full(self, added: int) -> bool:
+        if self._stakes.betting == "fixed-limit":
+            return 2 * added >= self._full_raise
+        return added >= self._full_raise
+
+    def _take(self, seat: int, amount: int) -> int:
+        stack = self.stacks[seat]
+        if amount >= stack:
+            amount = stack
+            self.with_chips -= stack > 0
+        self.stacks[seat] = stack - amount
+        self.pot += amount
+        return amount
+
+    def _bet(self, seat: int, amount: int) -> int:
+        amount = self._take(seat, amount)
+        self.bets[seat] += amount
+        self.paid[seat] += amount
+        return amount
+
+    def _pass_turn(self, seat: int) -> None:
+        self.turn = None
+        if self.still_in == 1:
+            return
+        players = len(self.stacks)
+        for _ in range(players):
+            seat = (seat + 1) % players
+            if self.folded[seat] or not self.stacks[seat]:
+                continue
+            if self._acted_at[seat] != self._current_bet and not self._has_nothing_at_stake(seat):
+                self.turn = seat
+            return
+
+    def _has_nothing_at_stake(self, seat: int) -> bool:
+        """Is everyone else all in for no more than this seat has bet already?"""
+        return self.with_chips == 1 and all(
+            folded or bet <= self.bets[seat]
+            for bet, folded in zip(self.bets, self.folded, strict=True)
+        )

@@ -1,0 +1,50 @@
+"""A hold'em table: stacks carry over, and the button moves."""
+
+from dataclasses import replace
+
+from cardtable.engine.game import Result
+from cardtable.engine.table import Table
+from cardtable.games.holdem.game import Holdem
+
+
+class HoldemTable(Table):
+    runs_on = True
+
+    def __init__(self, game: Holdem) -> None:
+        super().__init__(game)
+        self._first = game
+        self._bought = list(game.stakes.stacks)
+        self._button = game.stakes.order[-1]  # A chair, which may have been left since.
+        self._posts = game.posts
+
+    def next_game(self) -> Holdem:
+        game, chairs = self._first, self.chairs
+        ante = game.ante if isinstance(game.ante, int) else tuple(game.ante[c] for c in chairs)
+        return replace(
+            game,
+            players=len(chairs),
+            stack=tuple(map(self._stack, chairs)),
+            ante=ante,
+            button=chairs.index(self._button_chair()),
+            straddles=game.straddles[: len(chairs) - 2],
+            posts=self._posts,
+        )
+
+    def settle(self, result: Result) -> None:
+        super().settle(result)
+        self._button = self._button_chair() + 1
+        self._posts = 0  # They pay for coming in, once.
+
+    def broke(self) -> list[int]:
+        return [chair for chair in self.chairs if not self._stack(chair)]
+
+    def buy_in(self, chair: int) -> int:
+        chips = self._first.stakes.stacks[chair]
+        self._bought[chair] += chips
+        return chips
+
+    def _stack(self, chair: int) -> int:
+        return self._bought[chair] + self.totals[chair]
+
+    def _button_chair(self) -> int:
+        return next((chair for chair in self.chairs if chair >= self._button), self.chairs[0])

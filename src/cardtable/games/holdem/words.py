@@ -1,0 +1,84 @@
+"""Hold'em for people: scenes, sentences and reasons."""
+
+from collections.abc import Sequence
+
+from cardtable.cards import spell
+from cardtable.engine.events import End, Event
+from cardtable.engine.scene import Counter, Scene, Zone, listed
+from cardtable.games.holdem.actions import MUCK, SHOW, SHOW_OR_MUCK, Action, HoldemChoices
+from cardtable.games.holdem.events import Acted, Board, HoldemView, Posted, PotWon, Returned, Shown
+from cardtable.poker import PokerHand
+
+
+def scene(view: HoldemView) -> Scene:
+    status = "Before the flop" if view.street == "preflop" else f"On the {view.street}"
+    zones = [Zone("shown", cards, seat) for seat, cards in enumerate(view.shown)]
+    zones += [Zone("board", view.board), Zone("hand", view.hand, view.seat)]
+    counters = [Counter("pot", view.pot)]
+    if view.to_call:
+        counters.append(Counter("to call", view.to_call))
+    if view.hand and len(view.hand + view.board) >= 5:
+        counters.append(Counter("you have", str(PokerHand(view.hand + view.board))))
+    for seat, stack in enumerate(view.stacks):
+        marks = {
+            "button": seat == view.button,
+            "folded": view.folded[seat],
+            "all in": not stack and view.pot > 0,
+        }
+        counters += [Counter("stack", stack, seat), Counter("bet", view.bets[seat] or "", seat)]
+        counters.append(Counter("", ", ".join(mark for mark in marks if marks[mark]), seat))
+    return Scene(status, tuple(zones), tuple(counters))
+
+
+def sentence(event: Event, names: Sequence[str]) -> str | None:
+    match event:
+        case Posted(seat, "post", chips):
+            return f"{names[seat]} posts {chips} out of turn."
+        case Posted(seat, name, chips):
+            return f"{names[seat]} posts the {name}, {chips}."
+        case Acted(seat, action, _, chips, all_in, opens):
+            did = {
+                "call": f"calls {chips}",
+                "raise": f"{'bets' if opens else 'raises to'} {action.amount}",
+            }.get(action.kind, f"{action.kind}s")
+            return f"{names[seat]} {did}{' and is all in' if all_in else ''}."
+        case Returned(seat, chips):
+            return f"{names[seat]} takes back {chips} that nobody matched."
+        case Board(street, cards):
+            return f"The {street}: {spell(cards) or 'unknown'}."
+        case Shown(seat, cards):
+            return f"{names[seat]} shows {spell(cards)}."
+        case PotWon(name, winners, shares, cards):
+            who = listed(names[seat] for seat in winners)
+            verb = "wins" if len(winners) == 1 else "split"
+            hand = PokerHand(cards) if cards else None
+            why = f" with {hand} ({spell(hand.cards)})" if hand else ""
+            return f"{who} {verb} the {name} of {sum(shares)}{why}."
+        case End(scores):
+            changes = [f"{names[seat]} {score:+}" for seat, score in enumerate(scores) if score]
+            return f"This hand: {', '.join(changes) or 'no chips change hands'}."
+    return None
+
+
+def why_illegal(view: HoldemView, choices: HoldemChoices, action: Action, betting: str) -> str:
+    if choices is SHOW_OR_MUCK:
+        return f"chose {action} at the showdown, where one can only show or muck"
+    if action in (SHOW, MUCK):
+        return f"chose {action} before the betting was over"
+    if action.kind == "check":
+        return f"checked with {view.to_call} to call"
+    if action.kind != "raise":
+        return f"chose {action}, which is not among {choices.describe()}"
+
+    did, amounts = f"raised to {action.amount}", choices.amounts
+    assert view.seat is not None
+    all_in = view.bets[view.seat] + view.stacks[view.seat]
+    if not amounts:
+        return f"{did}, but {choices._why_no_raise}"
+    if action.amount > all_in:
+        return f"{did} with only {all_in} to bet"
+    if betting == "fixed-limit":
+        return f"{did}, but the fixed limit makes it {amounts[0]}"
+    if action.amount < amounts[0]:
+        return f"{did}, below the minimum of {amounts[0]}"
+    return f"{did}, above the pot limit of {amounts[-1]}"

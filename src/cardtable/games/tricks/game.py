@@ -1,0 +1,86 @@
+"""Tricks as a game: its options, bots and words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from cardtable.cards import Card, Suit, spell
+from cardtable.engine.choices import Choices
+from cardtable.engine.dealer import Dealer
+from cardtable.engine.events import End, Event
+from cardtable.engine.game import Game
+from cardtable.engine.options import option
+from cardtable.engine.player import Player
+from cardtable.engine.scene import Counter, Scene, Zone, counted, listed
+from cardtable.errors import whole_number
+from cardtable.games.tricks.bots import Heuristic
+from cardtable.games.tricks.rules import Played, Spares, TricksState, TricksView, TrickWon, Trump
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tricks(Game):
+    """Follow suit and win the most tricks."""
+
+    name = "tricks"
+    score_unit = "tricks"
+
+    players: int = option(4, "2 to 52")
+    trump: Literal["none", "clubs", "diamonds", "hearts", "spades", "random"] = option(
+        "none", "none, a suit, or random"
+    )
+
+    def __post_init__(self) -> None:
+        whole_number("players", self.players, 2, 52)
+
+    @property
+    def trumps(self) -> list[Suit]:
+        """The suits that may turn out to be trumps."""
+        if self.trump == "none":
+            return []
+        return list(Suit) if self.trump == "random" else [Suit[self.trump.upper()]]
+
+    def start(self, dealer: Dealer) -> TricksState:
+        return TricksState(self.players, self.trumps, dealer)
+
+    def score_range(self) -> tuple[int, int]:
+        return 0, 52 // self.players
+
+    @classmethod
+    def bots(cls) -> dict[str, type[Player]]:
+        return super().bots() | {"heuristic": Heuristic}
+
+    def why_illegal(self, view: TricksView, choices: Choices[Card], action: Card) -> str:
+        if action not in view.hand:
+            return f"played {action} without holding it"
+        return f"played {action} while holding {view.trick[0].suit}, the suit led"
+
+    def scene(self, view: TricksView) -> Scene:
+        tricks = 52 // self.players
+        status = f"Trick {min(sum(view.tricks_won) + 1, tricks)} of {tricks}"
+        if view.trump:
+            status += f", {view.trump} are trumps"
+        zones = [
+            Zone("played", (card,), (view.leader + place) % self.players)
+            for place, card in enumerate(view.trick)
+        ]
+        zones += [Zone("spares", view.spares), Zone("hand", view.hand, view.seat)]
+        counters = [Counter("tricks", won, seat) for seat, won in enumerate(view.tricks_won)]
+        return Scene(status, tuple(zones), tuple(counters))
+
+    def sentence(self, event: Event, names: Sequence[str]) -> str | None:
+        match event:
+            case Spares(cards):
+                return f"Spare, and out of play: {spell(cards)}."
+            case Trump(suit):
+                return f"Trumps are {suit}."
+            case Played(seat, card):
+                return f"{names[seat]} plays {card}."
+            case TrickWon(seat):
+                return f"{names[seat]} takes the trick."
+            case End(scores, winners) if winners:
+                verb = "wins" if len(winners) == 1 else "share the win"
+                who = listed(names[seat] for seat in winners)
+                return f"{who} {verb} with {counted(scores[winners[0]], 'trick')}."
+            case End():
+                return "Nobody wins."
+        return None
