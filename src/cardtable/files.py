@@ -46,7 +46,9 @@ def explained(path: Path, verb: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"cannot {verb} {path}: {(error.strerror or str(error)).lower()}") from None
+        raise InputError(
+            f"cannot {verb} {path}: {(error.strerror or str(error)).lower()}"
+        ) from None
 
 
 @contextmanager

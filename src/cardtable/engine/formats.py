@@ -37,6 +37,10 @@ class Format(ABC):
     suffixes: ClassVar[tuple[str, ...]]
 
     @abstractmethod
+    def recognises(self, head: str) -> bool:
+        """Is a file with some other suffix, which begins like this, in this format?"""
+
+    @abstractmethod
     def judge(self, path: Path) -> Iterator[Verdict]:
         """A verdict on each game in a file. An `InputError` refuses the rest of the file."""
 

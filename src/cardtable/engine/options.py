@@ -35,7 +35,9 @@ def configure(game: type[Game], options: Mapping[str, object]) -> Game:
         try:
             values[name] = _convert(value, kinds[name])
         except ValueError:
-            raise InputError(f"{name} must be {_wanted(kinds[name])}, not {quoted(value)}") from None
+            raise InputError(
+                f"{name} must be {_wanted(kinds[name])}, not {quoted(value)}"
+            ) from None
     return game(**values)
 
 

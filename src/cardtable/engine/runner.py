@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from cardtable.engine.events import Event
+from cardtable.engine.game import Result
 from cardtable.engine.player import Player
 from cardtable.engine.referee import Referee
 from cardtable.errors import MoveError, printable
@@ -19,16 +20,12 @@ def run_game(
     *,
     forgiving: bool,
     watch: Callable[[Event], None] | None = None,
-) -> None:
+) -> Result:
     """Play to the end. If `forgiving`, a player's mistake is a fault; otherwise it is raised.
 
     `watch` is shown every event, private ones too.
     """
-    listeners = [
-        (seat, player.observe)
-        for seat, player in enumerate(players)
-        if getattr(player.observe, "__func__", None) is not Player.observe
-    ]
+    listeners = [(seat, player.observe) for seat, player in enumerate(players) if listens(player)]
 
     def tell(events: list[Event]) -> None:
         for event in events:
@@ -63,6 +60,11 @@ def run_game(
                     referee.charge(seat, "illegal", printable(str(error), 300))
                 else:
                     referee.charge(seat, "crash", describe_crash(error))
+    return referee.result
+
+
+def listens(player: Player) -> bool:
+    return getattr(player.observe, "__func__", None) is not Player.observe
 
 
 def describe_crash(error: BaseException) -> str:

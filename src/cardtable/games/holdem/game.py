@@ -58,7 +58,9 @@ class Holdem(Game):
         if self.cap is not None:
             whole_number("cap", self.cap, 1)
         # Some real hands have a small blind alone; they come with a minimum bet of their own.
-        self._settle("small_blind", self.big_blind // 2, 0, None if self.min_bet else self.big_blind)
+        self._settle(
+            "small_blind", self.big_blind // 2, 0, None if self.min_bet else self.big_blind
+        )
         self._settle("big_bet", 2 * self._settle("min_bet", self.big_blind, 1), 1, 2 * MOST_CHIPS)
         self._settle("button", self.players - 1, 0, self.players - 1)
         if len(self.straddles) > self.players - 2:

@@ -1,0 +1,1 @@
+"""Games between players: single ones, matches, and judging them again."""

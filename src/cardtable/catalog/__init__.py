@@ -1,0 +1,1 @@
+"""Finding games and bots by the names that users give."""

@@ -1,0 +1,62 @@
+"""The `cardtable` command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from cardtable.cli.games import games
+from cardtable.cli.hand import hand
+from cardtable.cli.match import match
+from cardtable.cli.output import notice
+from cardtable.cli.play import play
+from cardtable.cli.replay import replay
+from cardtable.errors import CardtableError, printable
+
+FAILED, UNUSABLE, INTERRUPTED = 1, 2, 130
+
+
+@click.group(
+    commands=[games, play, match, replay, hand],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="cardtable")
+def cardtable() -> None:
+    """Card games that people can play, program and measure.
+
+    Try: cardtable play tricks
+    """
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # No name or key may stop a game.
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:  # As after `| head`. Python would complain again when it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 141
+    sys.exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Carry out a command line, and return its exit status."""
+    try:
+        with cardtable.make_context("cardtable", list(arguments) or ["--help"]) as context:
+            return FAILED if cardtable.invoke(context) is False else 0
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.UsageError as error:
+        notice(f"error: {printable(error.format_message(), 500)}")
+        notice(f"See '{error.ctx.command_path if error.ctx else 'cardtable'} --help'.")
+    except CardtableError as error:
+        notice(f"error: {printable(str(error), 1000)}")
+    except KeyboardInterrupt:
+        notice("Interrupted.")
+        return INTERRUPTED
+    return UNUSABLE

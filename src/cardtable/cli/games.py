@@ -1,0 +1,44 @@
+"""`cardtable games`"""
+
+import dataclasses
+import inspect
+import textwrap
+from typing import Any
+
+import click
+
+from cardtable.catalog.games import game_classes
+from cardtable.cli.output import print_json, table
+from cardtable.cli.shared import json_flag
+from cardtable.engine.game import Game
+from cardtable.engine.options import option_text
+
+
+@click.command()
+@json_flag
+def games(as_json: bool) -> None:
+    """List the games, with their options and bots."""
+    entries = [_entry(game) for game in game_classes()]
+    if as_json:
+        print_json({"games": entries})
+        return
+    for entry in entries:
+        rows = [
+            [f"{o['name']}={option_text(o['default'])}", o["meaning"]] for o in entry["options"]
+        ]
+        print(f"{entry['name']}: {entry['summary']}")
+        print(textwrap.indent(table([["bots:", ", ".join(entry["bots"])], *rows], "<<"), "  "))
+        print()
+    print("Defaults are shown. Change one like this: cardtable play tricks -o trump=hearts")
+
+
+def _entry(game: type[Game]) -> dict[str, Any]:
+    return {
+        "name": game.name,
+        "summary": (inspect.getdoc(game) or "").partition("\n")[0],
+        "bots": list(game.bots()),
+        "options": [
+            {"name": f.name, "default": f.default, "meaning": f.metadata.get("meaning", "")}
+            for f in dataclasses.fields(game)
+        ],
+    }

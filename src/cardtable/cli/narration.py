@@ -1,0 +1,46 @@
+"""Games in words and scenes as text, for any game."""
+
+import textwrap
+from collections.abc import Sequence
+
+from cardtable.cards import by_suit, spell
+from cardtable.cli.output import table
+from cardtable.engine.events import Dealt, Event
+from cardtable.engine.game import Game
+from cardtable.engine.scene import Scene
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """Players who share a name are told apart by their seats."""
+    return [f"{name} {seat}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
+
+
+def sentence(game: Game, event: Event, names: Sequence[str]) -> str | None:
+    if isinstance(event, Dealt):
+        cards = sorted(event.cards, key=by_suit) if len(event.cards) > 2 else event.cards
+        return f"{names[event.seat]} is dealt {spell(cards) or 'unknown cards'}."
+    return game.sentence(event, names)
+
+
+def drawn(scene: Scene, names: Sequence[str], viewer: int) -> str:
+    """A row for each seat, then what lies in the middle, then the viewer's own hand."""
+    by_seat: dict[str, dict[int, str]] = {}
+    below = []
+    for counter in scene.counters:
+        if counter.seat is None:
+            below.append([f"{counter.label.capitalize()}:", str(counter.value)])
+        elif counter.value != "":
+            by_seat.setdefault(counter.label, {})[counter.seat] = str(counter.value)
+    for zone in scene.zones:
+        if zone.seat is None or (zone.seat, zone.label) == (viewer, "hand"):
+            label = zone.label.capitalize() if zone.seat is None else "Your hand"
+            below += [[f"{label}:", spell(zone.cards)]] if zone.cards else []
+        elif zone.cards:
+            by_seat.setdefault(zone.label, {})[zone.seat] = spell(zone.cards)
+    rows = [["", *by_seat]]
+    for seat, name in enumerate(names):
+        mark = ">" if seat == viewer else " "
+        rows.append([f"{mark} {name}", *(column.get(seat, "") for column in by_seat.values())])
+    align = "".join(">" if all(map(str.isdigit, c.values())) else "<" for c in by_seat.values())
+    parts = [table(rows, "<" + align), textwrap.indent(table(below, "<<"), "  ")]
+    return "\n".join([f"-- {scene.status}", *filter(None, parts)])

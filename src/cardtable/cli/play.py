@@ -1,0 +1,180 @@
+"""`cardtable play`"""
+
+import itertools
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import click
+
+from cardtable.arena.seating import charge_absent, player_rng, start
+from cardtable.cards import Card, parse_cards
+from cardtable.catalog.bots import find_bot, told_apart
+from cardtable.cli import shared
+from cardtable.cli.narration import distinct
+from cardtable.cli.output import notice, table
+from cardtable.cli.terminal import Person, Quit, ScenePresenter, Terminal
+from cardtable.engine.dealer import SeededDealer
+from cardtable.engine.game import Game
+from cardtable.engine.player import Player
+from cardtable.engine.presenter import Sitting
+from cardtable.engine.referee import Referee
+from cardtable.engine.runner import run_game
+from cardtable.engine.scene import counted
+from cardtable.engine.seeds import seed_or_secret
+from cardtable.errors import InputError
+from cardtable.files import read_text
+
+
+@click.command()
+@shared.game_argument
+@click.argument("players", metavar="[PLAYER]...", nargs=-1)
+@shared.options_flag
+@click.option(
+    "--games",
+    type=shared.Count(),
+    help="How many. By default one, but a hold'em table runs on until you quit.",
+)
+@shared.seed_flag
+@click.option(
+    "--deck", type=shared.FILE, metavar="FILE", help="Cards for the top of the first game's deck."
+)
+@shared.record_flag
+def play(
+    name: str,
+    players: Sequence[str],
+    options: Sequence[str],
+    games: int | None,
+    seed: int | None,
+    deck: Path | None,
+    record: Path | None,
+) -> None:
+    """Play in the terminal.
+
+    By default you sit in seat 0 against heuristic bots. Or list a PLAYER for each seat: human, a
+    built-in bot, bot.py, bots.py:Class, or a folder. Several humans share the keyboard.
+
+    \b
+    Examples: cardtable play holdem
+              cardtable play tricks human human random -o trump=hearts
+    """
+    game = shared.chosen_game(name, options, len(players))
+    players = players or ["human", *["heuristic"] * (game.players - 1)]
+    top = _stacked(deck) if deck else ()
+    run_seed = seed_or_secret(seed)
+    terminal = Terminal()
+    with shared.bots_kept_quiet(), ExitStack() as stay:
+        evening = _Evening(game, players, run_seed, terminal, stay)
+        keep = stay.enter_context(shared.recording(record))
+        try:
+            with suppress(Quit):
+                evening.run(games, top, keep)
+        finally:
+            with suppress(Quit):
+                evening.sum_up()
+            if seed is None:
+                notice(f"Seed: {run_seed}")
+
+
+def _stacked(path: Path) -> tuple[Card, ...]:
+    text = read_text(path, megabytes=1)
+    try:
+        cards = parse_cards(line.partition("#")[0] for line in text.splitlines())
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    if not cards:
+        raise InputError(f"{path} holds no cards: list them from the top, like Ah Kd 10c")
+    return cards
+
+
+class _Evening:
+    """The same players at one table, game after game."""
+
+    def __init__(
+        self, game: Game, specs: Sequence[str], seed: int, terminal: Terminal, stay: ExitStack
+    ) -> None:
+        self._table = game.open_table()
+        self._unit = game.score_unit
+        self._seed = seed
+        self._terminal = terminal
+        self._finished = 0
+        bots = iter(told_apart([find_bot(game, spec) for spec in specs if spec != "human"]))
+        self._players: list[Player] = []
+        names = []
+        for chair, spec in enumerate(specs):
+            if spec == "human":
+                self._players.append(Person())
+                names.append(spec)
+            else:
+                bot = next(bots)
+                self._players.append(start(bot, player_rng(seed, 0, 0, chair), stay))
+                names.append(bot.name)
+        self._names = distinct(names)
+
+    def run(
+        self, games: int | None, top: Sequence[Card], keep: Callable[[str], None] | None
+    ) -> None:
+        with_people = self._has_people()
+        if games is None and not (with_people and self._table.runs_on):
+            games = 1
+        if with_people and self._terminal.interactive:
+            self._terminal.notice("Type quit, or press Ctrl-D, to stop.")
+        for deal in range(games) if games else itertools.count():
+            if deal:
+                self._between_games()
+                if len(self._table.chairs) < 2 <= len(self._players):
+                    return
+                if with_people and not self._has_people():
+                    return
+            if games != 1:
+                self._terminal.say(f"== Game {deal + 1}")
+            self._play(SeededDealer(self._seed, deal, () if deal else top), keep)
+
+    def sum_up(self) -> None:
+        if self._finished > 1:
+            rows = [[name, str(n)] for name, n in zip(self._names, self._table.totals, strict=True)]
+            self._terminal.say(f"\nTotal {self._unit} after {counted(self._finished, 'game')}:")
+            self._terminal.say(table(rows, "<>"))
+
+    def _play(self, dealer: SeededDealer, keep: Callable[[str], None] | None) -> None:
+        game = self._table.next_game()
+        players = [self._players[chair] for chair in self._table.chairs]
+        names = [self._names[chair] for chair in self._table.chairs]
+        people = {seat: each for seat, each in enumerate(players) if isinstance(each, Person)}
+        referee = Referee(game, dealer)
+        sitting = Sitting(self._terminal, referee, names, list(people))
+        presenter = game.presenter(sitting) or ScenePresenter(sitting)
+        for person in people.values():
+            person.presenter = presenter
+        charge_absent(referee, players)
+        try:
+            self._table.settle(run_game(referee, players, forgiving=True, watch=presenter.show))
+            self._finished += 1
+        finally:
+            for fault in referee.faults.values():
+                who = names[fault.seat]
+                notice(
+                    f"The referee played for {who} after a fault ({fault.kind}): {fault.message}"
+                )
+            if keep:
+                keep(referee.record(names).to_json())
+
+    def _between_games(self) -> None:
+        terminal = self._terminal
+        for chair in self._table.broke():
+            name = self._names[chair]
+            if isinstance(self._players[chair], Person):
+                answer = terminal.ask(f"{name} has no {self._unit} left. Buy in again? [Y/n] ")
+                if answer.strip().lower() in ("n", "no", "leave", "quit", "exit"):
+                    self._table.leave(chair)
+                    terminal.say(f"{name} leaves the table.")
+                    continue
+            terminal.say(f"{name} buys in again for {self._table.buy_in(chair)}.")
+        if terminal.interactive and self._has_people():
+            answer = terminal.ask("Press Enter for the next game, or type quit. ")
+            if answer.strip().lower() in ("q", "quit", "exit", "n", "no"):
+                raise Quit
+        terminal.say()
+
+    def _has_people(self) -> bool:
+        return any(isinstance(self._players[chair], Person) for chair in self._table.chairs)

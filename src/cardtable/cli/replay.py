@@ -1,0 +1,135 @@
+"""`cardtable replay`"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from cardtable.arena.record_files import game_of
+from cardtable.arena.replay import export, files_to_judge, judge
+from cardtable.cli.narration import distinct, sentence
+from cardtable.cli.output import notice, paint, print_json, progress_bar
+from cardtable.cli.shared import FILE, json_flag
+from cardtable.engine.formats import Verdict
+from cardtable.engine.record import Record
+from cardtable.engine.reenact import reenact
+from cardtable.engine.scene import counted
+from cardtable.errors import InputError, printable
+
+MOST_NOTICES = 10
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", type=FILE, nargs=-1, required=True)
+@click.option("--show", is_flag=True, help="Tell each game, move by move.")
+@click.option(
+    "--export",
+    "target",
+    type=FILE,
+    metavar="FILE",
+    help="Write the games that agree as records (.jsonl) or as PHH (.phh, .phhs).",
+)
+@json_flag
+def replay(paths: Sequence[Path], show: bool, target: Path | None, as_json: bool) -> bool:
+    """Judge recorded games and poker hands again.
+
+    A PATH is a file of records, a PHH file (.phh, .phhs), or a folder of them. The exit status
+    is 1 if a game breaks the rules or does not come out as recorded.
+    """
+    if show and as_json:
+        raise InputError("--show writes text, so it cannot go with --json")
+    files = files_to_judge(paths)
+    if target and target.exists() and any(target.samefile(file) for file in files):
+        raise InputError(f"{target} is being read: export to another file")
+    report = _Report()
+    records = report.judge(files, show, wanted=show or target is not None)
+    if target:
+        if not export(records, target):
+            target = None
+            notice("Nothing was exported, since no game agrees.")
+    else:
+        for _ in records:
+            pass
+    report.print(as_json)
+    if target:
+        notice(f"Wrote {counted(report.counts['agreed'], 'game')} to {printable(str(target))}.")
+    return not report.problems
+
+
+class _Report:
+    def __init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+        self.problems: list[tuple[Path, Verdict]] = []
+        self._notices: dict[str, tuple[str, int]] = {}  # Where each was first due, and how often.
+
+    def judge(self, files: Sequence[Path], show: bool, wanted: bool) -> Iterator[Record]:
+        """Take note of every verdict, and yield the records that agree if they are `wanted`."""
+        with progress_bar(len(files), "Judging", hidden=show) as progress:
+            for file in files:
+                for verdict in judge(file):
+                    self._note(file, verdict)
+                    if wanted and verdict.record:
+                        record = verdict.record()
+                        if show:
+                            _show(_where(file, verdict), record)
+                        yield record
+                progress(1)
+        if self.counts.keys() == {"unreadable"}:
+            others = len(self.problems) - 1
+            more = f" (and {counted(others, 'more problem')})" if others else ""
+            raise InputError(_described(*self.problems[0]) + more)
+
+    def print(self, as_json: bool) -> None:
+        for message, (where, count) in self._notices.items():
+            notice(f"notice: {where}{f' and {count - 1:,} more' if count > 1 else ''}: {message}")
+        agreed, broken, skipped = (self.counts[s] for s in ("agreed", "broken", "skipped"))
+        if as_json:
+            problems = [
+                {"file": str(file), "place": v.place, "action": v.action, "message": v.message}
+                for file, v in self.problems
+            ]
+            totals = {"games": agreed + broken, "agreed": agreed, "skipped": skipped}
+            print_json(totals | {"problems": problems})
+            return
+        for problem in self.problems:
+            print(_described(*problem))
+        print(
+            f"{counted(agreed + broken, 'game')}: {agreed:,} agreed, {skipped:,} skipped, "
+            f"{counted(len(self.problems), 'problem')}."
+        )
+
+    def _note(self, file: Path, verdict: Verdict) -> None:
+        self.counts[verdict.status] += 1
+        if verdict.status in ("broken", "unreadable"):
+            self.problems.append((file, verdict))
+        elif message := verdict.message:
+            if message in self._notices or len(self._notices) < MOST_NOTICES:
+                where, count = self._notices.get(message) or (_where(file, verdict), 0)
+                self._notices[message] = where, count + 1
+
+
+def _where(file: Path, verdict: Verdict) -> str:
+    parts = [str(file), verdict.place, f"action {verdict.action}" if verdict.action else ""]
+    return printable(", ".join(filter(None, parts)))
+
+
+def _described(file: Path, verdict: Verdict) -> str:
+    names_file = verdict.message.startswith((f"{file} is ", f"cannot read {file}:"))
+    return printable(
+        verdict.message if names_file else f"{_where(file, verdict)}: {verdict.message}"
+    )
+
+
+def _show(where: str, record: Record) -> None:
+    game = game_of(record)
+    names = distinct([printable(name, 60) for name in record.players])
+    print(f"== {where}: {record.game}")
+    if record.unit != "1":
+        print(f"A chip is worth {printable(record.unit, 20)}.")
+    for event in reenact(game, record):
+        if line := sentence(game, event, names):
+            print(paint(line))
+    for fault in record.faults:
+        print(f"Fault in seat {fault.seat} ({fault.kind}): {printable(fault.message, 400)}")
+    print("" if record.result else "The game is unfinished.\n")

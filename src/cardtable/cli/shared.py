@@ -1,0 +1,91 @@
+"""Flags and arguments that mean the same in every command."""
+
+import io
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cardtable.arena.record_files import appending
+from cardtable.catalog.games import game_class
+from cardtable.cli.output import notice
+from cardtable.engine.game import Game
+from cardtable.engine.options import configure
+from cardtable.errors import InputError, printable, quoted
+
+
+class Count(click.ParamType):
+    """A positive whole number, also when written 100,000, 100_000 or 1e5."""
+
+    name = "N"
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> int:
+        text = str(value).strip()
+        if re.fullmatch(r"[0-9]{1,3}([,_][0-9]{3})+", text):
+            text = re.sub("[,_]", "", text)
+        found = re.fullmatch(r"([0-9]{1,18})(?:[eE]([0-9]{1,2}))?", text)
+        if not found or not int(found[1]):
+            self.fail(f"{quoted(value)} is not a whole number of 1 or more.", param, ctx)
+        return int(int(found[1]) * 10 ** int(found[2] or 0))
+
+
+FILE = click.Path(path_type=Path, readable=False)
+
+game_argument = click.argument("name", metavar="GAME")
+options_flag = click.option(
+    "-o",
+    "--option",
+    "options",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="A game option; see 'cardtable games'.",
+)
+seed_flag = click.option(
+    "--seed", type=int, metavar="N", help="Repeat a run. By default a secret one is drawn."
+)
+workers_flag = click.option("--workers", type=Count(), help="Cores to use; by default all.")
+record_flag = click.option(
+    "--record", type=FILE, metavar="FILE", help="Add each game to this file."
+)
+json_flag = click.option("--json", "as_json", is_flag=True, help="Write the result as JSON.")
+
+
+def chosen_game(name: str, options: Sequence[str], players: int = 0) -> Game:
+    """The game that a command line asks for. A list of `players` sets the number of seats."""
+    kind = game_class(name.lower())
+    values: dict[str, object] = {"players": players} if players else {}
+    for option in options:
+        key, equals, value = option.partition("=")
+        if not equals:
+            raise InputError(f"write an option as KEY=VALUE, not {quoted(option)}")
+        values[key.strip().lower()] = value
+    if players and str(values["players"]).strip() != str(players):
+        asked = printable(str(values["players"]), 20)
+        raise InputError(f"players={asked}, but {players} are listed: list one for each seat")
+    return configure(kind, values)
+
+
+@contextmanager
+def recording(path: Path | None) -> Iterator[Callable[[str], None] | None]:
+    if path is None:
+        yield None
+        return
+    with appending(path) as keep:
+        if path.is_file() and path.stat().st_size:
+            notice(f"Adding to the games already in {printable(str(path))}.")
+        yield keep
+
+
+@contextmanager
+def bots_kept_quiet() -> Iterator[None]:
+    """What a bot prints must not spoil the results, and it must not wait for the keyboard."""
+    keyboard, sys.stdin = sys.stdin, io.StringIO()
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdin = keyboard

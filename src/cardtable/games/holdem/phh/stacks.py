@@ -1,0 +1,83 @@
+"""Do the stacks come out as recorded? Each check returns a notice, or raises."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from cardtable.engine.formats import BrokenGameError
+from cardtable.games.holdem.events import HoldemView, PotWon
+from cardtable.games.holdem.phh.history import History
+
+Recorded = Sequence[int | Fraction | None]
+
+MOST_RAKE = Fraction(1, 10)
+
+
+def check_finished(history: History, view: HoldemView, awards: Sequence[PotWon]) -> str:
+    recorded = history.recorded("finishing_stacks")
+    if recorded is None or not any(short := _shortfalls(view, recorded)):
+        return ""
+    if _is_even_split(short, awards):
+        return "the source splits an odd chip into fractions"
+    if _is_rake(short, awards, history.recorded("winnings")):
+        return f"the house took a rake of {history.money(sum(short))}"
+    raise _mismatch(history, view, recorded, "the stacks come out as")
+
+
+def check_unfinished(history: History, view: HoldemView) -> str:
+    recorded = history.recorded("finishing_stacks")
+    if recorded and any(_shortfalls(view, recorded)):
+        raise _mismatch(history, view, recorded, "the history stops mid-hand with stacks")
+    return "the history stops before the end of the hand"
+
+
+def check_undecided(history: History, view: HoldemView, rivals: Sequence[int]) -> str:
+    """Whoever won, nobody else can have gained, and no more than the pot."""
+    if recorded := history.recorded("finishing_stacks"):
+        short = _shortfalls(view, recorded)
+        others = [chips for seat, chips in enumerate(short) if seat not in rivals]
+        if any(others) or max(short) > 0 or -sum(short) > view.pot:
+            pot = history.money(view.pot)
+            raise _mismatch(history, view, recorded, f"a pot of {pot} is left, with stacks")
+    return "the cards that decide the showdown are unknown, so the winner is not checked"
+
+
+def _shortfalls(view: HoldemView, recorded: Recorded) -> list[int | Fraction]:
+    pairs = zip(view.stacks, recorded, strict=True)
+    return [0 if theirs is None else ours - theirs for ours, theirs in pairs]
+
+
+def _is_even_split(short: Sequence[int | Fraction], awards: Sequence[PotWon]) -> bool:
+    rest = list(short)
+    for award in awards:
+        for seat, share in zip(award.winners, award.shares, strict=True):
+            rest[seat] -= share - Fraction(sum(award.shares), len(award.shares))
+    # Thirds can only be written rounded.
+    splitters = {seat for award in awards if len(set(award.shares)) > 1 for seat in award.winners}
+    return all(
+        abs(chips) * 100 < 1 if seat in splitters else not chips for seat, chips in enumerate(rest)
+    )
+
+
+def _is_rake(
+    short: Sequence[int | Fraction], awards: Sequence[PotWon], winnings: Recorded | None
+) -> bool:
+    """Only `winnings`, which are after rake, can show that there was one."""
+    if winnings is None:
+        return False
+    won = [0] * len(short)
+    for award in awards:
+        for seat, share in zip(award.winners, award.shares, strict=True):
+            won[seat] += share
+    raked = [seat for seat, chips in enumerate(short) if chips]
+    if not all(0 < short[seat] <= won[seat] != winnings[seat] for seat in raked):
+        return False
+    # Sources differ on whether winnings include an unmatched bet, so a usual rake passes too.
+    is_stated = all(won[seat] - short[seat] == winnings[seat] for seat in raked)
+    return is_stated or sum(short) <= MOST_RAKE * sum(won)
+
+
+def _mismatch(history: History, view: HoldemView, recorded: Recorded, how: str) -> BrokenGameError:
+    pairs = zip(view.stacks, recorded, strict=True)
+    ours = ", ".join(history.money(None if theirs is None else chips) for chips, theirs in pairs)
+    theirs = ", ".join(map(history.money, recorded))
+    return BrokenGameError(f"{how} [{ours}], but finishing_stacks has [{theirs}]")
