@@ -103,10 +103,11 @@ class _Report:
         self.counts[verdict.status] += 1
         if verdict.status in ("broken", "unreadable"):
             self.problems.append((file, verdict))
-        elif message := verdict.message:
-            if message in self._notices or len(self._notices) < MOST_NOTICES:
-                where, count = self._notices.get(message) or (_where(file, verdict), 0)
-                self._notices[message] = where, count + 1
+        elif verdict.message in self._notices:
+            where, count = self._notices[verdict.message]
+            self._notices[verdict.message] = where, count + 1
+        elif verdict.message and len(self._notices) < MOST_NOTICES:
+            self._notices[verdict.message] = _where(file, verdict), 1
 
 
 def _where(file: Path, verdict: Verdict) -> str:

@@ -18,7 +18,7 @@ from cardtable.engine.options import configure
 from cardtable.errors import InputError, printable, quoted
 
 
-class Count(click.ParamType):
+class Count(click.ParamType[int]):
     """A positive whole number, also when written 100,000, 100_000 or 1e5."""
 
     name = "N"

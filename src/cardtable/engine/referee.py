@@ -13,7 +13,7 @@ from cardtable.errors import IllegalMoveError
 
 
 class Referee:
-    """Runs one game: `answer` for each seat in `waiting`, then `advance`, until there is a `result`.
+    """One game: `answer` for each seat in `waiting`, then `advance`, until there is a `result`.
 
     Answers are held until `advance`, so seats that choose together learn nothing of each other.
     """

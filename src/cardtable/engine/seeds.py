@@ -1,4 +1,4 @@
-"""Everything that comes from a run's seed. Each use has its own name and tells nothing of another."""
+"""All that comes from a run's seed. Each use has its own name, and tells nothing of another."""
 
 import hashlib
 import operator

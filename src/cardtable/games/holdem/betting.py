@@ -93,7 +93,7 @@ class Betting:
         return chips
 
     def close_round(self) -> tuple[int, int]:
-        """Gather the bets. Returns a seat, and the chips it gets back because nobody matched them."""
+        """Gather the bets. Returns a seat, and the unmatched chips that it gets back."""
         *_, matched, highest = sorted(self.bets)
         seat = self.bets.index(highest)
         self.paid[seat] -= highest - matched
@@ -105,6 +105,7 @@ class Betting:
 
     def give(self, seat: int, chips: int) -> None:
         """Move chips from the pot to a stack."""
+        self.with_chips += chips > 0 and not self.stacks[seat]
         self.stacks[seat] += chips
         self.pot -= chips
 

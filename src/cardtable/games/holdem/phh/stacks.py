@@ -19,7 +19,7 @@ def check_finished(history: History, view: HoldemView, awards: Sequence[PotWon])
     if _is_even_split(short, awards):
         return "the source splits an odd chip into fractions"
     if _is_rake(short, awards, history.recorded("winnings")):
-        return f"the house took a rake of {history.money(sum(short))}"
+        return "the stacks agree once the rake is allowed for"
     raise _mismatch(history, view, recorded, "the stacks come out as")
 
 
@@ -54,7 +54,7 @@ def _is_even_split(short: Sequence[int | Fraction], awards: Sequence[PotWon]) ->
     # Thirds can only be written rounded.
     splitters = {seat for award in awards if len(set(award.shares)) > 1 for seat in award.winners}
     return all(
-        abs(chips) * 100 < 1 if seat in splitters else not chips for seat, chips in enumerate(rest)
+        -1 < chips * 100 < 1 if seat in splitters else not chips for seat, chips in enumerate(rest)
     )
 
 

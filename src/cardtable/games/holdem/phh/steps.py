@@ -43,7 +43,7 @@ def read_step(text: str) -> Step:
         case [player, "sm", *cards]:
             return Step("show", _seat(player), cards=() if cards == ["-"] else _cards(cards))
     raise InputError(
-        f"{quoted(text)} is not a hold'em action, like 'p1 f', 'p1 cc', 'p1 cbr 60' or 'd db 2c7d9h'"
+        f"{quoted(text)} is not a hold'em action, like 'p1 f', 'p1 cc', 'p1 cbr 60' or 'd db 2c'"
     )
 
 

@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+KERNELS := $(shell grep -rlE 'cardtable.compiled|import numba' src --include='*.py')
+
+.PHONY: run test lint bench
+
+run: .venv/has-cardtable
+	$(BIN)/cardtable match tricks examples/counting_bot.py heuristic random --games 1200
+
+test: .venv/has-dev .venv/fresh-kernels
+	$(BIN)/pytest
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# One part alone: make bench ONLY=hands
+bench: .venv/has-bench .venv/fresh-kernels
+	$(BIN)/python -m benchmarks $(ONLY)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-cardtable: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e .
+	touch $@
+
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e '.[$*]'
+	touch $@
+
+# Numba's cache does not notice an edit to a helper in another file.
+.venv/fresh-kernels: $(KERNELS) | $(BIN)/python
+	find src -name '*.nb[ic]' -delete
+	touch $@

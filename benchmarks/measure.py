@@ -1,0 +1,51 @@
+"""Timing two things in turn, so that a noisy machine treats both alike."""
+
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+COMMAND = Path(sys.executable).with_name("cardtable")
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def rates(*works, rounds=7):
+    """The median rate of each, after a round to warm up. A work returns how much it did."""
+    samples = [[] for _ in works]
+    for _ in range(rounds + 1):
+        for work, taken in zip(works, samples, strict=True):
+            start = time.perf_counter()
+            taken.append(work() / (time.perf_counter() - start))
+    return [statistics.median(taken[1:]) for taken in samples]
+
+
+def verdict(is_met):
+    return "met" if is_met else "MISSED"
+
+
+def report(work, ours, peer, theirs, target=None):
+    ratio = ours / theirs
+    goal = f", target {target}x {verdict(ratio >= target)}" if target else ""
+    print(f"{work}: {_rate(ours)}; {peer} {_rate(theirs)}; {ratio:.2f}x{goal}", flush=True)
+
+
+def time_command(arguments, limit, rounds=7):
+    def run():
+        subprocess.run([COMMAND, *arguments], check=True, capture_output=True)
+        return 1
+
+    taken = 1 / rates(run, rounds=rounds)[0]
+    line = " ".join(argument[:20] for argument in arguments)
+    print(f"cardtable {line}: {taken:.2f} s, target {limit} s {verdict(taken < limit)}", flush=True)
+
+
+def _rate(rate):
+    if rate < 200:
+        return f"{1000 / rate:,.2f} ms"
+    return f"{rate / 1e6:.2f} M/s" if rate > 5e5 else f"{rate:,.0f}/s"

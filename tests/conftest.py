@@ -1,0 +1,53 @@
+import io
+import json
+import sys
+import textwrap
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+from cardtable.cli import run
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    def refused(self, *words):
+        """Unusable input: status 2, and a line or two that hold these words."""
+        assert self.status == 2
+        assert 1 <= len(self.err.splitlines()) <= 2
+        for word in words:
+            assert word in self.err
+        return True
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    def command(*arguments, keys=""):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(keys))
+        status = run([str(argument) for argument in arguments])
+        return Ran(status, *capsys.readouterr())
+
+    return command
+
+
+@pytest.fixture
+def write(tmp_path):
+    def file(name, text):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text), encoding="utf-8")
+        return path
+
+    return file

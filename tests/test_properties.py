@@ -1,0 +1,108 @@
+"""The one property suite over every game, and proof that it catches planted faults."""
+
+from dataclasses import dataclass
+
+import pytest
+from msgspec.structs import replace
+
+from cardtable import Deck, Suit, load_game
+from cardtable.catalog.games import game_classes
+from cardtable.engine.events import Dealt
+from cardtable.games.holdem.game import Holdem
+from cardtable.games.holdem.rules import HoldemState
+from cardtable.games.tricks.game import Tricks
+from cardtable.games.tricks.rules import TricksState
+from cardtable.testing import check_game
+
+GAMES = [
+    load_game("tricks"),
+    load_game("tricks", players=2, trump="clubs"),
+    load_game("tricks", players=5, trump="random"),
+    load_game("tricks", players=27),
+    load_game("tricks", players=52),
+    load_game("holdem"),
+    load_game("holdem", players=2, stack=(1, 9), ante=1),
+    load_game("holdem", players=4, stack=(3, 40, 9, 21), ante=4, betting="pot-limit", button=1),
+    load_game("holdem", players=10, stack=tuple(range(1, 40, 4)), betting="fixed-limit"),
+    load_game("holdem", players=5, stack=(9, 30, 3, 30, 14), straddles=4, big_blind_ante=5),
+    load_game("holdem", players=3, stack=(9, 30, 15), mucking=True, posts=(0, 0, 2)),
+]
+
+
+def conserved_in_tricks(game, views):
+    first = views[0]
+    held = [card for view in views for card in view.hand]
+    assert sorted([*held, *first.trick, *first.played, *first.spares]) == list(Deck())
+    assert sum(first.tricks_won) * game.players == len(first.played)
+
+
+def conserved_in_holdem(game, views):
+    first = views[0]
+    cards = [*first.board, *(card for view in views for card in view.hand)]
+    assert len(set(cards)) == 2 * game.players + len(first.board)
+    assert sum(first.stacks) + first.pot == sum(game.stakes.stacks)
+    assert min(first.stacks) >= 0
+    assert first.pot >= sum(first.bets)
+
+
+CONSERVED = {"tricks": conserved_in_tricks, "holdem": conserved_in_holdem}
+
+
+def test_no_game_is_left_out():
+    assert {game.name for game in GAMES} == {game.name for game in game_classes()}
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: f"{game.name}-{game.players}")
+def test_properties(game):
+    games = 60 if game.name == "holdem" else 4
+    check_game(game, games=games, invariant=lambda views: CONSERVED[game.name](game, views))
+
+
+class CountsHearts(TricksState):
+    def view(self, seat):
+        """No card leaks, only a count."""
+        hearts = len(self._hands[0][Suit.HEARTS])
+        return replace(super().view(seat), tricks_won=(hearts, 0, 0, 0))
+
+
+class DealsFaceUp(TricksState):
+    def step(self, answers):
+        events = super().step(answers)
+        return [replace(e, audience=None) if isinstance(e, Dealt) else e for e in events]
+
+
+class SharesHands(TricksState):
+    def copy(self):
+        twin = super().copy()
+        twin._hands = list(self._hands)
+        return twin
+
+
+class PeeksAtTheDeck(HoldemState):
+    def view(self, seat):
+        return replace(super().view(seat), shown=(self._dealer.copy().deal(1),))
+
+
+def planted(state):
+    @dataclass(frozen=True, kw_only=True)
+    class FaultyTricks(Tricks):
+        def start(self, dealer):
+            return state(self.players, self.trumps, dealer)
+
+    @dataclass(frozen=True, kw_only=True)
+    class FaultyHoldem(Holdem):
+        def start(self, dealer):
+            return state(self.stakes, dealer)
+
+    return FaultyTricks() if issubclass(state, TricksState) else FaultyHoldem()
+
+
+@pytest.mark.parametrize("state", [CountsHearts, DealsFaceUp, PeeksAtTheDeck])
+def test_a_planted_leak_is_caught(state):
+    with pytest.raises(AssertionError, match="told about hidden cards"):
+        check_game(planted(state), games=3)
+
+
+def test_a_shallow_copy_is_caught():
+    with pytest.raises(AssertionError, match="not independent"):
+        check_game(planted(SharesHands), games=1)
