@@ -12,6 +12,7 @@ import pyspiel
 import cardtable
 from benchmarks.measure import rates, report
 from cardtable.cli import run
+from cardtable.games.holdem import actions
 from cardtable.games.holdem.phh import history, steps
 
 PLURIBUS = Path(__file__).parents[2] / "shared" / "public" / "phh" / "pluribus"
@@ -87,7 +88,7 @@ def bridge_contract(game):
     state = game.new_initial_state()
     while state.is_chance_node():
         state.apply_action(rng.choice(state.legal_actions()))
-    for call in ("1N", "Pass", "Pass", "Pass"):
+    for call in ("1NT", "Pass", "Pass", "Pass"):
         state.apply_action(state.string_to_action(call))
     return state
 
@@ -101,6 +102,7 @@ def bridge_play(contracts):
 def our_replay():
     steps.read_step.cache_clear()
     history._game.cache_clear()
+    actions.choices_for.cache_clear()
     with (
         contextlib.redirect_stdout(io.StringIO()) as out,
         contextlib.redirect_stderr(io.StringIO()),

@@ -28,3 +28,14 @@ def _count_bits(context: Any, bits: Any) -> Any:
 
 
 count_bits = intrinsic(_count_bits)
+
+
+def _claim(context: Any, counter: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        address = context.make_array(counter)(context, builder, values[0]).data
+        return builder.atomic_rmw("add", address, context.get_constant(counter.dtype, 1), "seq_cst")
+
+    return counter.dtype(counter), generate
+
+
+claim = intrinsic(_claim)  # Takes the next number from an array of one, safely among threads.

@@ -3,19 +3,39 @@
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeVar
 
 from cardtable.errors import whole_number
+
+T = TypeVar("T")
+
+MOST_WORKERS = 1024
 
 
 def worker_count(workers: int | None) -> int:
     """The number asked for, or by default all the cores that we may use."""
     if workers is not None:
-        return whole_number("workers", workers, 1, 1024)
+        return whole_number("workers", workers, 1, MOST_WORKERS)
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def together(threads: int, job: Callable[..., T], *arguments: Any) -> list[T]:
+    """Run a job on several threads at once, this one among them, to share out work among itself."""
+    others = [_helpers(os.getpid()).submit(job, *arguments) for _ in range(threads - 1)]
+    own = job(*arguments)
+    return [own, *(other.result() for other in others if not other.cancel())]
+
+
+@cache
+def _helpers(process: int) -> ThreadPoolExecutor:
+    """Kept, since starting a thread can take as long as a job. A forked process gets its own."""
+    return ThreadPoolExecutor(MOST_WORKERS)
 
 
 @contextmanager

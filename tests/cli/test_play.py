@@ -46,7 +46,7 @@ def test_a_table_of_bots_carries_stacks_over(cli, tmp_path):
 
 def test_a_person_without_chips_may_leave(cli, deck):
     ran = cli("play", "holdem", "heuristic", "human", "--deck", deck, keys="all in\nno\nfold\n")
-    assert ran.out.endswith("human leaves the table.\n")
+    assert ran.out.rstrip().endswith("human leaves the table.")
 
 
 @pytest.mark.parametrize(

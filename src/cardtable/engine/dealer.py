@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import math
 from collections.abc import Sequence
+from functools import cache
 from typing import Self, cast
 
 from msgspec import Struct
@@ -12,6 +13,8 @@ from msgspec import Struct
 from cardtable.cards import CARDS, UNKNOWN, Card, parse_cards, spell
 from cardtable.engine.seeds import uniform
 from cardtable.errors import InputError
+
+_orders = cache(math.factorial)
 
 
 class UnknownCardsError(InputError):
@@ -86,7 +89,7 @@ class SeededDealer(Dealer):
     def __init__(self, seed: int, deal: int = 0, top: Sequence[Card] = ()) -> None:
         rest = [card for card in CARDS if card not in top] if top else list(CARDS)
         # Fisher-Yates, whose draws are the digits of one number in the factorial base.
-        draws = uniform(math.factorial(len(rest)), seed, "deck", deal)
+        draws = uniform(_orders(len(rest)), seed, "deck", deal)
         deck = list(top)
         for left in range(len(rest), 0, -1):
             deck.append(rest.pop(draws % left))

@@ -6,6 +6,8 @@ import secrets
 
 from cardtable.errors import InputError, quoted
 
+_VALUES = 2**512
+
 
 def seed_or_secret(seed: int | None) -> int:
     """The seed that was given, or a new one of 128 bits."""
@@ -26,7 +28,7 @@ def derive(seed: int, *purpose: str | int) -> int:
 
 def uniform(bound: int, seed: int, *purpose: str | int) -> int:
     """A number below `bound`, each exactly as likely as any other."""
-    fair_limit = 2**512 - 2**512 % bound
+    fair_limit = _VALUES - _VALUES % bound
     attempt = 0
     while (bits := derive(seed, *purpose, attempt)) >= fair_limit:
         attempt += 1

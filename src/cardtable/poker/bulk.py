@@ -1,18 +1,18 @@
 """The kernel behind `evaluate_many`."""
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cardtable.cards import Card, parse_cards
-from cardtable.compiled import count_bits, inlined, kernel
+from cardtable.compiled import claim, count_bits, inlined, kernel
 from cardtable.errors import InputError
 from cardtable.poker.lookup import NO_CARDS, Lookup, hand_value, lookup, u64
-from cardtable.workers import worker_count
+from cardtable.workers import together, worker_count
 
 _ROWS_WORTH_A_THREAD = 100_000
+_RUN = 8192
 
 
 def evaluate_rows(array: ArrayLike, workers: int | None) -> NDArray[np.uint16]:
@@ -23,16 +23,8 @@ def evaluate_rows(array: ArrayLike, workers: int | None) -> NDArray[np.uint16]:
     # Unsigned, so that one test catches negative numbers as well as large ones.
     cards = rows.view(f"u{rows.itemsize}").reshape(-1)
     cards.flags.writeable = False  # Or read-only input would be compiled for separately.
-    width = rows.shape[1]
-
-    def run(share: int) -> int:
-        start, stop = len(rows) * share // threads, len(rows) * (share + 1) // threads
-        bad = _evaluate(tables, cards[start * width : stop * width], width, values[start:stop])
-        return start + bad if bad >= 0 else len(rows)
-
-    with ThreadPoolExecutor(threads) as pool:
-        others = pool.map(run, range(1, threads))
-        first_bad = min([run(0), *others])
+    next_run = np.zeros(1, np.int64)
+    first_bad = min(together(threads, _evaluate, tables, cards, rows.shape[1], values, next_run))
     if first_bad < len(rows):
         try:
             parse_cards(map(Card, rows[first_bad].tolist()))
@@ -69,10 +61,18 @@ def _evaluate_width(tables: Lookup, cards: Any, width: Any, values: Any) -> int:
 
 
 @kernel
-def _evaluate(tables: Lookup, cards: Any, width: int, values: Any) -> int:
-    """Fill in `values`, or stop and return the first bad row."""
-    if width == 7:  # A constant width lets the compiler unroll each row.
-        return _evaluate_width(tables, cards, 7, values)
-    if width == 6:
-        return _evaluate_width(tables, cards, 6, values)
-    return _evaluate_width(tables, cards, 5, values)
+def _evaluate(tables: Lookup, cards: Any, width: int, values: Any, next_run: Any) -> int:
+    """Fill in runs of `values` until none is left. Returns a bad row, or else their number."""
+    while True:
+        start = claim(next_run) * _RUN
+        if start >= len(values):
+            return len(values)
+        rest, run = cards[start * width :], values[start : start + _RUN]
+        if width == 7:  # A constant width lets the compiler unroll each row.
+            bad = _evaluate_width(tables, rest, 7, run)
+        elif width == 6:
+            bad = _evaluate_width(tables, rest, 6, run)
+        else:
+            bad = _evaluate_width(tables, rest, 5, run)
+        if bad >= 0:
+            return int(start + bad)

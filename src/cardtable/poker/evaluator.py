@@ -1,46 +1,31 @@
 """The value of a hand, from 1 to 7462, quickly.
 
-Each card has a key, and a hand's key is their sum. From the low end it holds a four-bit counter
-for each suit, a three-bit counter for each rank, and one bit for each card. The suit counters
-start at 3, so that a fifth card sets the counter's top bit. A repeated card carries, which leaves
-fewer card bits than cards.
+Each card has a key, and a hand's key is their sum. From the low end it holds the two numbers of
+`rank_hash`, a four-bit counter for each suit, and a bit for each card. The suit counters start at
+3, so that a fifth card sets the counter's top bit. A repeated card carries, which leaves fewer
+card bits than cards. Each value is worked out when it is first needed.
 """
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Iterable
+from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from cardtable.cards import CARDS, Card, Rank, parse_cards
 from cardtable.errors import InputError
+from cardtable.poker.rank_hash import HIGH_PLACE, LOW_START, PLACES, rank_keys
 from cardtable.poker.ranking import five_card_values
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-_RANK_KEYS = {rank: 1 << 16 + 3 * (rank - 2) for rank in Rank}
-_KEYS = tuple((1 << 4 * c.suit) + _RANK_KEYS[c.rank] + (1 << 55 + int(c)) for c in CARDS)
-
-
-class _BestOfFive(dict[int, int]):
-    """Values by rank counters, each worked out when it is first needed."""
-
-    def __init__(self, suited: bool) -> None:
-        self._suited = suited
-
-    def __missing__(self, key: int) -> int:
-        ranks = tuple(rank for rank, one in _RANK_KEYS.items() for _ in range(key // one % 8))
-        if len(ranks) == 5:
-            value = five_card_values()[ranks, self._suited]
-        else:
-            value = max(self[key - _RANK_KEYS[rank]] for rank in set(ranks))
-        self[key] = value
-        return value
-
-
-_PLAIN = _BestOfFive(suited=False)
-_FLUSHES = _BestOfFive(suited=True)
+_RANK_KEYS = rank_keys(high_shift=17)
+_KEYS = tuple(_RANK_KEYS[c.rank - 2] + (1 << 31 + 4 * c.suit) + (1 << 47 + int(c)) for c in CARDS)
+_PLAIN = array("H", bytes(2 * PLACES))
+_FLUSHES = array("H", bytes(2 << 13))
 
 
 def evaluate(cards: str | Iterable[Card | str]) -> int:
@@ -52,17 +37,29 @@ def evaluate(cards: str | Iterable[Card | str]) -> int:
         if count == 7:  # Spelled out, since a loop would take a third longer.
             a, b, c, d, e, f, g = hand
             key = keys[a._number] + keys[b._number] + keys[c._number] + keys[d._number]
-            key += keys[e._number] + keys[f._number] + keys[g._number] + 0x3333
+            key += keys[e._number] + keys[f._number] + keys[g._number] + (0x3333 << 31)
         else:
-            key = sum([keys[card._number] for card in hand], 0x3333)
+            key = sum([keys[card._number] for card in hand], 0x3333 << 31)
     except (AttributeError, TypeError):
         return evaluate(five_to_seven(cards))
-    if not 5 <= (key >> 55).bit_count() == count <= 7:
+    if not 5 <= (key >> 47).bit_count() == count <= 7:
         return evaluate(five_to_seven(cards))  # This raises, naming the cause.
-    if fifth := key & 0x8888:
-        suit = fifth.bit_length() // 4 - 1
-        return _FLUSHES[sum([_RANK_KEYS[card.rank] for card in hand if card.suit == suit])]
-    return _PLAIN[key & 0x7FFFFFFFFF0000]
+    if key & 0x8888 << 31:
+        return _flush(hand, suit=((key & 0x8888 << 31).bit_length() - 35) // 4)
+    place = LOW_START[key & 0x1FFFF] + HIGH_PLACE[key >> 17 & 0x3FFF]
+    return _PLAIN[place] or _work_out(_PLAIN, place, [card.rank for card in hand])
+
+
+def _flush(hand: Iterable[Card], suit: int) -> int:
+    """Seven cards that hold a flush can hold nothing better in other suits."""
+    place = sum([1 << card.rank - 2 for card in hand if card.suit == suit])
+    return _FLUSHES[place] or _work_out(_FLUSHES, place, [r for r in Rank if place >> r - 2 & 1])
+
+
+def _work_out(table: array[int], place: int, ranks: list[Rank]) -> int:
+    values, suited = five_card_values(), table is _FLUSHES
+    table[place] = max([values[five, suited] for five in combinations(sorted(ranks), 5)])
+    return table[place]
 
 
 def evaluate_many(array: ArrayLike, *, workers: int | None = None) -> NDArray[np.uint16]:

@@ -2,14 +2,10 @@
 
 A hand is two sums over its cards, a key and a mask.
 
-The key counts ranks in base 5: the seven low ranks in bits 0 to 16, and the six high ranks from
-bit 48. Bits 32 to 47 count the suits, starting at 3 so that a fifth card sets a counter's top bit.
-The mask has a bit for each card, 16 bits to a suit.
-
-Without a flush, the value is `plain[low_start[low] + high_place[high]]`. High parts are numbered
-in order of their size, so each low part needs only a run of those that leave at most seven cards.
-That is a perfect hash without gaps, and `plain` takes 150 KB. With a flush, seven cards can hold
-nothing better in other suits, so the suit's 13 bits index `flushes`.
+The key holds the two numbers of `rank_hash`, from bit 0 and from bit 48. Bits 32 to 47 count the
+suits, starting at 3 so that a fifth card sets a counter's top bit. The mask has a bit for each
+card, 16 bits to a suit. With a flush, seven cards can hold nothing better in other suits, so the
+suit's 13 bits index `flushes`.
 """
 
 from collections.abc import Iterator
@@ -22,6 +18,7 @@ from numpy.typing import NDArray
 
 from cardtable.cards import CARDS
 from cardtable.compiled import count_bits, inlined
+from cardtable.poker.rank_hash import HIGH_PLACE, LOW_START, PLACES, rank_keys
 from cardtable.poker.ranking import five_card_values
 
 u64 = np.uint64
@@ -29,8 +26,7 @@ u64 = np.uint64
 NO_CARDS = u64(0x3333 << 32)
 FIFTH_OF_A_SUIT = u64(0x8888 << 32)
 
-_LOW_RANKS, _HIGH_RANKS = 7, 6
-_RANK_KEYS = [5**i for i in range(_LOW_RANKS)] + [5**i << 48 for i in range(_HIGH_RANKS)]
+_RANK_KEYS = rank_keys(high_shift=48)
 
 
 class Lookup(NamedTuple):
@@ -63,27 +59,14 @@ def lookup() -> Lookup:
     keys[:52] = [_RANK_KEYS[card.rank - 2] + (1 << 32 + 4 * card.suit) for card in CARDS]
     masks[:52] = [1 << 16 * card.suit + card.rank - 2 for card in CARDS]
 
-    low_sizes, high_sizes = _digit_sums(_LOW_RANKS), _digit_sums(_HIGH_RANKS)
-    high_place = np.argsort(np.argsort(high_sizes, kind="stable")).astype(np.uint16)
-    at_most = np.cumsum(np.bincount(high_sizes))
-    runs = np.where(low_sizes <= 7, at_most[np.maximum(7 - low_sizes, 0)], 0)
-    low_start = (np.cumsum(runs) - runs).astype(np.uint32)
-
-    plain, flushes = np.zeros(runs.sum(), np.uint16), np.zeros(8192, np.uint16)
+    low_start, high_place = np.array(LOW_START, np.uint32), np.array(HIGH_PLACE, np.uint16)
+    plain, flushes = np.zeros(PLACES, np.uint16), np.zeros(8192, np.uint16)
     for counts, values in _hands(suited=False):
         key = counts @ _RANK_KEYS
         np.maximum.at(plain, low_start[key & 0x1FFFF] + high_place[key >> 48], values)
     for counts, values in _hands(suited=True):
         np.maximum.at(flushes, counts @ (1 << np.arange(13)), values)
     return Lookup(keys, masks, low_start, high_place, plain, flushes)
-
-
-def _digit_sums(digits: int) -> NDArray[np.int64]:
-    """How many cards each base-5 number of so many digits stands for."""
-    sums = np.zeros(1, np.int64)
-    for _ in range(digits):
-        sums = np.add.outer(np.arange(5), sums).ravel()
-    return sums
 
 
 def _hands(suited: bool) -> Iterator[tuple[NDArray[np.int8], NDArray[np.uint16]]]:

@@ -82,3 +82,18 @@ class HoldemChoices(Choices[Action]):
 
 
 SHOW_OR_MUCK = HoldemChoices((SHOW, MUCK))
+
+
+@lru_cache(maxsize=4096)  # The same few come up hand after hand.
+def choices_for(
+    current_bet: int, owes: bool, all_in: int, least: int, most: int, why_no_raise: str
+) -> HoldemChoices:
+    """`all_in`, `least` and `most` are totals to raise to. A short stack may raise by less."""
+    actions = [FOLD, CALL if owes else CHECK]
+    if all_in <= current_bet:
+        return HoldemChoices(actions)
+    if not why_no_raise:
+        actions += [Action("raise", n) for n in sorted({min(least, all_in), min(most, all_in)})]
+    choices = HoldemChoices(actions)
+    choices._all_in, choices._why_no_raise = Action("raise", all_in), why_no_raise
+    return choices

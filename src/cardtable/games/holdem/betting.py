@@ -3,10 +3,12 @@
 import copy
 from typing import Self
 
-from cardtable.games.holdem.actions import CALL, CHECK, FOLD, Action, HoldemChoices
+from cardtable.games.holdem.actions import Action, HoldemChoices, choices_for
 from cardtable.games.holdem.stakes import Stakes
 
 _YET_TO_ACT = -1
+# By the number of players and a seat: all seats, starting at its left.
+_CLOCKWISE = [[(*range(seat + 1, n), *range(seat + 1)) for seat in range(n)] for n in range(11)]
 
 
 class Betting:
@@ -22,7 +24,7 @@ class Betting:
         self.folded = [False] * players
         self.pot = 0
         self.turn: int | None = None
-        self.still_in = players
+        self.still_in = list(stakes.order)  # From the button's left.
         self.with_chips = players  # Of those still in.
         self._current_bet = 0
         self._full_raise = stakes.min_bet
@@ -53,33 +55,21 @@ class Betting:
         return min(self._current_bet - self.bets[seat], self.stacks[seat])
 
     def choices(self, seat: int) -> HoldemChoices:
-        call = CALL if self._current_bet > self.bets[seat] else CHECK
-        all_in = self.bets[seat] + self.stacks[seat]
-        if all_in <= self._current_bet:
-            return HoldemChoices((FOLD, call))
-        all_in_raise = Action("raise", all_in)
-        if reason := self._why_no_raise(seat):
-            choices = HoldemChoices((FOLD, call))
-            choices._why_no_raise = reason
-        else:
-            least = self._current_bet + self._full_raise
-            most = least if self._stakes.betting == "fixed-limit" else all_in
-            if self._stakes.betting == "pot-limit":
-                most = max(least, self._current_bet + self.pot + self.to_call(seat))
-            largest = all_in_raise if most >= all_in else Action("raise", most)
-            if least < largest.amount:
-                choices = HoldemChoices((FOLD, call, Action("raise", least), largest))
-            else:
-                choices = HoldemChoices((FOLD, call, largest))
-        choices._all_in = all_in_raise
-        return choices
+        current, bet = self._current_bet, self.bets[seat]
+        all_in = bet + self.stacks[seat]
+        least = most = current + self._full_raise
+        if self._stakes.betting == "no-limit":
+            most = all_in
+        elif self._stakes.betting == "pot-limit":
+            most = max(least, current + self.pot + self.to_call(seat))
+        return choices_for(current, current > bet, all_in, least, most, self._why_no_raise(seat))
 
     def act(self, seat: int, action: Action) -> int:
         """Carry out a legal action, and return the chips that it put in."""
         chips = 0
         if action.kind == "fold":
             self.folded[seat] = True
-            self.still_in -= 1
+            self.still_in.remove(seat)
             self.with_chips -= 1
         else:
             if action.kind == "raise":
@@ -115,8 +105,8 @@ class Betting:
             return "a short all-in has not reopened the betting"
         if self._stakes.cap is not None and self._bets_made >= self._stakes.cap:
             return "the betting is capped"
-        for other, stack in enumerate(self.stacks):
-            if stack + self.bets[other] > current and other != seat and not self.folded[other]:
+        for other in self.still_in:
+            if self.stacks[other] + self.bets[other] > current and other != seat:
                 return ""
         return "nobody else could put in more"
 
@@ -142,20 +132,16 @@ class Betting:
 
     def _pass_turn(self, seat: int) -> None:
         self.turn = None
-        if self.still_in == 1:
+        if len(self.still_in) == 1:
             return
-        players = len(self.stacks)
-        for _ in range(players):
-            seat = (seat + 1) % players
-            if self.folded[seat] or not self.stacks[seat]:
-                continue
-            if self._acted_at[seat] != self._current_bet and not self._has_nothing_at_stake(seat):
-                self.turn = seat
-            return
+        stacks = self.stacks
+        for other in _CLOCKWISE[len(stacks)][seat]:
+            if stacks[other] and not self.folded[other]:
+                is_due = self._acted_at[other] != self._current_bet
+                if is_due and (self.with_chips > 1 or self._is_outbid(other)):
+                    self.turn = other
+                return
 
-    def _has_nothing_at_stake(self, seat: int) -> bool:
-        """Is everyone else all in for no more than this seat has bet already?"""
-        return self.with_chips == 1 and all(
-            folded or bet <= self.bets[seat]
-            for bet, folded in zip(self.bets, self.folded, strict=True)
-        )
+    def _is_outbid(self, seat: int) -> bool:
+        """If not, the last seat with chips has nothing to decide."""
+        return any(self.bets[other] > self.bets[seat] for other in self.still_in)

@@ -19,8 +19,7 @@ def make_pots(betting: Betting, stakes: Stakes) -> list[Pot]:
     # A level is the most that a seat can win of each other seat's ante, and of its bets.
     levels = {
         seat: (antes[seat] if paid_short_ante(seat, betting, stakes) else max(antes), paid[seat])
-        for seat in stakes.order
-        if not betting.folded[seat]
+        for seat in betting.still_in
     }
     *lower, top = sorted(set(levels.values()))
     reach = {

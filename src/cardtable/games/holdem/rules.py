@@ -6,6 +6,7 @@ showing. Otherwise each pot goes to the best five cards among those who paid it 
 """
 
 import copy
+import operator
 from collections.abc import Mapping, Sequence
 from typing import Self
 
@@ -43,7 +44,7 @@ class HoldemState(State):
         if seat is not None:
             return {seat: self._betting.choices(seat)}
         if self._stakes.mucking and self._street == "river" and not self._result:
-            return dict.fromkeys(self._still_in(), SHOW_OR_MUCK)
+            return dict.fromkeys(self._betting.still_in, SHOW_OR_MUCK)
         return {}
 
     def step(self, answers: Mapping[int, Action]) -> list[Event]:
@@ -84,14 +85,12 @@ class HoldemState(State):
         twin._betting = self._betting.copy()
         return twin
 
-    def _still_in(self) -> list[int]:
-        return [seat for seat in self._stakes.order if not self._betting.folded[seat]]
-
     def _deal(self) -> list[Event]:
         stakes, betting = self._stakes, self._betting
         players = len(stakes.order)
         cards = self._dealer.deal_unseen(2 * players)
-        hands = [_known(cards[place::players]) for place in range(players)]
+        pairs = zip(cards[:players], cards[players:], strict=True)
+        hands = [(one, two) if one and two else _known((one, two)) for one, two in pairs]
         self._hands = tuple(hands[-stakes.order[0] :] + hands[: -stakes.order[0]])
 
         events = self._post_antes() if any(stakes.antes) else []
@@ -130,11 +129,11 @@ class HoldemState(State):
         betting = self._betting
         seat, unmatched = betting.close_round()
         events: list[Event] = [Returned(seat, unmatched)] if unmatched else []
-        if betting.still_in == 1:
-            winner = betting.folded.index(False)
-            return events + self._pay([PotWon("pot", (winner,), (betting.pot,))], "folds")
+        if len(betting.still_in) == 1:
+            won = PotWon("pot", tuple(betting.still_in), (betting.pot,))
+            return events + self._pay([won], "folds")
         if betting.with_chips < 2 and not self._stakes.mucking:
-            events += self._show(self._still_in())  # The betting is over for good.
+            events += self._show(self._betting.still_in)  # The betting is over for good.
         return events
 
     def _next_street(self) -> list[Event]:
@@ -163,7 +162,7 @@ class HoldemState(State):
         ]
         mucks = [Acted(seat, MUCK, self._street) for seat in mucked]
         self._history += tuple(mucks)
-        shows = self._show([seat for seat in self._still_in() if seat not in mucked])
+        shows = self._show([seat for seat in self._betting.still_in if seat not in mucked])
         return [*shows, *mucks, *self._pay(awards, "showdown")]
 
     def _award(self, name: str, pot: Pot, mucked: list[int]) -> PotWon:
@@ -181,13 +180,13 @@ class HoldemState(State):
         return PotWon(name, winners, split(pot.chips, winners), sevens[winners[0]])
 
     def _pay(self, awards: list[PotWon], ending: str) -> list[Event]:
-        betting = self._betting
+        betting, winners = self._betting, set()
         for award in awards:
             for seat, share in zip(award.winners, award.shares, strict=True):
                 betting.give(seat, share)
-        scores = [now - was for now, was in zip(betting.stacks, self._stakes.stacks, strict=True)]
-        winners = sorted({seat for award in awards for seat in award.winners})
-        self._result = Result(tuple(scores), tuple(winners), ending)
+                winners.add(seat)
+        scores = map(operator.sub, betting.stacks, self._stakes.stacks)
+        self._result = Result(tuple(scores), tuple(sorted(winners)), ending)
         return [*awards]
 
 

@@ -8,11 +8,12 @@ next. Everyone with the most tricks wins.
 
 import copy
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from typing import Self
 
 from msgspec import Struct
 
-from cardtable.cards import Card, Suit, by_suit
+from cardtable.cards import Card, Suit
 from cardtable.engine.choices import CardChoices, Choices
 from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import Dealt, Event
@@ -31,7 +32,7 @@ class NewTrick(Event, frozen=True, tag="trick"):
     leader: int
 
 
-class Played(Event, frozen=True, tag="action"):
+class Played(Event, frozen=True, gc=False, tag="action"):
     seat: int
     action: Card
 
@@ -41,7 +42,7 @@ class TrickWon(Event, frozen=True, tag="win"):
     cards: tuple[Card, ...]
 
 
-class TricksView(Struct, frozen=True):
+class TricksView(Struct, frozen=True, gc=False):
     seat: int | None
     players: int
     hand: tuple[Card, ...]
@@ -146,7 +147,7 @@ class TricksState(State):
         for seat in range(players):
             dealt = cards[seat::players]
             suits: list[list[Card]] = [[], [], [], []]
-            for card in sorted(dealt, key=by_suit):
+            for card in sorted(dealt, key=attrgetter("rank")):
                 suits[card.suit].append(card)
             self._hands.append(suits)
             events.append(Dealt(seat, dealt, audience=(seat,)))

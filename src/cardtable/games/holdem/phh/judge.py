@@ -9,7 +9,7 @@ from cardtable.engine.record import Record
 from cardtable.engine.referee import Referee
 from cardtable.errors import InputError, MoveError
 from cardtable.games.holdem.actions import CALL, FOLD, MUCK, SHOW, SHOW_OR_MUCK, Action
-from cardtable.games.holdem.events import HoldemView, PotWon
+from cardtable.games.holdem.events import HoldemView
 from cardtable.games.holdem.phh.history import History
 from cardtable.games.holdem.phh.stacks import check_finished, check_undecided, check_unfinished
 from cardtable.games.holdem.phh.steps import Step
@@ -44,11 +44,11 @@ class _Hand:
 
     def take(self, step: Step, number: int) -> None:
         kind = step.kind
-        if kind == "nothing":
-            return
         if kind == "hole":
             self._holes_due[step.seat] -= len(step.cards)
             self._part_dealt[step.seat] = number
+            return
+        if kind == "nothing":
             return
         if self._dealing or (self._board_due and kind != "board"):
             self._check_dealt()
@@ -81,8 +81,7 @@ class _Hand:
         return replace(record, result=result, unit=self._history.money(1))
 
     def _check_finished(self) -> str:
-        awards = [event for event in self._events if isinstance(event, PotWon)]
-        notice = check_finished(self._history, self._referee.view(None), awards)
+        notice = check_finished(self._history, self._referee.view(None), self._events)
         self._decided = True
         return notice
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from cardtable.engine.events import Event
 from cardtable.engine.formats import BrokenGameError
 from cardtable.games.holdem.events import HoldemView, PotWon
 from cardtable.games.holdem.phh.history import History
@@ -12,10 +13,11 @@ Recorded = Sequence[int | Fraction | None]
 MOST_RAKE = Fraction(1, 10)
 
 
-def check_finished(history: History, view: HoldemView, awards: Sequence[PotWon]) -> str:
+def check_finished(history: History, view: HoldemView, ending: Sequence[Event]) -> str:
     recorded = history.recorded("finishing_stacks")
-    if recorded is None or not any(short := _shortfalls(view, recorded)):
+    if not recorded or recorded == [*view.stacks] or not any(short := _shortfalls(view, recorded)):
         return ""
+    awards = [event for event in ending if isinstance(event, PotWon)]
     if _is_even_split(short, awards):
         return "the source splits an odd chip into fractions"
     if _is_rake(short, awards, history.recorded("winnings")):

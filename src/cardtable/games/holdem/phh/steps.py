@@ -7,16 +7,17 @@ from typing import Literal
 
 from msgspec import Struct
 
-from cardtable.cards import UNKNOWN, Card, parse_cards
+from cardtable.cards import CARDS, UNKNOWN, Card, parse_cards
 from cardtable.errors import InputError, quoted
 
 Amount = int | Decimal
 
-_SEAT = re.compile(r"p[1-9][0-9]?")
+_SEATS = {f"p{seat + 1}": seat for seat in range(10)}
+_CARDS = {str(card): card for card in CARDS} | {UNKNOWN: None}
 _NUMBER = re.compile(r"[0-9]{1,18}(\.[0-9]{0,30})?|\.[0-9]{1,30}")
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, gc=False):
     kind: Literal["nothing", "hole", "board", "fold", "call", "raise", "show", "muck"]
     seat: int = 0
     amount: Amount = 0
@@ -25,36 +26,41 @@ class Step(Struct, frozen=True):
 
 @lru_cache(maxsize=2**15)
 def read_step(text: str) -> Step:
-    match text.partition("#")[0].split():
-        case []:
-            return Step("nothing")
-        case ["d", "db", *cards] if cards:
-            return Step("board", cards=_cards(cards))
-        case ["d", "dh", player, *cards] if cards:
-            return Step("hole", _seat(player), cards=_cards(cards))
+    match text.partition("#")[0].split(maxsplit=3):
+        case ["d", "dh", player, cards]:
+            return Step("hole", _seat(player), 0, _cards(cards))
+        case ["d", "db", *words] if words:
+            return Step("board", 0, 0, _cards(" ".join(words)))
+        case [player, "cbr", amount] if _NUMBER.fullmatch(amount):
+            return Step("raise", _seat(player), Decimal(amount) if "." in amount else int(amount))
         case [player, "f"]:
             return Step("fold", _seat(player))
         case [player, "cc"]:
             return Step("call", _seat(player))
-        case [player, "cbr", amount] if _NUMBER.fullmatch(amount):
-            return Step("raise", _seat(player), Decimal(amount) if "." in amount else int(amount))
         case [player, "sm"]:
             return Step("muck", _seat(player))
-        case [player, "sm", *cards]:
-            return Step("show", _seat(player), cards=() if cards == ["-"] else _cards(cards))
+        case [player, "sm", *words]:
+            return Step("show", _seat(player), 0, () if words == ["-"] else _cards(" ".join(words)))
+        case []:
+            return Step("nothing")
     raise InputError(
         f"{quoted(text)} is not a hold'em action, like 'p1 f', 'p1 cc', 'p1 cbr 60' or 'd db 2c'"
     )
 
 
 def _seat(player: str) -> int:
-    if not _SEAT.fullmatch(player):
-        raise InputError(f"{quoted(player)} is not a player: they are p1, p2 and so on")
-    return int(player[1:]) - 1
+    if player not in _SEATS:
+        raise InputError(f"{quoted(player)} is not a player: they are p1, p2 and so on to p10")
+    return _SEATS[player]
 
 
-def _cards(words: list[str]) -> tuple[Card | None, ...]:
-    first, *others = " ".join(words).split(UNKNOWN)
+def _cards(text: str) -> tuple[Card | None, ...]:
+    try:  # As nearly every file writes them.
+        if len(text) == 4:
+            return _CARDS[text[:2]], _CARDS[text[2:]]
+        return tuple([_CARDS[text[start : start + 2]] for start in range(0, len(text), 2)])
+    except KeyError:
+        first, *others = text.split(UNKNOWN)
     cards: list[Card | None] = [*parse_cards(first)]
     for known in others:
         cards += [None, *parse_cards(known)]
