@@ -100,7 +100,7 @@ def bridge_play(contracts):
 
 
 def our_replay():
-    steps.read_step.cache_clear()
+    steps._read_step.cache_clear()
     history._game.cache_clear()
     actions.choices_for.cache_clear()
     with (

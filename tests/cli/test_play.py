@@ -1,3 +1,4 @@
+import itertools
 import json
 import re
 import signal
@@ -38,7 +39,7 @@ def test_a_table_of_bots_carries_stacks_over(cli, tmp_path):
     ran = cli("play", "holdem", *["random"] * 3, "--games", 12, "--seed", 1, "--record", path)
     records = [json.loads(line) for line in path.read_text().splitlines()]
     assert [record["options"]["button"] for record in records] == [2, 0, 1] * 4
-    for last, record in zip(records, records[1:], strict=False):
+    for last, record in itertools.pairwise(records):
         left = map(sum, zip(last["options"]["stack"], last["result"]["scores"], strict=True))
         assert record["options"]["stack"] == [chips or 200 for chips in left]
     assert "buys in again for 200" in ran.out

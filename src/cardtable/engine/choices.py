@@ -23,10 +23,7 @@ class Choices(tuple[Action, ...]):
             if action is answer:
                 return action
         action = self.read(answer)
-        return action if self.allows(action) else None
-
-    def allows(self, action: Action) -> bool:
-        return super().__contains__(action)
+        return action if super().__contains__(action) else None
 
     def fallback(self) -> Action:
         """What the referee plays for a seat that cannot."""

@@ -52,10 +52,17 @@ class HoldemChoices(Choices[Action]):
             action = self._read_text(" ".join(answer.lower().split()))
         else:
             raise UnreadableMoveError(f"answered {quoted(answer)}, which is not a hold'em action")
-        return CHECK if action == CALL and self[1] is CHECK else action
+        return CHECK if self[1] is CHECK and action.kind == "call" else action
 
-    def allows(self, action: Action) -> bool:
-        return action.amount in self.amounts if action.kind == "raise" else super().allows(action)
+    def find(self, answer: object) -> Action | None:
+        if answer is self[0] or answer is self[1]:
+            return answer
+        action = self.read(answer)
+        if action.kind != "raise":
+            return action if action in self[:2] else None
+        return (
+            action if len(self) > 2 and self[2].amount <= action.amount <= self[-1].amount else None
+        )
 
     def fallback(self) -> Action:
         return CHECK if self[1] is CHECK else self[0]
@@ -64,7 +71,7 @@ class HoldemChoices(Choices[Action]):
         words = [str(action) for action in self[:3]]
         if len(self) > 3:
             words[2] = f"raise N (to a total of {self[2].amount} to {self[3].amount})"
-        if self._all_in.kind == "raise" and self.allows(self._all_in):
+        if self._all_in.kind == "raise" and self._all_in in self:
             words.append("all in")
         return listed(words, "or")
 

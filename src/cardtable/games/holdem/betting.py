@@ -77,19 +77,22 @@ class Betting:
                 self._bets_made += self._is_full(added)
                 self._full_raise = max(self._full_raise, added)
                 self._current_bet = action.amount
-            chips = self._bet(seat, self._current_bet - self.bets[seat])
+            if owed := self._current_bet - self.bets[seat]:
+                chips = self._bet(seat, owed)
             self._acted_at[seat] = self._current_bet
         self._pass_turn(seat)
         return chips
 
     def close_round(self) -> tuple[int, int]:
         """Gather the bets. Returns a seat, and the unmatched chips that it gets back."""
+        self._acted_at = [_YET_TO_ACT] * len(self.bets)
+        if not self._current_bet:
+            return 0, 0
         *_, matched, highest = sorted(self.bets)
         seat = self.bets.index(highest)
         self.paid[seat] -= highest - matched
         self.give(seat, highest - matched)
         self.bets = [0] * len(self.bets)
-        self._acted_at = [_YET_TO_ACT] * len(self.bets)
         self._current_bet = self._bets_made = 0
         return seat, highest - matched
 

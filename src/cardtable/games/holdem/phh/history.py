@@ -59,7 +59,9 @@ class History:
         """`finishing_stacks` or `winnings` in chips, if it is there. `None` in it is infinite."""
         if name not in self._fields:
             return None
-        amounts = self._amounts(name, exact=False)
+        amounts: Any = self._amounts(name, exact=False)
+        if self.scale == 1 and Decimal not in map(type, amounts):
+            return list(amounts)
         return [
             a * self.scale
             if type(a) is int
@@ -89,7 +91,7 @@ class History:
                     self.cards.show(step)
                 elif step.kind == "muck":
                     self._mucking = True
-                elif step.amount:
+                elif type(step.amount) is not int:
                     self._amount("a raise", step.amount)
             except InputError as error:
                 self.unreadable = BrokenGameError(str(error), number)

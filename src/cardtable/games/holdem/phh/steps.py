@@ -13,6 +13,7 @@ from cardtable.errors import InputError, quoted
 Amount = int | Decimal
 
 _SEATS = {f"p{seat + 1}": seat for seat in range(10)}
+_DEALS = {f"d dh {player} ": seat for player, seat in _SEATS.items()}
 _CARDS = {str(card): card for card in CARDS} | {UNKNOWN: None}
 _NUMBER = re.compile(r"[0-9]{1,18}(\.[0-9]{0,30})?|\.[0-9]{1,30}")
 
@@ -24,8 +25,14 @@ class Step(Struct, frozen=True, gc=False):
     cards: tuple[Card | None, ...] = ()  # `None` is unknown.
 
 
-@lru_cache(maxsize=2**15)
 def read_step(text: str) -> Step:
+    if len(text) == 12 and (seat := _DEALS.get(text[:8])) is not None:
+        return Step("hole", seat, 0, _cards(text[8:]))  # Too varied to be worth caching.
+    return _read_step(text)
+
+
+@lru_cache(maxsize=1024)
+def _read_step(text: str) -> Step:
     match text.partition("#")[0].split(maxsplit=3):
         case ["d", "dh", player, cards]:
             return Step("hole", _seat(player), 0, _cards(cards))
