@@ -20,6 +20,10 @@ GAMES = [
     load_game("tricks", players=5, trump="random"),
     load_game("tricks", players=27),
     load_game("tricks", players=52),
+    load_game("ship", max_rounds=20),
+    load_game("ship", players=7, max_rounds=5),
+    load_game("two-match"),
+    load_game("two-match", piles=14),
     load_game("holdem"),
     load_game("holdem", players=2, stack=(1, 9), ante=1),
     load_game("holdem", players=4, stack=(3, 40, 9, 21), ante=4, betting="pot-limit", button=1),
@@ -45,7 +49,21 @@ def conserved_in_holdem(game, views):
     assert first.pot >= sum(first.bets)
 
 
-CONSERVED = {"tricks": conserved_in_tricks, "holdem": conserved_in_holdem}
+def conserved_in_ship(game, views):
+    assert len({card for view in views for card in view.hand}) == 7 * game.players
+    assert {len(view.hand) for view in views} == {7}
+
+
+def conserved_in_two_match(game, views):
+    assert len({card for pile in views[0].piles for card in pile.cards}) == views[0].dealt
+
+
+CONSERVED = {
+    "tricks": conserved_in_tricks,
+    "holdem": conserved_in_holdem,
+    "ship": conserved_in_ship,
+    "two-match": conserved_in_two_match,
+}
 
 
 def test_no_game_is_left_out():

@@ -1,6 +1,7 @@
 """Card games that people can play, program and measure."""
 
 from cardtable.arena.matches import match
+from cardtable.arena.simulation import simulate
 from cardtable.arena.single import play
 from cardtable.cards import Card, Deck, Rank, Suit, parse_cards
 from cardtable.catalog.games import load_game
@@ -18,4 +19,5 @@ __all__ = [
     "match",
     "parse_cards",
     "play",
+    "simulate",
 ]

@@ -1,12 +1,17 @@
 """How kernels are compiled. Importing this loads Numba, so only kernel modules do."""
 
+import logging
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import ir
+from numba.core import event
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_FALSE = ir.Constant(ir.IntType(1), 0)
 
 
 def kernel(function: Function) -> Function:
@@ -20,14 +25,49 @@ def kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """A helper whose code goes into each kernel that calls it."""
-    return cast("Function", numba.njit(forceinline=True, error_model="numpy")(function))
+    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast("Function", numba.njit(error_model="numpy", **options)(function))
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    """Says once why there is a wait. Loading a cached kernel is no compilation."""
+
+    has_spoken = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.has_spoken and started.data["dispatcher"].__module__.startswith("cardtable."):
+            self.has_spoken = True
+            logging.getLogger("cardtable").info("Compiling, which only the first run needs...")
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())
 
 
 def _count_bits(context: Any, bits: Any) -> Any:
     return bits(bits), lambda _context, builder, _signature, values: builder.ctpop(values[0])
 
 
-count_bits = intrinsic(_count_bits)
+def _lowest_bit(context: Any, bits: Any) -> Any:
+    return bits(bits), lambda _context, builder, _signature, values: builder.cttz(values[0], _FALSE)
+
+
+def _highest_bit(context: Any, bits: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.xor(builder.ctlz(values[0], _FALSE), values[0].type(bits.bitwidth - 1))
+
+    return bits(bits), generate
+
+
+def _high_product(context: Any, one: Any, other: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        wide = ir.IntType(128)
+        product = builder.mul(*(builder.zext(value, wide) for value in values))
+        return builder.trunc(builder.lshr(product, wide(64)), ir.IntType(64))
+
+    return numba.uint64(numba.uint64, numba.uint64), generate
 
 
 def _claim(context: Any, counter: Any) -> Any:
@@ -38,4 +78,8 @@ def _claim(context: Any, counter: Any) -> Any:
     return counter.dtype(counter), generate
 
 
+count_bits = intrinsic(_count_bits)
+lowest_bit = intrinsic(_lowest_bit)  # Its number, from 0.
+highest_bit = intrinsic(_highest_bit)
+high_product = intrinsic(_high_product)  # The top half of a 128-bit product.
 claim = intrinsic(_claim)  # Takes the next number from an array of one, safely among threads.

@@ -10,14 +10,14 @@ import queue
 import subprocess
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
 from typing import Any, NoReturn, TypeVar
 
 from cardtable.errors import CardtableError
+from cardtable.workers import in_threads
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ _START = (
 
 
 def in_processes(jobs: Iterable[Callable[[], T]], workers: int) -> Generator[T, None, None]:
-    """Each job's result, in order. Only a few jobs are taken ahead, so memory stays flat."""
+    """Each job's result, in order. With one job or one worker, this process does the work."""
     jobs = iter(jobs)
     first = list(islice(jobs, workers))
     if len(first) < 2:
@@ -46,22 +46,14 @@ def in_processes(jobs: Iterable[Callable[[], T]], workers: int) -> Generator[T, 
         finally:
             idle.put(worker)
 
-    threads = ThreadPoolExecutor(len(first))
     try:
         for _ in first:
             crew.append(_Worker())
             idle.put(crew[-1])
-        ahead: deque[Future[T]] = deque()
-        for job in chain(first, jobs):
-            ahead.append(threads.submit(run, job))
-            if len(ahead) == 3 * len(crew):
-                yield ahead.popleft().result()
-        while ahead:
-            yield ahead.popleft().result()
+        yield from in_threads((partial(run, job) for job in chain(first, jobs)), len(crew))
     finally:
         for worker in crew:
             worker.process.kill()
-        threads.shutdown(cancel_futures=True)
         for worker in crew:
             with suppress(OSError), worker.process:  # This closes its pipes and waits for it.
                 pass

@@ -3,8 +3,9 @@
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
@@ -23,6 +24,29 @@ def worker_count(workers: int | None) -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def runs(count: int, size: int) -> Iterator[range]:
+    """The numbers below `count`, in runs that do not depend on the number of workers."""
+    return (range(first, min(first + size, count)) for first in range(0, count, size))
+
+
+def in_threads(jobs: Iterable[Callable[[], T]], workers: int) -> Generator[T, None, None]:
+    """Each job's result, in order. Only a few jobs are taken ahead, so memory stays flat."""
+    if workers == 1:
+        yield from (job() for job in jobs)
+        return
+    threads = ThreadPoolExecutor(workers)
+    ahead: deque[Future[T]] = deque()
+    try:
+        for job in jobs:
+            ahead.append(threads.submit(job))
+            if len(ahead) == 3 * workers:
+                yield ahead.popleft().result()
+        while ahead:
+            yield ahead.popleft().result()
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
 
 
 def together(threads: int, job: Callable[..., T], *arguments: Any) -> list[T]:

@@ -1,6 +1,6 @@
 """The unit of work: up to 100 deals in one rotation of the seats, played by fresh players."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
@@ -49,8 +49,3 @@ class Block:
                 record = referee.record(names).to_json() if self.recorded else None
                 outcomes.append(Outcome(result, tuple(referee.faults.values()), record))
         return outcomes
-
-
-def runs_of_deals(deals: int) -> Iterator[range]:
-    for first in range(0, deals, DEALS_IN_A_BLOCK):
-        yield range(first, min(first + DEALS_IN_A_BLOCK, deals))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from itertools import islice
 
-from cardtable.arena.blocks import Block, runs_of_deals
+from cardtable.arena.blocks import DEALS_IN_A_BLOCK, Block
 from cardtable.arena.seating import check_seats
 from cardtable.arena.standings import Scorecard, Standings
 from cardtable.catalog.bots import BotSpec, find_bot, told_apart
@@ -13,7 +13,7 @@ from cardtable.engine.game import Game
 from cardtable.engine.seeds import seed_or_secret
 from cardtable.errors import whole_number
 from cardtable.processes import in_processes
-from cardtable.workers import uninterrupted, worker_count
+from cardtable.workers import runs, uninterrupted, worker_count
 
 MOST_GAMES = 10**15
 
@@ -63,7 +63,7 @@ class Match:
         seats = self._game.players
         blocks = (
             Block(self._game, self._bots, self.seed, deals, rotation, keep is not None)
-            for deals in runs_of_deals(self._deals)
+            for deals in runs(self._deals, DEALS_IN_A_BLOCK)
             for rotation in range(seats)
         )
         workers = self._workers if all(bot.portable for bot in self._bots) else 1

@@ -1,6 +1,7 @@
 """The `cardtable` command."""
 
 import io
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -14,13 +15,14 @@ from cardtable.cli.match import match
 from cardtable.cli.output import notice
 from cardtable.cli.play import play
 from cardtable.cli.replay import replay
+from cardtable.cli.simulate import odds, simulate
 from cardtable.errors import CardtableError, printable
 
 FAILED, UNUSABLE, INTERRUPTED = 1, 2, 130
 
 
 @click.group(
-    commands=[games, play, match, replay, hand],
+    commands=[games, play, match, replay, hand, simulate, odds],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="cardtable")
@@ -35,6 +37,9 @@ def main() -> NoReturn:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # No name or key may stop a game.
             stream.reconfigure(errors="backslashreplace")
+    logger = logging.getLogger("cardtable")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(logging.StreamHandler())
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()

@@ -13,11 +13,11 @@ from cardtable.catalog.bots import find_bot, told_apart
 from cardtable.cli import shared
 from cardtable.cli.narration import distinct
 from cardtable.cli.output import notice, table
-from cardtable.cli.terminal import Person, Quit, ScenePresenter, Terminal
+from cardtable.cli.terminal import Person, ScenePresenter, Terminal
 from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.game import Game
 from cardtable.engine.player import Player
-from cardtable.engine.presenter import Sitting
+from cardtable.engine.presenter import Quit
 from cardtable.engine.referee import Referee
 from cardtable.engine.runner import run_game
 from cardtable.engine.scene import counted
@@ -94,6 +94,7 @@ class _Evening:
         self, game: Game, specs: Sequence[str], seed: int, terminal: Terminal, stay: ExitStack
     ) -> None:
         self._table = game.open_table()
+        self._presenter = game.presenter() or ScenePresenter
         self._unit = game.score_unit
         self._seed = seed
         self._terminal = terminal
@@ -118,7 +119,7 @@ class _Evening:
         if games is None and not (with_people and self._table.runs_on):
             games = 1
         if with_people and self._terminal.interactive:
-            self._terminal.notice("Type quit, or press Ctrl-D, to stop.")
+            self._terminal.notice(self._presenter.help)
         for deal in range(games) if games else itertools.count():
             if deal:
                 self._between_games()
@@ -142,8 +143,7 @@ class _Evening:
         names = [self._names[chair] for chair in self._table.chairs]
         people = {seat: each for seat, each in enumerate(players) if isinstance(each, Person)}
         referee = Referee(game, dealer)
-        sitting = Sitting(self._terminal, referee, names, list(people))
-        presenter = game.presenter(sitting) or ScenePresenter(sitting)
+        presenter = self._presenter(self._terminal, referee, names, list(people))
         for person in people.values():
             person.presenter = presenter
         charge_absent(referee, players)

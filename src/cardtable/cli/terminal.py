@@ -1,8 +1,7 @@
 """People at the keyboard."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 from cardtable.cli.narration import drawn, sentence
@@ -10,12 +9,8 @@ from cardtable.cli.output import paint
 from cardtable.engine.choices import Choices
 from cardtable.engine.events import Event
 from cardtable.engine.player import Player
-from cardtable.engine.presenter import Presenter, Sitting
+from cardtable.engine.presenter import Presenter, Quit
 from cardtable.errors import IllegalMoveError, MoveError, printable
-
-
-class Quit(BaseException):
-    """The person has gone. It is no `Exception`, so that it is never taken for a bot's crash."""
 
 
 class Terminal:
@@ -54,17 +49,11 @@ class Terminal:
             self._write("\x1b[H\x1b[2J\x1b[3J")
 
     def _write(self, text: str) -> None:
-        with _leaving_if_closed():
+        try:
             self._screen.write(text)
             self._screen.flush()
-
-
-@contextmanager
-def _leaving_if_closed() -> Iterator[None]:
-    try:
-        yield
-    except BrokenPipeError:
-        raise Quit from None
+        except BrokenPipeError:
+            raise Quit from None
 
 
 class Person(Player):
@@ -77,68 +66,48 @@ class Person(Player):
 class ScenePresenter(Presenter):
     """Draws any game from its scenes and sentences."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        self._console = sitting.console
-        self._game = sitting.referee.game
-        self._shares_keyboard = len(sitting.people) > 1
-        self._at_keyboard: int | None = None
-        self._missed: dict[int, list[str]] = {seat: [] for seat in sitting.people}
+    help = "Type one of the choices, hint for advice, or quit."
+
+    @cached_property
+    def _missed(self) -> dict[int, list[str]]:
+        """What each person has not seen, if the keyboard has been elsewhere."""
+        return {seat: [] for seat in self.people}
 
     def show(self, event: Event) -> None:
-        line = sentence(self._game, event, self._sitting.names)
+        line = sentence(self.referee.game, event, self.names)
         if not line:
             return
-        people = self._sitting.people
-        # With only bots at the table, nothing needs hiding.
-        if event.audience is None or all(map(event.reaches, people)):
+        if all(map(event.reaches, self.people)):  # With only bots, nothing needs hiding.
             self._say(line)
-        for seat in filter(event.reaches, people):
+        for seat in filter(event.reaches, self.people):
             self._missed[seat].append(line)
 
     def choose(self, seat: int, choices: Choices[Any]) -> Any:
-        hides_cards = self._shares_keyboard and self._console.interactive
-        if hides_cards:
-            self._hand_over(seat)
-        self._missed[seat].clear()
-        referee, names = self._sitting.referee, self._sitting.names
-        self._say("\n" + drawn(self._game.scene(referee.view(seat)), names, seat))
-        action = self._ask(seat, choices)
-        if hides_cards:
-            self._console.clear()
-        else:
-            self._console.say()
+        with self.private_screen(seat) as changed_hands:
+            if changed_hands:
+                self._say("\n".join(self._missed[seat]))
+            self._missed[seat].clear()
+            scene = self.referee.game.scene(self.referee.view(seat))
+            self._say("\n" + drawn(scene, self.names, seat))
+            action = self._ask(seat, choices)
+            self.console.say()
         return action
-
-    def _hand_over(self, seat: int) -> None:
-        if seat != self._at_keyboard:
-            name = self._sitting.names[seat]
-            self._check_quit(
-                self._console.ask(f"\nPass the keyboard to {name}, then press Enter. ")
-            )
-            self._at_keyboard = seat
-            self._console.clear()
-            self._say("\n".join(self._missed[seat]))
 
     def _ask(self, seat: int, choices: Choices[Any]) -> Any:
         while True:
             self._say(f"Choices: {choices.describe()}")
-            answer = self._console.ask(f"{self._sitting.names[seat]}> ").strip()
-            self._check_quit(answer)
-            if answer.lower() in ("", "?", "help"):
-                example = f"Type one of the choices, like {choices.fallback()}"
-                self._console.say(f"{example}, or quit to stop.")
-                continue
-            try:
-                return self._sitting.referee.check(seat, answer)
-            except IllegalMoveError as error:
-                self._say(f"Not allowed: you {error}.")
-            except MoveError as error:
-                self._console.say(f"{error}.")
-
-    def _check_quit(self, answer: str) -> None:
-        if answer.strip().lower() in ("quit", "exit"):
-            raise Quit
+            answer = self.command(f"{self.names[seat]}> ")
+            if answer == "hint":
+                self.hint(seat)
+            elif answer in ("", "?", "help"):
+                self.console.say(f"Type a choice like {choices.fallback()}, or hint, or quit.")
+            else:
+                try:
+                    return self.referee.check(seat, answer)
+                except IllegalMoveError as error:
+                    self._say(f"Not allowed: you {error}.")
+                except MoveError as error:
+                    self.console.say(f"{error}.")
 
     def _say(self, text: str) -> None:
-        self._console.say(self._console.paint(text))
+        self.console.say(self.console.paint(text))

@@ -34,6 +34,11 @@ class Dealt(Event, frozen=True, tag="deal"):
     cards: tuple[Card, ...]
 
 
+class Shown(Event, frozen=True, tag="show"):
+    seat: int
+    cards: tuple[Card, ...]
+
+
 class End(Event, frozen=True, tag="end"):
     scores: tuple[int, ...]
     winners: tuple[int, ...]

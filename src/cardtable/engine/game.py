@@ -17,8 +17,10 @@ from cardtable.engine.scene import Scene
 from cardtable.engine.table import Table
 
 if TYPE_CHECKING:
+    from cardtable.engine.figures import Report
     from cardtable.engine.formats import Format
-    from cardtable.engine.presenter import Presenter, Sitting
+    from cardtable.engine.presenter import Presenter
+    from cardtable.engine.study import Study
 
 
 class Result(Struct, frozen=True):
@@ -94,8 +96,18 @@ class Game(ABC):
         """Where the same people play game after game."""
         return Table(self)
 
-    def presenter(self, sitting: Sitting) -> Presenter | None:
+    def presenter(self) -> type[Presenter] | None:
         """The game's own text for the terminal, if scenes will not do."""
+        return None
+
+    def study(self) -> Study:
+        """How `simulate` measures this game."""
+        from cardtable.engine.study import SeatStudy
+
+        return SeatStudy(self)
+
+    def odds(self) -> Report | None:
+        """The exact chances, if they are known."""
         return None
 
     def options(self) -> dict[str, Any]:

@@ -1,13 +1,16 @@
 """How a game meets people in a terminal, for games that bring their own text."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Protocol
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, ClassVar, Protocol
 
-from cardtable.engine.choices import Choices
 from cardtable.engine.events import Event
 from cardtable.engine.referee import Referee
+
+
+class Quit(BaseException):
+    """The person has gone. It is no `Exception`, so that it is never taken for a bot's crash."""
 
 
 class Console(Protocol):
@@ -20,7 +23,7 @@ class Console(Protocol):
         """Write an aside to standard error."""
 
     def ask(self, prompt: str) -> str:
-        """Read a line. At the end of input this stops the game and does not return."""
+        """Read a line, or raise `Quit` at the end of input."""
 
     def paint(self, text: str) -> str:
         """Text with the cards in it coloured, where there is colour."""
@@ -29,21 +32,51 @@ class Console(Protocol):
         """Wipe the screen and what has scrolled off it."""
 
 
-@dataclass(frozen=True)
-class Sitting:
-    """One game in a terminal. `people` are the seats played from the keyboard."""
-
-    console: Console
-    referee: Referee
-    names: Sequence[str]
-    people: Sequence[int]
-
-
 class Presenter(ABC):
+    """Presents one game. `people` are the seats played from the keyboard."""
+
+    help: ClassVar[str]
+
+    def __init__(
+        self, console: Console, referee: Referee, names: Sequence[str], people: Sequence[int]
+    ) -> None:
+        self.console = console
+        self.referee = referee
+        self.names = names
+        self.people = people
+        self._at_keyboard: int | None = None
+
     @abstractmethod
     def show(self, event: Event) -> None:
         """Told every event, private ones too: it must keep back what people may not know."""
 
-    @abstractmethod
-    def choose(self, seat: int, choices: Choices[Any]) -> Any:
+    def choose(self, seat: int, choices: Any) -> Any:
         """Ask a person until they give a legal action."""
+        raise NotImplementedError
+
+    def command(self, prompt: str) -> str:
+        """What a person types, in small letters. `quit` does not return."""
+        answer = self.console.ask(prompt).strip().lower()
+        if answer in ("quit", "exit"):
+            raise Quit
+        return answer
+
+    def hint(self, seat: int) -> None:
+        raise NotImplementedError
+
+    def action_text(self, seat: int, action: Any) -> str:
+        return str(action)
+
+    @contextmanager
+    def private_screen(self, seat: int) -> Iterator[bool]:
+        """Keeps people who share a keyboard from each other's cards. True if it changed hands."""
+        if len(self.people) < 2 or not self.console.interactive:
+            yield False
+            return
+        changes_hands = seat != self._at_keyboard
+        if changes_hands:
+            self.command(f"\nPass the keyboard to {self.names[seat]}, then press Enter. ")
+            self._at_keyboard = seat
+            self.console.clear()
+        yield changes_hands
+        self.console.clear()

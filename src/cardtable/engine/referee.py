@@ -26,7 +26,7 @@ class Referee:
         self._dealer = dealer
         self._state = game.start(dealer)
         self._held: dict[int, Any] = {}
-        self._actions: list[tuple[int, Any]] = []
+        self.actions: list[tuple[int, Any]] = []
         self.view = self._state.view
 
     def opening(self) -> list[Event]:
@@ -52,7 +52,7 @@ class Referee:
     def answer(self, seat: int, answer: object) -> None:
         """Take a seat's answer. A refused one changes nothing."""
         action = self._held[seat] = self.check(seat, answer)
-        self._actions.append((seat, action))
+        self.actions.append((seat, action))
         del self.waiting[seat]
 
     def advance(self) -> list[Event]:
@@ -74,7 +74,7 @@ class Referee:
 
     def charge(self, seat: int, kind: FaultKind, message: str) -> None:
         """Note a seat's first fault. From then on the referee plays for it, and it cannot win."""
-        self.faults.setdefault(seat, Fault(seat, kind, message, len(self._actions)))
+        self.faults.setdefault(seat, Fault(seat, kind, message, len(self.actions)))
         self._stand_in()
         if result := self._state.result():
             self.result = self._allowing_for_faults(result)
@@ -87,7 +87,7 @@ class Referee:
             options=self.game.options(),
             players=tuple(names),
             dealer=self._dealer.outcomes(),
-            actions=tuple([Move(seat, str(action)) for seat, action in self._actions]),
+            actions=tuple([Move(seat, str(action)) for seat, action in self.actions]),
             faults=tuple(self.faults.values()),
             result=self.result,
         )
@@ -97,7 +97,7 @@ class Referee:
             self.answer(seat, self.waiting[seat].fallback())
 
     def _allowing_for_faults(self, result: Result) -> Result:
-        if not self.faults:
+        if not (self.faults and result.winners):
             return result
         clean = {seat: score for seat, score in enumerate(result.scores) if seat not in self.faults}
         winners = [seat for seat in result.winners if seat in clean]

@@ -173,6 +173,7 @@ def test_hands_that_agree_with_a_notice(cli, write, tmp_path, text, notice):
         (hand(f"{DEAL}; p3 cbr -5"), 4, "not a hold'em action"),
         (hand(f"{DEAL}; p1 f; p3 dances"), 4, "out of turn"),
         (hand(DEAL, min_bet=None), None, "min_bet is missing"),
+        (hand(DEAL, variant="'NT.'"), None, "no code of a game"),
         (hand(DEAL, variant=None), None, "variant is missing"),
         (hand(DEAL, antes=[0, 0]), None, "2 amounts for 3 players"),
         (hand(DEAL, antes="[0, nan, 0]"), None, "not an amount"),

@@ -32,11 +32,6 @@ class Board(Event, frozen=True, tag="board"):
     cards: tuple[Card, ...]  # The new ones.
 
 
-class Shown(Event, frozen=True, tag="show"):
-    seat: int
-    cards: tuple[Card, ...]
-
-
 class PotWon(Event, frozen=True, tag="win"):
     name: str  # pot, main pot, side pot, side pot 2, ...
     winners: tuple[int, ...]

@@ -13,11 +13,11 @@ from typing import Self
 from cardtable.cards import Card
 from cardtable.engine.choices import Choices
 from cardtable.engine.dealer import Dealer, UnknownCardsError
-from cardtable.engine.events import Dealt, Event
+from cardtable.engine.events import Dealt, Event, Shown
 from cardtable.engine.game import Result, State
 from cardtable.games.holdem.actions import MUCK, SHOW_OR_MUCK, Action
 from cardtable.games.holdem.betting import Betting
-from cardtable.games.holdem.events import Acted, Board, HoldemView, Posted, PotWon, Returned, Shown
+from cardtable.games.holdem.events import Acted, Board, HoldemView, Posted, PotWon, Returned
 from cardtable.games.holdem.pots import Pot, make_pots, paid_short_ante, split
 from cardtable.games.holdem.stakes import Stakes
 from cardtable.poker import evaluate

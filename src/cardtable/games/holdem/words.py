@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from cardtable.cards import spell
-from cardtable.engine.events import End, Event
+from cardtable.engine.events import End, Event, Shown
 from cardtable.engine.scene import Counter, Scene, Zone, listed
 from cardtable.games.holdem.actions import MUCK, SHOW, SHOW_OR_MUCK, Action, HoldemChoices
-from cardtable.games.holdem.events import Acted, Board, HoldemView, Posted, PotWon, Returned, Shown
+from cardtable.games.holdem.events import Acted, Board, HoldemView, Posted, PotWon, Returned
 from cardtable.poker import PokerHand
 
 

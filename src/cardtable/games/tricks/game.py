@@ -12,6 +12,7 @@ from cardtable.engine.game import Game
 from cardtable.engine.options import option
 from cardtable.engine.player import Player
 from cardtable.engine.scene import Counter, Scene, Zone, counted, listed
+from cardtable.engine.study import Study
 from cardtable.errors import whole_number
 from cardtable.games.tricks.bots import Heuristic
 from cardtable.games.tricks.rules import Played, Spares, TricksState, TricksView, TrickWon, Trump
@@ -48,6 +49,11 @@ class Tricks(Game):
     @classmethod
     def bots(cls) -> dict[str, type[Player]]:
         return super().bots() | {"heuristic": Heuristic}
+
+    def study(self) -> Study:
+        from cardtable.games.tricks.study import TricksStudy
+
+        return TricksStudy(self)
 
     def why_illegal(self, view: TricksView, choices: Choices[Card], action: Card) -> str:
         if action not in view.hand:

@@ -10,7 +10,7 @@ from cardtable.errors import InputError, quoted
 from cardtable.files import read_text
 from cardtable.games.holdem.phh.document import FILE_MEGABYTES, hand_texts, read_fields
 from cardtable.games.holdem.phh.export import write_hands
-from cardtable.games.holdem.phh.history import VARIANTS, History
+from cardtable.games.holdem.phh.history import History, is_other_variant
 from cardtable.games.holdem.phh.judge import judge
 
 
@@ -30,7 +30,7 @@ class Phh(Format):
             variant = fields.get("variant")
             if not place and not fields.keys() & {"variant", "actions", "starting_stacks"}:
                 continue  # Comments or a title, and no hand.
-            if isinstance(variant, str) and variant.strip().upper() not in VARIANTS:
+            if is_other_variant(variant):
                 yield Verdict("skipped", place, f"variant {quoted(variant)} is not hold'em")
                 continue
             try:

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from cardtable.cards import spell
-from cardtable.engine.events import Event
+from cardtable.engine.events import Event, Shown
 from cardtable.engine.options import configure
 from cardtable.engine.record import Record
 from cardtable.engine.reenact import reenact
 from cardtable.errors import InputError, printable, quoted
-from cardtable.games.holdem.events import Acted, Board, Shown
+from cardtable.games.holdem.events import Acted, Board
 from cardtable.games.holdem.game import MOST_CHIPS, Holdem
 from cardtable.games.holdem.phh.history import VARIANTS
 

@@ -1,5 +1,6 @@
 """A hand's fields, checked and turned into a game with whole chips."""
 
+import re
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -16,13 +17,21 @@ MOST_DECIMALS = 9
 INFINITE = Decimal("inf")
 
 
+def is_other_variant(variant: object) -> bool:
+    code = variant.strip().upper() if isinstance(variant, str) else ""
+    return code not in VARIANTS and bool(re.fullmatch("[A-Z][A-Z0-9/]+", code))
+
+
 class History:
     """`steps` go as far as they can be read, and `unreadable` says what stopped them."""
 
     def __init__(self, fields: dict[str, Any]) -> None:
         self._fields = fields
         self._decimals = 0
-        self._betting = VARIANTS[self._field("variant", str, "text").strip().upper()]
+        variant = self._field("variant", str, "text").strip().upper()
+        if variant not in VARIANTS:
+            raise InputError(f"variant {quoted(variant)} is no code of a game, as NT and FT are")
+        self._betting = VARIANTS[variant]
         self.players = len(self._field("starting_stacks", list, "a list"))
         if not 2 <= self.players <= 10:
             raise InputError(f"starting_stacks has {self.players} players; hold'em has 2 to 10")

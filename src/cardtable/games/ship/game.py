@@ -1,0 +1,72 @@
+"""My Ship Sails as a game: its options, bots and words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardtable.cards import Card, spell
+from cardtable.engine.choices import Choices
+from cardtable.engine.dealer import Dealer
+from cardtable.engine.events import End, Event, Shown
+from cardtable.engine.game import Game
+from cardtable.engine.options import option
+from cardtable.engine.player import Player
+from cardtable.engine.presenter import Presenter
+from cardtable.engine.scene import Scene, Zone, listed
+from cardtable.engine.study import SeatStudy, Study
+from cardtable.errors import whole_number
+from cardtable.games.ship.players import AutoPlayer
+from cardtable.games.ship.presenter import ShipPresenter
+from cardtable.games.ship.rules import Passed, ShipState, ShipView
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ship(Game):
+    """My Ship Sails: pass cards until you hold seven of a suit."""
+
+    name = "ship"
+    score_unit = "wins"
+
+    players: int = option(5, "4 to 7")
+    max_rounds: int = option(200, "then the game has stalled")
+
+    def __post_init__(self) -> None:
+        whole_number("players", self.players, 4, 7)
+        whole_number("max_rounds", self.max_rounds, 1, 10_000)
+
+    def start(self, dealer: Dealer) -> ShipState:
+        return ShipState(self.players, self.max_rounds, dealer)
+
+    def score_range(self) -> tuple[int, int]:
+        return 0, 1
+
+    @classmethod
+    def bots(cls) -> dict[str, type[Player]]:
+        return super().bots() | {"heuristic": AutoPlayer}
+
+    def presenter(self) -> type[Presenter]:
+        return ShipPresenter
+
+    def study(self) -> Study:
+        return SeatStudy(self, "rounds", actions_each=self.players)
+
+    def why_illegal(self, view: ShipView, choices: Choices[Card], action: Card) -> str:
+        return f"passed {action} without holding it"
+
+    def scene(self, view: ShipView) -> Scene:
+        zones = [Zone("passed", (p.action,), p.seat) for p in view.history[-view.players :]]
+        return Scene(f"Round {view.round}", (*zones, Zone("hand", view.hand, view.seat)))
+
+    def sentence(self, event: Event, names: Sequence[str]) -> str | None:
+        match event:
+            case Passed(seat, card, _, to):
+                return f"{names[seat]} passes {card} to {names[to]}."
+            case Shown(seat, cards):
+                return f"{names[seat]} holds {spell(cards)}."
+            case End(_, winners) if winners:
+                verb = "wins" if len(winners) == 1 else "share the win"
+                return f"{listed(names[seat] for seat in winners)} {verb}."
+            case End(ending="stalled"):
+                return f"The game has stalled after {self.max_rounds} rounds, with no winner."
+            case End():
+                return "Nobody wins."
+        return None

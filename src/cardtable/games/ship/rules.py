@@ -1,0 +1,95 @@
+"""The rules of My Ship Sails.
+
+Each player holds seven cards. In each round all pass one to the left at the same time, and the
+card received takes the slot of the card given. Whoever holds seven of one suit wins. Players can
+pass cards round for ever, so after a set number of rounds the game has stalled.
+"""
+
+import copy
+from collections.abc import Mapping
+from typing import Self
+
+from msgspec import Struct
+
+from cardtable.cards import Card
+from cardtable.engine.choices import CardChoices, Choices
+from cardtable.engine.dealer import Dealer
+from cardtable.engine.events import Dealt, Event, Shown
+from cardtable.engine.game import Result, State
+
+HAND_SIZE = 7
+
+
+class Passed(Event, frozen=True, tag="action"):
+    seat: int
+    action: Card
+    round: int  # From 1.
+    to: int
+
+
+class Received(Event, frozen=True, tag="receive"):
+    card: Card
+    slot: int
+
+
+class ShipView(Struct, frozen=True):
+    seat: int | None
+    players: int
+    hand: tuple[Card, ...]
+    history: tuple[Passed, ...]
+    round: int  # The one being chosen for, from 1.
+
+
+class ShipState(State):
+    def __init__(self, players: int, max_rounds: int, dealer: Dealer) -> None:
+        self._players = players
+        self._max_rounds = max_rounds
+        self._dealer = dealer
+        self._hands: tuple[tuple[Card, ...], ...] = ()
+        self._history: tuple[Passed, ...] = ()
+        self._round = 1
+        self._result: Result | None = None
+
+    def asks(self) -> dict[int, Choices[Card]]:
+        return {} if self._result else dict(enumerate(map(CardChoices, self._hands)))
+
+    def step(self, answers: Mapping[int, Card]) -> list[Event]:
+        events = self._pass(answers) if self._hands else self._deal()
+        scores = tuple([int(len({card.suit for card in hand}) == 1) for hand in self._hands])
+        if any(scores):
+            self._result = Result(scores, tuple(seat for seat, won in enumerate(scores) if won))
+        elif self._round > self._max_rounds:
+            self._result = Result(scores, (), "stalled")
+        if self._result:
+            events += [Shown(seat, hand) for seat, hand in enumerate(self._hands)]
+        return events
+
+    def view(self, seat: int | None) -> ShipView:
+        hand = self._hands[seat] if self._hands and seat is not None else ()
+        return ShipView(seat, self._players, hand, self._history, self._round)
+
+    def result(self) -> Result | None:
+        return self._result
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin._dealer = self._dealer.copy()
+        return twin
+
+    def _deal(self) -> list[Event]:
+        cards = self._dealer.deal(HAND_SIZE * self._players)
+        self._hands = tuple(cards[seat :: self._players] for seat in range(self._players))
+        return [Dealt(seat, hand, audience=(seat,)) for seat, hand in enumerate(self._hands)]
+
+    def _pass(self, given: Mapping[int, Card]) -> list[Event]:
+        players = self._players
+        passes = [Passed(s, given[s], self._round, (s + 1) % players) for s in range(players)]
+        hands, receipts = [], []
+        for seat, hand in enumerate(self._hands):
+            slot, card = hand.index(given[seat]), passes[seat - 1].action
+            hands.append((*hand[:slot], card, *hand[slot + 1 :]))
+            receipts.append(Received(card, slot, audience=(seat,)))
+        self._hands = tuple(hands)
+        self._history += tuple(passes)
+        self._round += 1
+        return [*passes, *receipts]

@@ -1,0 +1,1 @@
+"""Two-Match: a patience with no decisions, and exact odds."""

@@ -1,0 +1,96 @@
+"""Two-Match as a game: its options and words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardtable.cards import spell
+from cardtable.engine.dealer import Dealer
+from cardtable.engine.events import End, Event
+from cardtable.engine.figures import Report
+from cardtable.engine.game import Game
+from cardtable.engine.options import option
+from cardtable.engine.player import Player, RandomPlayer
+from cardtable.engine.presenter import Presenter
+from cardtable.engine.scene import Counter, Scene, Zone
+from cardtable.engine.study import Study
+from cardtable.errors import InputError, whole_number
+from cardtable.games.two_match.odds import odds
+from cardtable.games.two_match.rules import PairCovered, PileStarted, TwoMatchState, TwoMatchView
+
+
+@dataclass(frozen=True, kw_only=True)
+class TwoMatch(Game):
+    """A patience with no decisions: cover pairs until the deck runs out."""
+
+    name = "two-match"
+    score_unit = "cards"
+
+    players: int = option(1, "always 1")
+    piles: int = option(8, "the most that there is room for")
+
+    def __post_init__(self) -> None:
+        if self.players != 1:
+            raise InputError(f"two-match is a patience for one player, not {self.players}")
+        whole_number("piles", self.piles, 1, 1_000_000)
+
+    def start(self, dealer: Dealer) -> TwoMatchState:
+        return TwoMatchState(self.piles, dealer)
+
+    def score_range(self) -> tuple[int, int]:
+        return min(self.piles, 52), 52
+
+    @classmethod
+    def bots(cls) -> dict[str, type[Player]]:
+        return super().bots() | {"heuristic": RandomPlayer}  # Nobody is ever asked anything.
+
+    def presenter(self) -> type[Presenter]:
+        return StepByStep
+
+    def study(self) -> Study:
+        from cardtable.games.two_match.study import TwoMatchStudy
+
+        return TwoMatchStudy(self.piles)
+
+    def odds(self) -> Report:
+        return odds(self.piles)
+
+    def scene(self, view: TwoMatchView) -> Scene:
+        status = f"{len(view.piles)} of {self.piles} piles"
+        tops = Zone("piles", tuple(pile.top for pile in view.piles))
+        return Scene(status, (tops,), (Counter("cards left", 52 - view.dealt),))
+
+    def sentence(self, event: Event, names: Sequence[str]) -> str | None:
+        match event:
+            case PileStarted(pile, card):
+                return f"{card} starts pile {pile + 1}."
+            case PairCovered(pair, cards):
+                verb = "covers" if len(cards) == 1 else "cover"
+                return f"{spell(cards, ' and ')} {verb} {spell(pair[: len(cards)], ' and ')}."
+            case End(ending="won"):
+                return "Won: the deck has run out."
+            case End((dealt,)):
+                return f"Lost after {dealt} cards: no pair shows, and there is no room for a pile."
+        return None
+
+
+class StepByStep(Presenter):
+    """A line for each step: the cards dealt so far, the top of each pile, and what happened."""
+
+    help = "Press Enter for each step, or type all to deal to the end."
+    _hurried = False
+
+    def show(self, event: Event) -> None:
+        game, console = self.referee.game, self.console
+        if not (words := game.sentence(event, self.names)):
+            return
+        if isinstance(event, End):
+            console.say(words)
+            return
+        assert isinstance(game, TwoMatch)
+        view = self.referee.view(None)
+        tops = spell(pile.top for pile in view.piles).ljust(3 * min(game.piles, 14))
+        line = console.paint(f"{view.dealt:2}  {tops} {words}")
+        if self._hurried or self.referee.result or not (console.interactive and self.people):
+            console.say(line)
+        else:
+            self._hurried = self.command(line + " ") in ("a", "all")
