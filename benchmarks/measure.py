@@ -46,6 +46,6 @@ def time_command(arguments, limit, rounds=7):
 
 
 def _rate(rate):
-    if rate < 200:
+    if rate < 100:
         return f"{1000 / rate:,.2f} ms"
     return f"{rate / 1e6:.2f} M/s" if rate > 5e5 else f"{rate:,.0f}/s"

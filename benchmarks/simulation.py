@@ -39,9 +39,12 @@ def shuffles(count=50_000):
 def spades(count=50_000):
     """Whole games inside C++. Spades also has four bids, and its players pick at random."""
     game = pyspiel.load_game("spades")
-    # A search of one simulation runs the evaluator's rollouts once, from the start of the game.
+    # A search of one simulation runs the evaluator's rollouts once, from the deal, which is not timed.
     search = pyspiel.MCTSBot(
         game, pyspiel.RandomRolloutEvaluator(count, 1), 2, 1, 99, False, 1, False
     )
-    search.mcts_search(game.new_initial_state())
+    state = game.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(random.choice(state.legal_actions()))
+    search.mcts_search(state)
     return count

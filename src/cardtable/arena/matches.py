@@ -10,9 +10,9 @@ from cardtable.arena.standings import Scorecard, Standings
 from cardtable.catalog.bots import BotSpec, find_bot, told_apart
 from cardtable.catalog.games import checked_game
 from cardtable.engine.game import Game
-from cardtable.engine.seeds import seed_or_secret
 from cardtable.errors import whole_number
 from cardtable.processes import in_processes
+from cardtable.seeds import seed_or_secret
 from cardtable.workers import runs, uninterrupted, worker_count
 
 MOST_GAMES = 10**15

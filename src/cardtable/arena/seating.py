@@ -9,8 +9,8 @@ from cardtable.engine.game import Game
 from cardtable.engine.player import Player
 from cardtable.engine.referee import Referee
 from cardtable.engine.runner import BOT_ERRORS, describe_crash
-from cardtable.engine.seeds import derive
 from cardtable.errors import InputError, quoted
+from cardtable.seeds import derive
 
 
 class Absent(Player):

@@ -8,9 +8,9 @@ from typing import Any
 from cardtable.arena.matches import MOST_GAMES
 from cardtable.catalog.games import checked_game
 from cardtable.engine.game import Game
-from cardtable.engine.seeds import seed_or_secret
 from cardtable.errors import InputError, whole_number
 from cardtable.processes import in_processes
+from cardtable.seeds import seed_or_secret
 from cardtable.workers import in_threads, runs, uninterrupted, worker_count
 
 

@@ -12,8 +12,8 @@ from cardtable.engine.player import Player
 from cardtable.engine.record import Record
 from cardtable.engine.referee import Referee
 from cardtable.engine.runner import listens, run_game
-from cardtable.engine.seeds import seed_or_secret
 from cardtable.errors import InputError
+from cardtable.seeds import seed_or_secret
 
 
 def play(game: Game, players: Sequence[Player | BotSpec], *, seed: int | None = None) -> Record:

@@ -9,6 +9,7 @@ from typing import NoReturn
 
 import click
 
+from cardtable.cli.equity import equity
 from cardtable.cli.games import games
 from cardtable.cli.hand import hand
 from cardtable.cli.match import match
@@ -22,7 +23,7 @@ FAILED, UNUSABLE, INTERRUPTED = 1, 2, 130
 
 
 @click.group(
-    commands=[games, play, match, replay, hand, simulate, odds],
+    commands=[games, play, match, replay, hand, equity, simulate, odds],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="cardtable")
@@ -37,9 +38,6 @@ def main() -> NoReturn:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # No name or key may stop a game.
             stream.reconfigure(errors="backslashreplace")
-    logger = logging.getLogger("cardtable")
-    logger.setLevel(logging.INFO)
-    logger.addHandler(logging.StreamHandler())
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
@@ -51,6 +49,9 @@ def main() -> NoReturn:
 
 def run(arguments: Sequence[str]) -> int:
     """Carry out a command line, and return its exit status."""
+    logger = logging.getLogger("cardtable")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(handler := logging.StreamHandler())
     try:
         with cardtable.make_context("cardtable", list(arguments) or ["--help"]) as context:
             return FAILED if cardtable.invoke(context) is False else 0
@@ -64,4 +65,6 @@ def run(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         notice("Interrupted.")
         return INTERRUPTED
+    finally:
+        logger.removeHandler(handler)
     return UNUSABLE

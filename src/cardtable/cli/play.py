@@ -21,9 +21,9 @@ from cardtable.engine.presenter import Quit
 from cardtable.engine.referee import Referee
 from cardtable.engine.runner import run_game
 from cardtable.engine.scene import counted
-from cardtable.engine.seeds import seed_or_secret
 from cardtable.errors import InputError
 from cardtable.files import read_text
+from cardtable.seeds import seed_or_secret
 
 
 @click.command()

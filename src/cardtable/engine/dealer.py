@@ -11,8 +11,8 @@ from typing import Self, cast
 from msgspec import Struct
 
 from cardtable.cards import CARDS, UNKNOWN, Card, parse_cards, spell
-from cardtable.engine.seeds import uniform
 from cardtable.errors import InputError
+from cardtable.seeds import uniform
 
 _orders = cache(math.factorial)
 

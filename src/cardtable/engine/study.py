@@ -16,9 +16,9 @@ from cardtable.engine.game import Game, Result
 from cardtable.engine.referee import Referee
 from cardtable.engine.runner import run_game
 from cardtable.engine.scene import counted
-from cardtable.engine.seeds import derive
 from cardtable.errors import InputError
 from cardtable.intervals import Interval, Mean, proportion
+from cardtable.seeds import derive
 
 
 class Study(ABC):

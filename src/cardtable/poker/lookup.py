@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from cardtable.cards import CARDS
 from cardtable.compiled import count_bits, inlined
 from cardtable.poker.rank_hash import HIGH_PLACE, LOW_START, PLACES, rank_keys
-from cardtable.poker.ranking import five_card_values
+from cardtable.poker.ranking import five_card_values, lowest_values
 
 u64 = np.uint64
 
@@ -36,6 +36,7 @@ class Lookup(NamedTuple):
     high_place: NDArray[np.uint16]
     plain: NDArray[np.uint16]
     flushes: NDArray[np.uint16]
+    categories: NDArray[np.uint8]  # By value.
 
 
 @inlined
@@ -66,7 +67,8 @@ def lookup() -> Lookup:
         np.maximum.at(plain, low_start[key & 0x1FFFF] + high_place[key >> 48], values)
     for counts, values in _hands(suited=True):
         np.maximum.at(flushes, counts @ (1 << np.arange(13)), values)
-    return Lookup(keys, masks, low_start, high_place, plain, flushes)
+    categories = np.searchsorted(lowest_values()[1:], np.arange(7463), "right").astype(np.uint8)
+    return Lookup(keys, masks, low_start, high_place, plain, flushes, categories)
 
 
 def _hands(suited: bool) -> Iterator[tuple[NDArray[np.int8], NDArray[np.uint16]]]:

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from cardtable.engine.figures import Sheet
-from cardtable.engine.seeds import derive
 from cardtable.engine.study import SeatFigures, SeatStudy, SeatTally, Statistics, Tally
 from cardtable.games.tricks.bulk import play_games
 from cardtable.games.tricks.game import Tricks
 from cardtable.generator import state_from
+from cardtable.seeds import derive
 
 
 @dataclass

@@ -8,13 +8,13 @@ import numpy as np
 
 from cardtable.engine.figures import Chart, Report, Sheet, percent, span
 from cardtable.engine.scene import counted
-from cardtable.engine.seeds import derive
 from cardtable.engine.study import Study
 from cardtable.errors import whole_number
 from cardtable.games.two_match.bulk import FAIR, play_games
 from cardtable.games.two_match.odds import Odds, label, odds
 from cardtable.generator import state_from
 from cardtable.intervals import Interval, goodness_of_fit, proportion
+from cardtable.seeds import derive
 
 
 @dataclass(frozen=True)

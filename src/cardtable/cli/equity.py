@@ -1,0 +1,111 @@
+"""`cardtable equity`"""
+
+import dataclasses
+import sys
+from collections.abc import Mapping, Sequence
+
+import click
+
+from cardtable.cli import shared
+from cardtable.cli.output import has_colour, print_json, progress_bar, table
+from cardtable.engine.figures import percent
+from cardtable.engine.scene import counted
+from cardtable.errors import printable
+from cardtable.poker.equities import Equity
+from cardtable.poker.starting_hands import CHART, LETTERS
+
+_STEPS = 1000
+_RED_TO_GREEN = (167, 173, 209, 215, 222, 229, 193, 150, 114, 71)  # Of the 256 terminal colours.
+
+
+@click.command()
+@click.argument("ranges", metavar="RANGE RANGE...", nargs=-1, required=True)
+@click.option("--board", default="", metavar="CARDS", help="3, 4 or 5 shared cards.")
+@click.option("--dead", default="", metavar="CARDS", help="Cards that are out of play.")
+@click.option("--exact", is_flag=True, help="Count every deal, however long it takes.")
+@click.option("--trials", type=shared.Count(), help="Sample this many deals.")
+@click.option("--grid", is_flag=True, help="Show the first range as a 13 by 13 chart.")
+@shared.seed_flag
+@shared.workers_flag
+@shared.json_flag
+def equity(
+    ranges: Sequence[str],
+    board: str,
+    dead: str,
+    exact: bool,
+    trials: int | None,
+    grid: bool,
+    seed: int | None,
+    workers: int | None,
+    as_json: bool,
+) -> None:
+    """Work out each poker player's share of the pot.
+
+    A RANGE is a hand (AhKd) or a list like QQ+,AKs,A5s-A2s,JTo:0.5, or 15%, or random. The answer
+    is exact if that takes under about two seconds, and is otherwise sampled.
+
+    \b
+    Example: cardtable equity AhKh "TT+,AQs+" random --board Qh7h2c
+    """
+    from cardtable.poker.showdown.calculation import Calculation
+
+    calculation = Calculation(ranges, board, dead, exact or None, trials, seed, workers)
+    shown = 0
+
+    def show_progress(done: float) -> None:
+        nonlocal shown
+        if (steps := min(_STEPS, int(done * _STEPS))) > shown:
+            advance(steps - shown)
+            shown = steps
+
+    try:
+        with progress_bar(_STEPS, "Counting" if calculation.exact else "Sampling") as advance:
+            calculation.run(show_progress)
+    except KeyboardInterrupt:
+        if calculation.trials:  # Part of a sample is still an answer, unlike part of a count.
+            _print(calculation.result(), grid, as_json)
+        raise
+    _print(calculation.result(), grid, as_json)
+
+
+def _print(result: Equity, grid: bool, as_json: bool) -> None:
+    if as_json:
+        print_json({k: v for k, v in dataclasses.asdict(result).items() if grid or k != "grid"})
+        return
+    places = 4 if result.exact else 2
+    rows = [["", "Range", "Equity", "Win", "Tie", "" if result.exact else "Std error"]]
+    for number, player in enumerate(result.players, 1):
+        shares = [percent(share, places) for share in (player.equity, player.win, player.tie)]
+        error = "" if result.exact else percent(player.stderr, 3)
+        rows.append([str(number), printable(player.range, 36), *shares, error])
+    print(table(rows, "><>>>>"))
+    print(
+        f"Sampled: {counted(result.trials, 'trial')}, seed {result.seed}."
+        if result.trials
+        else "Exact."
+    )
+    if categories := result.players[0].categories:
+        rows = [["Ends with", *(f"Player {n}" for n, _ in enumerate(result.players, 1))]]
+        for name in categories:
+            chances = [player.categories[name] for player in result.players]
+            if any(chances):
+                rows.append([name.replace("_", " "), *(percent(c) if c else "-" for c in chances)])
+        print("\n" + table(rows, "<" + ">" * len(result.players)))
+    if grid:
+        print("\nPlayer 1's equity in percent. Suited hands are above the diagonal.")
+        print(_chart(result.grid))
+
+
+def _chart(equities: Mapping[str, float]) -> str:
+    def cell(name: str) -> str:
+        if name not in equities:
+            return "  . "
+        text = f"{100 * equities[name]:3.0f} "
+        hue = _RED_TO_GREEN[min(9, int(10 * equities[name]))]
+        return click.style(text, fg=16, bg=hue) if has_colour(sys.stdout) else text
+
+    lines = ["  " + "".join(f"{letter:>3} " for letter in LETTERS)]
+    lines += [
+        f"{a} " + "".join(map(cell, CHART[13 * n : 13 * n + 13])) for n, a in enumerate(LETTERS)
+    ]
+    return "\n".join(line.rstrip() for line in lines)

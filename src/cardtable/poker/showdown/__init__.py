@@ -1,0 +1,1 @@
+"""How equity is worked out. `calculation` chooses among the methods."""

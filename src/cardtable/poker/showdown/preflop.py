@@ -1,0 +1,55 @@
+"""Two players before the flop: every matchup is in a table, made by `scripts/preflop_table.py`."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from cardtable.poker.showdown.combos import CELL, COUNT, MASKS, RENAMED
+from cardtable.poker.showdown.spot import Spot, Tally
+from cardtable.poker.starting_hands import DATA
+
+BOARDS = 1_712_304
+
+# For each combination, the renaming that makes it the first of its class.
+_TO_FIRST = RENAMED.argmin(axis=0)
+
+
+def matchups() -> tuple[Any, Any]:
+    """By the first hand of each cell and any second hand: the matchup, and if it is turned round.
+
+    A matchup is `first * COUNT + second`, the least under renaming suits and swapping players.
+    """
+    firsts = np.array([np.flatnonzero(cell == CELL)[0] for cell in range(169)])
+    ahead = np.full((169, COUNT), COUNT * COUNT, np.int32)
+    behind = ahead.copy()
+    for renamed in RENAMED.astype(np.int32):
+        np.minimum(ahead, renamed[firsts, None] * COUNT + renamed, out=ahead)
+        np.minimum(behind, renamed[firsts, None] + renamed * COUNT, out=behind)
+    possible = MASKS[firsts, None] & MASKS == 0
+    return np.where(possible, np.minimum(ahead, behind), -1), behind < ahead
+
+
+@cache
+def _boards() -> Any:
+    """Boards won, lost and tied, by the first hand of each cell and any second hand."""
+    won, tied = np.load(DATA / "preflop.npy").astype(np.int32)
+    numbers, turned = matchups()
+    possible = numbers >= 0
+    is_matchup = np.zeros(COUNT * COUNT, bool)
+    is_matchup[numbers[possible]] = True
+    place = np.cumsum(is_matchup, dtype=np.int32)[numbers] - 1
+    won, tied = won[place], tied[place]
+    lost = BOARDS - won - tied
+    return np.array([np.where(turned, lost, won), np.where(turned, won, lost), tied]) * possible
+
+
+def look_up(spot: Spot) -> Tally:
+    tally, (firsts, seconds) = Tally.empty(2), spot.hands
+    cells, renamed = CELL[firsts], RENAMED[:, seconds][_TO_FIRST[firsts]]
+    places = cells.astype(np.int32)[:, None] * COUNT + renamed
+    sums = [(boards.take(places) * spot.weights[1, seconds]).sum(axis=1) for boards in _boards()]
+    won, lost, tied = np.array(sums) * spot.weights[0, firsts]
+    tally.winners[1:] = won.sum(), lost.sum(), tied.sum()
+    np.add.at(tally.grid, cells, np.column_stack([won + tied / 2, won + lost + tied]))
+    return tally

@@ -1,0 +1,123 @@
+"""Dealing ranges that collide so often that starting again each time would never finish.
+
+The most contested cards are tracked. For each player and each set of tracked cards already dealt,
+a table holds the total weight of the ways for the later players to share the rest. Choosing hands
+in proportion to that never collides on a tracked card. A collision on any other card still starts
+the deal again, so each deal keeps exactly its due chance.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from cardtable.compiled import inlined, kernel
+from cardtable.generator import next_bits, u64
+from cardtable.poker.showdown.combos import HIGH, LOW, MASKS
+from cardtable.poker.showdown.spot import Spot
+
+TRACKED = (12, 16, 20)  # Tried in turn. The last takes 8 MB a player.
+_MOST_GROUPS = 1 + 20 + 190
+
+
+class Tracking:
+    """A player's hands are grouped by the tracked cards that they hold."""
+
+    def __init__(self, spot: Spot, players: Sequence[int], count: int) -> None:
+        chances = spot.weights[players] / spot.weights[players].sum(axis=1, keepdims=True)
+        holds = np.array([np.bincount(HIGH, p, 52) + np.bincount(LOW, p, 52) for p in chances])
+        contest = (holds[1:] * holds.cumsum(axis=0)[:-1]).sum(axis=0)
+        cards = np.argsort(-contest, kind="stable")[: min(count, np.count_nonzero(contest))]
+        card_bits = np.zeros(52, np.uint64)
+        card_bits[cards] = 1 << np.arange(len(cards))
+        self.is_complete = len(cards) == np.count_nonzero(contest)
+        self.bits = card_bits[HIGH] | card_bits[LOW]
+
+        shape = len(players), _MOST_GROUPS + 1
+        self._groups = np.zeros(len(players), np.int64)
+        self._group_bits, self._group_chances = np.zeros(shape, np.uint64), np.zeros(shape)
+        self._starts = np.zeros(shape, np.int64)
+        self._hands, self._running = np.zeros(chances.shape, np.uint16), np.zeros(chances.shape)
+        self.completions = np.ones((len(players) + 1, 2 ** len(cards)))
+        for level in reversed(range(len(players))):
+            self._group(level, spot.hands[players[level]], chances[level])
+            groups = slice(self._groups[level])
+            given = self._group_bits[level, groups], self._group_chances[level, groups]
+            _complete(*given, self.completions[level + 1], self.completions[level])
+
+    def deal(self, state: Any, deals: Any, tries: int) -> tuple[Any, int]:
+        groups = self._groups, self._group_bits, self._group_chances, self._starts
+        return _deal(
+            state, deals, tries, *groups, self._hands, self._running, self.completions, MASKS
+        )
+
+    def _group(self, level: int, hands: Any, chances: Any) -> None:
+        bits = self.bits[hands]
+        for group, held in enumerate(np.unique(bits)):
+            members, start = hands[bits == held], self._starts[level, group]
+            stop = self._starts[level, group + 1] = start + len(members)
+            total = chances[members].sum()
+            self._groups[level] += 1
+            self._group_bits[level, group], self._group_chances[level, group] = held, total
+            self._hands[level, start:stop] = members
+            self._running[level, start:stop] = chances[members].cumsum() / total
+
+
+@kernel
+def _complete(group_bits: Any, chances: Any, later: Any, completions: Any) -> None:
+    completions[:] = 0
+    for group in range(len(group_bits)):
+        bits, used = group_bits[group], u64(0)
+        while used < u64(len(completions)):  # Through the sets that hold none of `bits`.
+            completions[used] += chances[group] * later[used | bits]
+            used = (used | bits) + u64(1) & ~bits
+
+
+@inlined
+def _fraction(state: Any) -> tuple[Any, float]:
+    state, bits = next_bits(state)
+    return state, np.int64(bits >> u64(11)) * 2.0**-53
+
+
+@kernel
+def _deal(
+    state: Any,
+    deals: Any,
+    tries: int,
+    groups: Any,
+    group_bits: Any,
+    chances: Any,
+    starts: Any,
+    hands: Any,
+    running: Any,
+    completions: Any,
+    masks: Any,
+) -> tuple[Any, int]:
+    count = 0
+    while tries and count < len(deals):
+        tries -= 1
+        used = tracked = u64(0)
+        for level in range(len(groups)):
+            state, rest = _fraction(state)
+            rest *= completions[level, tracked]
+            chosen = 0
+            for group in range(groups[level]):
+                bits = group_bits[level, group]
+                ways = 0.0 if bits & tracked else completions[level + 1, tracked | bits]
+                if ways:
+                    chosen = group
+                    rest -= chances[level, group] * ways
+                    if rest < 0:
+                        break
+            state, rest = _fraction(state)
+            place = starts[level, chosen]
+            while place + 1 < starts[level, chosen + 1] and running[level, place] <= rest:
+                place += 1
+            hand = deals[count, level] = hands[level, place]
+            if masks[hand] & used:
+                break
+            used |= masks[hand]
+            tracked |= group_bits[level, chosen]
+        else:
+            count += 1
+    return state, count
