@@ -46,7 +46,7 @@ def exactly(name, ranges, board, target):
 
     our_rate, their_rate = rates(ours, theirs)
     assert max(answers) - min(answers) < 1e-7
-    report(name, our_rate, "OMPEval", their_rate, target)
+    report(name, our_rate, "OMPEval", their_rate, target, as_time=True)
 
 
 def our_trials(workers):

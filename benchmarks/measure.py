@@ -29,10 +29,11 @@ def verdict(is_met):
     return "met" if is_met else "MISSED"
 
 
-def report(work, ours, peer, theirs, target=None):
+def report(work, ours, peer, theirs, target=None, as_time=False):
     ratio = ours / theirs
     goal = f", target {target}x {verdict(ratio >= target)}" if target else ""
-    print(f"{work}: {_rate(ours)}; {peer} {_rate(theirs)}; {ratio:.2f}x{goal}", flush=True)
+    ours, theirs = _rate(ours, as_time), _rate(theirs, as_time)
+    print(f"{work}: {ours}; {peer} {theirs}; {ratio:.2f}x{goal}", flush=True)
 
 
 def time_command(arguments, limit, rounds=7):
@@ -45,7 +46,7 @@ def time_command(arguments, limit, rounds=7):
     print(f"cardtable {line}: {taken:.2f} s, target {limit} s {verdict(taken < limit)}", flush=True)
 
 
-def _rate(rate):
-    if rate < 100:
+def _rate(rate, as_time):
+    if as_time:
         return f"{1000 / rate:,.2f} ms"
     return f"{rate / 1e6:.2f} M/s" if rate > 5e5 else f"{rate:,.0f}/s"

@@ -39,7 +39,7 @@ def shuffles(count=50_000):
 def spades(count=50_000):
     """Whole games inside C++. Spades also has four bids, and its players pick at random."""
     game = pyspiel.load_game("spades")
-    # A search of one simulation runs the evaluator's rollouts once, from the deal, which is not timed.
+    # A search of one simulation runs the evaluator's rollouts once. They are spared the deal.
     search = pyspiel.MCTSBot(
         game, pyspiel.RandomRolloutEvaluator(count, 1), 2, 1, 99, False, 1, False
     )

@@ -1,5 +1,6 @@
 """The `cardtable` command."""
 
+import gc
 import io
 import logging
 import os
@@ -35,6 +36,7 @@ def cardtable() -> None:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(20_000)  # Importing Numba makes many objects, and no garbage.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # No name or key may stop a game.
             stream.reconfigure(errors="backslashreplace")
@@ -44,6 +46,7 @@ def main() -> NoReturn:
     except BrokenPipeError:  # As after `| head`. Python would complain again when it flushes.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 141
+    gc.freeze()  # Or leaving takes a third of a second with Numba loaded.
     sys.exit(status)
 
 

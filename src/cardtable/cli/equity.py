@@ -49,6 +49,7 @@ def equity(
     """
     from cardtable.poker.showdown.calculation import Calculation
 
+    _spare_numba_its_blas(click.get_current_context())
     calculation = Calculation(ranges, board, dead, exact or None, trials, seed, workers)
     shown = 0
 
@@ -66,6 +67,14 @@ def equity(
             _print(calculation.result(), grid, as_json)
         raise
     _print(calculation.result(), grid, as_json)
+
+
+def _spare_numba_its_blas(context: click.Context) -> None:
+    """Numba takes a quarter of a second to import this if it can, and our kernels need none."""
+    name = "scipy.linalg.cython_blas"
+    if name not in sys.modules:
+        sys.modules[name] = None  # type: ignore[assignment]
+        context.call_on_close(lambda: sys.modules.pop(name))
 
 
 def _print(result: Equity, grid: bool, as_json: bool) -> None:

@@ -24,9 +24,9 @@ STANDARD_ERROR = 0.0002
 MOST_TRIALS = 10**15
 
 # Seconds on one core. They are constants, so that the choice is the same on every machine.
-_A_SWEPT_HAND = 20e-9
+_A_SWEPT_HAND = 30e-9
 _A_TRY = 4e-9
-_A_PLAYER_IN_A_DEAL = {5: 150e-6, 2: 1e-6, 1: 0.15e-6, 0: 0.05e-6}  # By the cards to come.
+_A_PLAYER_IN_A_DEAL = {5: 200e-6, 2: 0.5e-6, 1: 0.1e-6, 0: 0.05e-6}  # By the cards to come.
 
 Progress = Callable[[float], None]  # Told how much of the whole is done, from 0 to 1.
 
