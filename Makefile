@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 KERNELS := $(shell grep -rlE 'cardtable.compiled|import numba' src --include='*.py')
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench bench-strength
 
 run: .venv/has-cardtable
 	$(BIN)/cardtable match tricks examples/counting_bot.py heuristic random --games 1200
@@ -20,6 +20,9 @@ lint: .venv/has-dev
 # One part alone: make bench ONLY=hands
 bench: .venv/has-bench .venv/fresh-kernels
 	$(BIN)/python -m benchmarks $(ONLY)
+
+bench-strength: .venv/has-cardtable .venv/fresh-kernels
+	$(BIN)/python -m benchmarks.strength
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -5,6 +5,7 @@ from cardtable.arena.simulation import simulate
 from cardtable.arena.single import play
 from cardtable.cards import Card, Deck, Rank, Suit, parse_cards
 from cardtable.catalog.games import load_game
+from cardtable.engine.advice import advise
 from cardtable.engine.player import Player
 from cardtable.errors import CardtableError
 
@@ -15,6 +16,7 @@ __all__ = [
     "Player",
     "Rank",
     "Suit",
+    "advise",
     "load_game",
     "match",
     "parse_cards",

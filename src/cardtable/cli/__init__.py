@@ -17,6 +17,7 @@ from cardtable.cli.match import match
 from cardtable.cli.output import notice
 from cardtable.cli.play import play
 from cardtable.cli.replay import replay
+from cardtable.cli.serve import serve
 from cardtable.cli.simulate import odds, simulate
 from cardtable.errors import CardtableError, printable
 
@@ -24,7 +25,7 @@ FAILED, UNUSABLE, INTERRUPTED = 1, 2, 130
 
 
 @click.group(
-    commands=[games, play, match, replay, hand, equity, simulate, odds],
+    commands=[games, play, match, replay, hand, equity, simulate, odds, serve],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="cardtable")

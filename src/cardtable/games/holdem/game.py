@@ -18,6 +18,7 @@ from cardtable.games.holdem import words
 from cardtable.games.holdem.actions import Action
 from cardtable.games.holdem.bots import Heuristic
 from cardtable.games.holdem.events import HoldemView
+from cardtable.games.holdem.expert import Expert
 from cardtable.games.holdem.rules import HoldemState
 from cardtable.games.holdem.stakes import Stakes
 
@@ -108,7 +109,7 @@ class Holdem(Game):
 
     @classmethod
     def bots(cls) -> dict[str, type[Player]]:
-        return super().bots() | {"heuristic": Heuristic}
+        return super().bots() | {"heuristic": Heuristic, "expert": Expert}
 
     @classmethod
     def formats(cls) -> Sequence[Format]:

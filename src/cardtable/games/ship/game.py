@@ -14,6 +14,7 @@ from cardtable.engine.presenter import Presenter
 from cardtable.engine.scene import Scene, Zone, listed
 from cardtable.engine.study import SeatStudy, Study
 from cardtable.errors import whole_number
+from cardtable.games.ship.expert import Expert
 from cardtable.games.ship.players import AutoPlayer
 from cardtable.games.ship.presenter import ShipPresenter
 from cardtable.games.ship.rules import Passed, ShipState, ShipView
@@ -41,7 +42,7 @@ class Ship(Game):
 
     @classmethod
     def bots(cls) -> dict[str, type[Player]]:
-        return super().bots() | {"heuristic": AutoPlayer}
+        return super().bots() | {"heuristic": AutoPlayer, "expert": Expert}
 
     def presenter(self) -> type[Presenter]:
         return ShipPresenter

@@ -15,6 +15,7 @@ from cardtable.engine.scene import Counter, Scene, Zone, counted, listed
 from cardtable.engine.study import Study
 from cardtable.errors import whole_number
 from cardtable.games.tricks.bots import Heuristic
+from cardtable.games.tricks.expert import Expert
 from cardtable.games.tricks.rules import Played, Spares, TricksState, TricksView, TrickWon, Trump
 
 
@@ -48,7 +49,7 @@ class Tricks(Game):
 
     @classmethod
     def bots(cls) -> dict[str, type[Player]]:
-        return super().bots() | {"heuristic": Heuristic}
+        return super().bots() | {"heuristic": Heuristic, "expert": Expert}
 
     def study(self) -> Study:
         from cardtable.games.tricks.study import TricksStudy

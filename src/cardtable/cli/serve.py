@@ -1,0 +1,8 @@
+"""`cardtable serve`"""
+
+import click
+
+
+@click.command()
+def serve() -> None:
+    """Host tables in the browser."""

@@ -1,0 +1,7 @@
+"""The expert."""
+
+from cardtable.engine.advice import Advisor
+
+
+class Expert(Advisor):
+    pass

@@ -1,0 +1,70 @@
+"""SQLite files that say what they are, and open in every later release."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardtable.errors import InputError
+
+
+@dataclass(frozen=True)
+class Schema:
+    """`steps[n]` is the SQL that takes a file from version n to n + 1. Steps are only added."""
+
+    name: str
+    mark: bytes  # Four letters, kept as SQLite's application id.
+    steps: Sequence[str]
+
+    def open(self, path: Path, *, read_only: bool = False) -> sqlite3.Connection:
+        """A connection that commits each statement, except inside `transaction`."""
+        with database_errors(path):
+            address = f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}"
+            database = sqlite3.connect(
+                address, uri=True, isolation_level=None, check_same_thread=False
+            )
+            try:
+                version = self._version(database, path, may_be_new=not read_only)
+                if not read_only:
+                    self._upgrade(database, version)
+            except BaseException:
+                database.close()
+                raise
+        return database
+
+    def _version(self, database: sqlite3.Connection, path: Path, may_be_new: bool) -> int:
+        if may_be_new and not database.execute("SELECT 1 FROM sqlite_master").fetchone():
+            return 0
+        if database.execute("PRAGMA application_id").fetchone()[0] != int.from_bytes(self.mark):
+            raise InputError(f"{path} is not a cardtable {self.name} database")
+        version: int = database.execute("PRAGMA user_version").fetchone()[0]
+        if version > len(self.steps):
+            raise InputError(
+                f"{path} has format {version} and this cardtable reads up to "
+                f"{len(self.steps)}: upgrade cardtable"
+            )
+        return version
+
+    def _upgrade(self, database: sqlite3.Connection, version: int) -> None:
+        database.execute("PRAGMA journal_mode = WAL")
+        for number, step in enumerate(self.steps[version:], version + 1):
+            marks = f"PRAGMA application_id = {int.from_bytes(self.mark)}"
+            marks += f"; PRAGMA user_version = {number}"
+            database.executescript(f"BEGIN IMMEDIATE; {step}; {marks}; COMMIT")
+
+
+@contextmanager
+def transaction(database: sqlite3.Connection) -> Iterator[None]:
+    database.execute("BEGIN IMMEDIATE")
+    with database:  # This commits, or rolls back on an exception.
+        yield
+
+
+@contextmanager
+def database_errors(path: Path) -> Iterator[None]:
+    """A full disk or a damaged file becomes an error that names the file."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise InputError(f"cannot use {path}: {error}") from None
