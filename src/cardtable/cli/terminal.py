@@ -24,7 +24,7 @@ class Terminal:
         self._write(text + "\n")
 
     def notice(self, text: str) -> None:
-        print(text, file=sys.stderr, flush=True)
+        print(paint(text, sys.stderr), file=sys.stderr, flush=True)
 
     def ask(self, prompt: str) -> str:
         self._write(prompt)

@@ -5,8 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar, Protocol
 
+from cardtable.engine.advice import advisor_for, has_advisor
 from cardtable.engine.events import Event
 from cardtable.engine.referee import Referee
+from cardtable.engine.scene import listed
+
+MOST_HINTS = 4
 
 
 class Quit(BaseException):
@@ -62,7 +66,19 @@ class Presenter(ABC):
         return answer
 
     def hint(self, seat: int) -> None:
-        raise NotImplementedError
+        """List the expert's best choices, as an aside: they are no part of the game's text."""
+        game = self.referee.game
+        if not has_advisor(game):
+            self.console.notice(f"There is no expert at {game.name} to give a hint.")
+            return
+        advisor = advisor_for(game, seat)
+        advice = advisor.advise(self.referee.view(seat), self.referee.waiting[seat])
+        alike: dict[tuple[str, str], list[str]] = {}
+        for each in advice:
+            verdict = advisor.in_words(each.estimate), each.reason
+            alike.setdefault(verdict, []).append(self.action_text(seat, each.action))
+        for (worth, reason), actions in list(alike.items())[:MOST_HINTS]:
+            self.console.notice(f"  {listed(actions, 'or')}: {reason} ({worth})")
 
     def action_text(self, seat: int, action: Any) -> str:
         return str(action)

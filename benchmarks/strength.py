@@ -1,0 +1,162 @@
+"""How well the experts play: `python -m benchmarks.strength [GAME...]`.
+
+Nothing was tuned on the default seed. Give another with `--seed` when changing an expert.
+"""
+
+import argparse
+import math
+import statistics
+import time
+from collections import defaultdict
+
+from benchmarks.measure import verdict
+from benchmarks.yardsticks.holdem import Caller, Maniac, Tight
+from benchmarks.yardsticks.tricks import Counter
+from cardtable import load_game, play
+from cardtable.arena.blocks import DEALS_IN_A_BLOCK, Block
+from cardtable.catalog.bots import find_bot
+from cardtable.intervals import Z, proportion
+from cardtable.workers import runs
+
+SEED = 20_261_225
+MOST_MS = 20
+
+
+class Trial:
+    """A match of the first player against the rest. A deal, in all its rotations, is a sample."""
+
+    def __init__(self, game, players, games, seed):
+        self.seconds = self.moves = 0
+        play(game, players, seed=0)  # Compiling and loading are no part of a move.
+        first, *others = [game.bots().get(player, player) for player in players]
+        bots = [find_bot(game, player) for player in (self._timed(first), *others)]
+        by_deal = defaultdict(list)
+        for deals in runs(math.ceil(games / game.players), DEALS_IN_A_BLOCK):
+            for seat in range(game.players):
+                outcomes = Block(game, bots, seed, deals, seat, recorded=False)()
+                for deal, outcome in zip(deals, outcomes, strict=True):
+                    if outcome.faults:
+                        raise SystemExit(f"a fault spoils the figures: {outcome.faults[0]}")
+                    by_deal[deal].append(outcome.result)
+        self.deals = list(by_deal.values())  # The first player's seat is the place in each.
+
+    def win_shares(self):
+        return self._by_deal(share_of)
+
+    def scores(self):
+        return self._by_deal(lambda result, seat: result.scores[seat])
+
+    def report(self, title, figure, target, is_met):
+        ms = 1000 * self.seconds / self.moves
+        games = sum(map(len, self.deals))
+        print(
+            f"{title}: {figure}, target {target} {verdict(is_met)}; "
+            f"{ms:.1f} ms a move {verdict(ms <= MOST_MS)}; {games:,} games",
+            flush=True,
+        )
+
+    def _by_deal(self, measure):
+        return [statistics.fmean(map(measure, deal, range(len(deal)))) for deal in self.deals]
+
+    def _timed(self, player):
+        trial = self
+
+        class Timed(player):
+            def choose(self, view, choices):
+                trial.moves += 1
+                return trial._clocked(super().choose, view, choices)
+
+            def observe(self, event):
+                trial._clocked(super().observe, event)
+
+        return Timed
+
+    def _clocked(self, work, *arguments):
+        start = time.process_time()
+        answer = work(*arguments)
+        self.seconds += time.process_time() - start
+        return answer
+
+
+def share_of(result, seat):
+    return 1 / len(result.winners) if seat in result.winners else 0
+
+
+def estimate(samples, style=".3f"):
+    """The mean, the low end of its 95% interval, and both in words."""
+    mean = statistics.fmean(samples)
+    margin = Z * statistics.stdev(samples) / math.sqrt(len(samples))
+    low, high = mean - margin, mean + margin
+    return mean, low, f"{mean:{style}} [{low:{style}}, {high:{style}}]"
+
+
+def reach(trial, title, target):
+    mean, low, figure = estimate(trial.win_shares())
+    doubt = " (inside the interval)" if low < target <= mean else ""
+    trial.report(title, f"win share {figure}", f"{target:.2f}{doubt}", mean >= target)
+
+
+def tricks(seed, scale):
+    for players, games, target in (2, 1000, 0.90), (3, 1500, 0.57), (4, 2000, 0.43):
+        game = load_game("tricks", players=players)
+        trial = Trial(game, ["expert", *[Counter] * (players - 1)], games * scale, seed)
+        reach(trial, f"tricks, {players} players, against Counter", target)
+    game = load_game("tricks", players=4)
+    for rival in "heuristic", "random":
+        ours, theirs = (
+            Trial(game, [player, *[rival] * 3], 600 * scale, seed) for player in ("expert", Counter)
+        )
+        pairs = zip(ours.win_shares(), theirs.win_shares(), strict=True)
+        _, low, lead = estimate([one - other for one, other in pairs], "+.3f")
+        shares = [estimate(trial.win_shares())[2] for trial in (ours, theirs)]
+        figure = f"win share {shares[0]}, Counter's {shares[1]}, lead {lead}"
+        ours.report(f"tricks, 4 players, against {rival}", figure, "a lead above 0", low > 0)
+
+
+def ship(seed, scale):
+    game = load_game("ship", players=5)
+    trial = Trial(game, ["expert", *["heuristic"] * 4], 2000 * scale, seed)
+    reach(trial, "ship, 5 players, against AutoPlayer", 0.22)
+
+    # Turning five equal players round gives much the same game, so each deal is played once.
+    games = math.ceil(600 * scale)
+    start = time.process_time()
+    records = [play(game, ["expert"] * 5, seed=seed + deal) for deal in range(games)]
+    ms = 1000 * (time.process_time() - start) / sum(len(record.actions) for record in records)
+    stalled = sum(record.result.ending == "stalled" for record in records)
+    low, high = proportion(stalled, games)
+    print(
+        f"ship, 5 players, against itself: {stalled / games:.2%} stall [{low:.2%}, {high:.2%}], "
+        f"target under 1% {verdict(high < 0.01)}; "
+        f"{ms:.1f} ms a move {verdict(ms <= MOST_MS)}; {games:,} games",
+        flush=True,
+    )
+
+
+def holdem(seed, scale):
+    for players in 2, 6:
+        game = load_game("holdem", players=players)
+        for rival, games in (Caller, 1200), (Maniac, 6000), (Tight, 6000), ("heuristic", 12_000):
+            trial = Trial(game, ["expert", *[rival] * (players - 1)], games * scale, seed)
+            _, low, figure = estimate(trial.scores(), "+.2f")
+            title = f"holdem, {players} players, against {getattr(rival, '__name__', rival)}"
+            trial.report(title, f"chips a hand {figure}", "above 0", low > 0)
+
+
+def main():
+    parts = {part.__name__: part for part in (tricks, ship, holdem)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", metavar="GAME", help=", ".join(parts))
+    parser.add_argument("--seed", type=int, default=SEED)
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of games")
+    arguments = parser.parse_args()
+    if unknown := [name for name in arguments.games if name not in parts]:
+        parser.error(f"{unknown[0]!r} is not one of {', '.join(parts)}")
+    if not 0.02 <= arguments.scale <= 1000:
+        parser.error("--scale must be from 0.02 to 1000")
+    for name in arguments.games or parts:
+        parts[name](arguments.seed, arguments.scale)
+
+
+if __name__ == "__main__":
+    main()

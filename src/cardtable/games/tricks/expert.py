@@ -1,7 +1,0 @@
-"""The expert."""
-
-from cardtable.engine.advice import Advisor
-
-
-class Expert(Advisor):
-    pass

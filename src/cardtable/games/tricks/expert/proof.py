@@ -1,0 +1,103 @@
+"""Two players: whether a number of tricks can be forced, against any defence."""
+
+from typing import Any
+
+import numpy as np
+
+from cardtable.compiled import count_bits, highest_bit, inlined, kernel, lowest_bit
+from cardtable.games.tricks.bits import ALL, CLUBS, NONE, ONE, tops, u64
+from cardtable.games.tricks.expert.moves import after, distinct
+
+NO, YES, UNKNOWN = 0, 1, -1
+_SLOT_BITS = 15
+
+
+def new_memory() -> Any:
+    """Each slot has a position's shape, and the least and the most that its leader can take."""
+    return np.zeros((1 << _SLOT_BITS, 3), np.int64)
+
+
+@inlined
+def _shape(leader: Any, follower: Any) -> Any:
+    """Who holds the cards of each suit, in order. The ranks themselves no longer matter."""
+    shape = NONE
+    for suit in range(4):
+        cards, owners = (leader | follower) & CLUBS << u64(suit), ONE
+        while cards:
+            owners = owners << ONE | leader >> lowest_bit(cards) & ONE
+            cards &= cards - ONE
+        shape = shape << u64(14) | owners
+    return np.int64(shape)
+
+
+@inlined
+def _cashable(leader: Any, follower: Any, trumps: Any) -> Any:
+    """Tricks that the leader can take from the top."""
+    sure, total = tops(leader, follower), NONE
+    for suit in range(4):
+        cards = CLUBS << u64(suit)
+        winners, against = count_bits(sure & cards), count_bits(follower & cards)
+        if follower & trumps & ~cards:
+            total += min(winners, against)
+        else:
+            total += count_bits(leader & cards) if winners >= against else winners
+    return np.int64(total)
+
+
+@inlined
+def _recall(memory: Any, leader: Any, follower: Any, trumps: Any) -> Any:
+    """The position's slot, taken over if it held another."""
+    shape = _shape(leader, follower)
+    slot = u64(shape) * u64(0x9E3779B97F4A7C15) >> u64(64 - _SLOT_BITS)
+    if memory[slot, 0] != shape:
+        memory[slot, 0], memory[slot, 1] = shape, _cashable(leader, follower, trumps)
+        memory[slot, 2] = count_bits(leader) - count_bits(tops(follower, leader) & trumps)
+    return slot
+
+
+@inlined
+def _likeliest(untried: Any, other: Any, trick: Any) -> Any:
+    if trick[1] == 2:
+        sure = tops(untried, other)
+        return lowest_bit(sure) if sure else highest_bit(untried)
+    return lowest_bit(untried & trick[3] if untried & trick[3] else untried)
+
+
+@kernel
+def can_force(
+    hand: Any, other: Any, trick: Any, trumps: Any, card: Any, need: int, memory: Any, budget: int
+) -> tuple[int, int]:
+    """Does playing `card` secure `need` more tricks? Returns the answer, and the budget left."""
+    # Each level: the hand to play, the other, the trick, the tricks needed, the untried cards.
+    path = [(hand, other, trick, need, ONE << card)]
+    answer = UNKNOWN  # For the last level, once it is known.
+    while budget > 0:
+        hand, other, trick, need, untried = path[-1]
+        if answer == YES or not untried:
+            answer = YES if answer == YES else NO
+            path.pop()
+            if not path:
+                return answer, budget
+            if trick[2] == ALL:
+                slot = _recall(memory, hand, other, trumps)
+                memory[slot, 1 if answer == YES else 2] = need if answer == YES else need - 1
+            answer = answer if path[-1][2][0] == trick[0] else 1 - answer
+            continue
+        budget -= 1
+        card = _likeliest(untried, other, trick)
+        path[-1] = hand, other, trick, need, untried ^ ONE << card
+        following = after(trick, card, 2, trumps)
+        goes_on = following[0] == trick[0]
+        if goes_on:
+            hand, need = hand ^ ONE << card, need - 1
+        else:  # The other must now take enough to leave this hand short.
+            need = int(np.int64(count_bits(other))) - need + 1
+            hand, other = other, hand ^ ONE << card
+        answer = UNKNOWN
+        if following[2] == ALL:
+            slot = _recall(memory, hand, other, trumps)
+            if need <= memory[slot, 1] or need > memory[slot, 2]:
+                answer = YES if (need <= memory[slot, 1]) == goes_on else NO
+                continue
+        path.append((hand, other, following, need, distinct(hand, hand | other, following)))
+    return UNKNOWN, 0
