@@ -6,7 +6,9 @@ KERNELS := $(shell grep -rlE 'cardtable.compiled|import numba' src --include='*.
 .PHONY: run test lint bench bench-strength
 
 run: .venv/has-cardtable
-	$(BIN)/cardtable match tricks examples/counting_bot.py heuristic random --games 1200
+	$(BIN)/cardtable match tricks examples/counting_bot.py heuristic random --games 600
+	rm -rf build/sample-league
+	$(BIN)/cardtable league tricks examples/class --out build/sample-league --games 20 --move-time 0.2
 
 test: .venv/has-dev .venv/fresh-kernels
 	$(BIN)/pytest

@@ -1,13 +1,36 @@
 """Card games that people can play, program and measure."""
 
-from cardtable.arena.matches import match
-from cardtable.arena.simulation import simulate
-from cardtable.arena.single import play
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from cardtable.cards import Card, Deck, Rank, Suit, parse_cards
-from cardtable.catalog.games import load_game
-from cardtable.engine.advice import advise
 from cardtable.engine.player import Player
 from cardtable.errors import CardtableError
+
+# These are imported on first use, since a bot's process starts often and needs none of them.
+if TYPE_CHECKING:
+    from cardtable.arena.matches import match
+    from cardtable.arena.simulation import simulate
+    from cardtable.arena.single import play
+    from cardtable.catalog.games import load_game
+    from cardtable.engine.advice import advise
+else:
+    _HOMES = {
+        "advise": "engine.advice",
+        "load_game": "catalog.games",
+        "match": "arena.matches",
+        "play": "arena.single",
+        "simulate": "arena.simulation",
+    }
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module 'cardtable' has no attribute {name!r}")
+        return getattr(import_module(f"cardtable.{_HOMES[name]}"), name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Card",

@@ -9,6 +9,10 @@ class InputError(CardtableError, ValueError):
     """A card, option, player or file that cannot be used."""
 
 
+class NoBotError(InputError):
+    """A file or folder that does not give a bot for this game."""
+
+
 class MoveError(CardtableError, ValueError):
     """A move that the referee refuses."""
 
@@ -19,6 +23,15 @@ class UnreadableMoveError(MoveError):
 
 class IllegalMoveError(MoveError):
     """A move of this game that the rules do not allow now."""
+
+
+class FaultError(CardtableError):
+    """What a bot in another process did wrong. `kind` is as in a record's faults."""
+
+    def __init__(self, kind: str, message: str, traceback: str = "") -> None:
+        super().__init__(printable(message, 400))
+        self.kind = kind
+        self.traceback = traceback
 
 
 def printable(text: str, limit: int | None = None) -> str:

@@ -1,10 +1,13 @@
-"""The unit of work: up to 100 deals in one rotation of the seats, played by fresh players."""
+"""The unit of work: up to 100 deals in one seating, played by players new to all of them."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
-from cardtable.arena.seating import charge_absent, player_rng, start
+from msgspec import Struct
+
+from cardtable.arena.isolation.limits import Limits
+from cardtable.arena.seating import Seat, player_seed
 from cardtable.catalog.bots import Bot
 from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.game import Game, Result
@@ -15,11 +18,17 @@ from cardtable.engine.runner import run_game
 DEALS_IN_A_BLOCK = 100
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     result: Result
     faults: tuple[Fault, ...]
-    record: str | None
+
+
+class Played(Struct, frozen=True):
+    """`records` is empty unless they were asked for. `logs` go by seat."""
+
+    outcomes: list[Outcome]
+    records: list[str]
+    logs: list[str]
 
 
 @dataclass(frozen=True)
@@ -31,21 +40,39 @@ class Block:
     seed: int
     deals: range
     rotation: int
+    limits: Limits
     recorded: bool
 
-    def __call__(self) -> list[Outcome]:
-        bots = [self.bots[seat - self.rotation] for seat in range(len(self.bots))]
-        names = [bot.name for bot in bots]
-        outcomes = []
+    @property
+    def seated(self) -> list[Bot]:
+        return [self.bots[seat - self.rotation] for seat in range(len(self.bots))]
+
+    def __call__(self) -> Played:
+        names = [bot.name for bot in self.seated]
+        seats = [Seat(bot, self.game, self.limits) for bot in self.seated]
+        outcomes, records = [], []
         with ExitStack() as stay:
-            players = [
-                start(bot, player_rng(self.seed, self.deals.start, self.rotation, seat), stay)
-                for seat, bot in enumerate(bots)
-            ]
+            for seat in seats:
+                stay.enter_context(closing(seat))
             for deal in self.deals:
                 referee = Referee(self.game, SeededDealer(self.seed, deal))
-                charge_absent(referee, players)
-                result = run_game(referee, players, forgiving=True)
-                record = referee.record(names).to_json() if self.recorded else None
-                outcomes.append(Outcome(result, tuple(referee.faults.values()), record))
-        return outcomes
+                players = [
+                    seat.join(referee, place, self._seed_for(seat, deal, place))
+                    for place, seat in enumerate(seats)
+                ]
+                result = run_game(referee, players, forgive=lambda s, error: seats[s].note(error))
+                for place, fault in referee.faults.items():
+                    seats[place].after(fault)
+                outcomes.append(Outcome(result, referee.fault_list()))
+                if self.recorded:
+                    records.append(referee.record(names).to_json())
+        return Played(outcomes, records, [seat.log.text() for seat in seats])
+
+    def _seed_for(self, seat: Seat, deal: int, place: int) -> int:
+        return 0 if seat.is_seated else player_seed(self.seed, deal, self.rotation, place)
+
+
+def rotations(
+    game: Game, bots: Sequence[Bot], seed: int, deals: range, limits: Limits, recorded: bool
+) -> Iterator[Block]:
+    return (Block(game, bots, seed, deals, turn, limits, recorded) for turn in range(len(bots)))

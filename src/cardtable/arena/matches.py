@@ -4,16 +4,17 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from itertools import islice
 
-from cardtable.arena.blocks import DEALS_IN_A_BLOCK, Block
+from cardtable.arena.blocks import DEALS_IN_A_BLOCK, rotations
+from cardtable.arena.isolation.limits import Limits
 from cardtable.arena.seating import check_seats
 from cardtable.arena.standings import Scorecard, Standings
-from cardtable.catalog.bots import BotSpec, find_bot, told_apart
+from cardtable.arena.venue import Venue
+from cardtable.catalog.bots import Bot, BotSpec
 from cardtable.catalog.games import checked_game
 from cardtable.engine.game import Game
 from cardtable.errors import whole_number
-from cardtable.processes import in_processes
 from cardtable.seeds import seed_or_secret
-from cardtable.workers import runs, uninterrupted, worker_count
+from cardtable.workers import runs, uninterrupted
 
 MOST_GAMES = 10**15
 
@@ -25,31 +26,35 @@ def match(
     games: int,
     seed: int | None = None,
     workers: int | None = None,
+    move_time: float = Limits.move_time,
+    sandbox: str = Limits.sandbox,
+    in_process: bool = False,
 ) -> Standings:
     """Standings over `games` games, rounded up to whole rotations of the seats.
 
-    `players` are classes or names. With any class among them, all play in the caller's process.
+    `players` are classes, names or paths. Classes play in the caller's process. A bot from a file
+    gets a process of its own, with `move_time` and a `sandbox`, unless it is run `in_process`.
     """
-    contest = Match(game, players, games, seed, workers)
-    contest.run()
+    check_seats(checked_game(game), players)
+    with Venue(Limits(move_time, sandbox=sandbox, in_process=in_process), workers) as venue:
+        contest = Match(game, venue.invite(game, players), games, seed, venue)
+        contest.run()
     return contest.standings()
+
+
+def deals_for(games: int, games_a_deal: int) -> int:
+    return -(-whole_number("games", games, 1, MOST_GAMES) // games_a_deal)
 
 
 class Match:
     def __init__(
-        self,
-        game: Game,
-        players: Sequence[BotSpec],
-        games: int,
-        seed: int | None,
-        workers: int | None,
+        self, game: Game, bots: Sequence[Bot], games: int, seed: int | None, venue: Venue
     ) -> None:
-        check_seats(checked_game(game), players)
         self._game = game
-        self._deals = -(-whole_number("games", games, 1, MOST_GAMES) // game.players)
-        self._workers = worker_count(workers)
-        self._bots = told_apart([find_bot(game, player) for player in players])
-        self._cards = [Scorecard(bot.name, place) for place, bot in enumerate(self._bots)]
+        self._bots = bots
+        self._venue = venue
+        self._deals = deals_for(games, game.players)
+        self._cards = [Scorecard(bot.name, place) for place, bot in enumerate(bots)]
         self.seed = seed_or_secret(seed)
         self.games = self._deals * game.players
         self.played = 0
@@ -60,26 +65,28 @@ class Match:
         keep: Callable[[str], None] | None = None,
     ) -> None:
         """Play it all. `keep` is given each game's record, in the order of the games' numbers."""
-        seats = self._game.players
+        seats, venue = self._game.players, self._venue
         blocks = (
-            Block(self._game, self._bots, self.seed, deals, rotation, keep is not None)
+            block
             for deals in runs(self._deals, DEALS_IN_A_BLOCK)
-            for rotation in range(seats)
+            for block in rotations(
+                self._game, self._bots, self.seed, deals, venue.limits, bool(keep)
+            )
         )
-        workers = self._workers if all(bot.portable for bot in self._bots) else 1
-        with closing(in_processes(blocks, workers)) as finished:
+        names = [bot.name for bot in self._bots]
+        with closing(venue.play(blocks)) as finished:
             while self.played < self.games:
-                rotations = []
-                for outcomes in islice(finished, seats):
-                    rotations.append(outcomes)
-                    progress(len(outcomes))
+                turns = []
+                for turn, played in enumerate(islice(finished, seats)):
+                    turns.append(played)
+                    venue.keep_logs(names[-turn:] + names[:-turn], played)
+                    progress(len(played.outcomes))
                 with uninterrupted():
-                    for deal in zip(*rotations, strict=True):
+                    for deal, outcomes in enumerate(zip(*(t.outcomes for t in turns), strict=True)):
                         for card in self._cards:
-                            card.add_deal(deal)
-                        for outcome in deal:
-                            if keep and outcome.record:
-                                keep(outcome.record)
+                            card.add_deal(outcomes)
+                        for played in turns if keep else ():
+                            keep(played.records[deal])  # type: ignore[misc]
                         self.played += seats
 
     def standings(self) -> Standings:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import ClassVar
 
 import msgspec
 
@@ -20,7 +21,7 @@ LINE_MEGABYTES = 8
 
 
 class Records(Format):
-    suffixes = (".jsonl", ".ndjson")
+    suffixes: ClassVar[tuple[str, ...]] = (".jsonl", ".ndjson")
 
     def recognises(self, head: str) -> bool:
         return head.lstrip().startswith("{")
@@ -33,7 +34,7 @@ class Records(Format):
                     raise InputError(f"line {number} is longer than the limit, {LINE_MEGABYTES} MB")
                 # Files that were joined end to end have byte-order marks inside.
                 if text := line.lstrip("\ufeff").strip():
-                    yield _judge_line(text, f"line {number}")
+                    yield judge_line(text, f"line {number}")
 
     def write(self, records: Iterable[Record], suffix: str) -> Iterator[str]:
         return (record.to_json() + "\n" for record in records)
@@ -73,7 +74,7 @@ def _configured(name: str, options: bytes) -> Game:
     return configure(game_class(name), msgspec.json.decode(options))
 
 
-def _judge_line(line: str, place: str) -> Verdict:
+def judge_line(line: str, place: str) -> Verdict:
     try:
         record = read_record(line)
     except InputError as error:

@@ -17,7 +17,13 @@ from cardtable.files import explained, open_text, replacing
 
 @cache
 def _formats() -> dict[str, Format]:
-    formats = [Records(), *(each for game in game_classes() for each in game.formats())]
+    from cardtable.arena.tournament import TournamentFiles
+
+    formats = [
+        Records(),
+        TournamentFiles(),
+        *(each for game in game_classes() for each in game.formats()),
+    ]
     return {suffix: each for each in formats for suffix in each.suffixes}
 
 

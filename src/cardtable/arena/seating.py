@@ -1,41 +1,101 @@
-"""Putting bots in their seats."""
+"""A bot in its seat for one block: starting it, starting it again, and giving up on it."""
 
-import random
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from typing import Any
 
+from cardtable.arena.isolation.limits import LOG_BYTES, Limits
+from cardtable.arena.logs import Log
+from cardtable.catalog.bot_files import player_from
 from cardtable.catalog.bots import Bot
+from cardtable.catalog.sources import Source
 from cardtable.engine.game import Game
-from cardtable.engine.player import Player
+from cardtable.engine.player import Player, make_player
+from cardtable.engine.record import Fault
 from cardtable.engine.referee import Referee
-from cardtable.engine.runner import BOT_ERRORS, describe_crash
-from cardtable.errors import InputError, quoted
+from cardtable.engine.runner import BOT_ERRORS, as_fault, bot_traceback
+from cardtable.errors import FaultError, InputError, MoveError, NoBotError, quoted
 from cardtable.seeds import derive
 
-
-class Absent(Player):
-    """Holds the seat of a bot that could not start. The referee plays for it."""
-
-    def __init__(self, reason: str) -> None:
-        self.reason = reason
+STRIKES = 3
 
 
-def player_rng(seed: int, first_deal: int, rotation: int, seat: int) -> random.Random:
-    return random.Random(derive(seed, "player", first_deal, rotation, seat))
+def player_seed(seed: int, deal: int, rotation: int, seat: int) -> int:
+    """For a player who starts at this deal. It tells nothing of the seed."""
+    return derive(seed, "player", deal, rotation, seat) % 2**63
 
 
-def start(bot: Bot, rng: random.Random, stay: ExitStack) -> Player:
-    """A new player, who lives until `stay` closes."""
-    try:
-        return stay.enter_context(bot.player(rng))
-    except BOT_ERRORS as error:
-        return Absent(describe_crash(error))
+class Seat:
+    def __init__(self, bot: Bot, game: Game, limits: Limits) -> None:
+        self.bot = bot
+        self.log = Log(LOG_BYTES)
+        self._game = game
+        self._limits = limits
+        self._stay = ExitStack()
+        self._player: Player | None = None
+        self._remote: Any = None
+        self._last_traceback = ""
+        self._strikes: list[Fault] = []
 
+    def start(self, seed: int) -> Player:
+        """A new player. A `NoBotError` means that there is no usable bot in its file."""
+        source, name = self.bot.source, self.bot.name
+        if source is None or self.bot.problem:
+            raise FaultError("start", self.bot.problem)
+        if not isinstance(source, Source):
+            return make_player(source, self._game.name, name, seed)
+        if source.is_python and self._limits.in_process:
+            made = player_from(source.path, source.class_name, self._game.name, name, seed)
+            return self._stay.enter_context(made)
+        if not self._remote:
+            from cardtable.arena.isolation.remote import RemotePlayer
 
-def charge_absent(referee: Referee, players: Sequence[Player]) -> None:
-    for seat, player in enumerate(players):
-        if isinstance(player, Absent):
-            referee.charge(seat, "start", player.reason)
+            remote = RemotePlayer(source, self._limits, self.log)
+            self._remote = self._stay.enter_context(closing(remote))
+        self._remote.greet(self._game, name, seed)
+        player: Player = self._remote
+        return player
+
+    def join(self, referee: Referee, seat: int, seed: int) -> Player:
+        """The player for this game. If there is none, the referee is told to play for the seat."""
+        if len(self._strikes) >= STRIKES:
+            last = self._strikes[-1]
+            referee.charge(seat, last.kind, f"forfeited after {STRIKES} faults: {last.message}")
+        elif not self._player:
+            try:
+                self._player = self.start(seed)
+            except BOT_ERRORS as error:
+                self.note(error)
+                referee.charge(seat, "start", as_fault(error)[1])
+        return self._player or Player()
+
+    @property
+    def is_seated(self) -> bool:
+        return self._player is not None
+
+    def note(self, error: BaseException) -> None:
+        """Put an error's traceback in the bot's log."""
+        cause = error.__cause__ if isinstance(error, NoBotError | MoveError) else error
+        text = error.traceback if isinstance(error, FaultError) else cause and bot_traceback(cause)
+        if text and text != self._last_traceback:
+            self._last_traceback = text
+            self.log.add(text.encode())
+
+    def after(self, fault: Fault) -> None:
+        """A player that has had a fault missed the rest of its game, so the next one is new."""
+        if len(self._strikes) >= STRIKES:
+            return
+        self._player = None
+        if fault.kind != "illegal":
+            self._strikes.append(fault)
+        source = self.bot.source
+        is_sound = fault.kind == "illegal" and isinstance(source, Source) and source.is_python
+        if not (is_sound and self._remote):  # Our own host can start afresh without a new process.
+            self.close()
+
+    def close(self) -> None:
+        self._player = self._remote = None
+        self._stay.close()
 
 
 def check_seats(game: Game, players: object) -> None:

@@ -1,14 +1,17 @@
-"""One game, in the caller's process."""
+"""One game, for a program that wants its record."""
 
+import random
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import closing
 
-from cardtable.arena.seating import check_seats, player_rng
-from cardtable.catalog.bots import BotSpec, check_written_for, find_bot, name_of
+from cardtable.arena.isolation.limits import Limits
+from cardtable.arena.seating import Seat, check_seats, player_seed
+from cardtable.arena.venue import Venue
+from cardtable.catalog.bots import BotSpec
 from cardtable.catalog.games import checked_game
 from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.game import Game
-from cardtable.engine.player import Player
+from cardtable.engine.player import Player, check_written_for, make_player, name_of
 from cardtable.engine.record import Record
 from cardtable.engine.referee import Referee
 from cardtable.engine.runner import listens, run_game
@@ -22,20 +25,25 @@ def play(game: Game, players: Sequence[Player | BotSpec], *, seed: int | None = 
     seed = seed_or_secret(seed)
     seated: list[Player] = []
     names = []
-    with ExitStack() as stay:
-        for seat, player in enumerate(players):
-            rng = player_rng(seed, 0, 0, seat)
+    with Venue(Limits(), workers=1) as venue:
+        named = [each for each in players if not isinstance(each, Player | type)]
+        bots = iter(venue.invite(game, named))
+        for place, player in enumerate(players):
+            own_seed = player_seed(seed, 0, 0, place)
             if isinstance(player, Player):
                 name = type(player).__name__
-                check_written_for(game, type(player), name)
+                check_written_for(type(player), game.name)
                 if listens(player) and any(player is other for other in seated):
                     raise InputError(f"one {name} cannot follow two seats: make one for each")
-                player.rng = rng
+                player.rng = random.Random(own_seed)
+            elif isinstance(player, type):
+                name = player.__name__
+                player = make_player(player, game.name, name, own_seed)
             else:
-                bot = find_bot(game, player)
-                name, player = bot.name, stay.enter_context(bot.player(rng))
+                seat = venue.enter_context(closing(Seat(next(bots), game, venue.limits)))
+                name, player = seat.bot.name, seat.start(own_seed)
             seated.append(player)
             names.append(name_of(player, name))
         referee = Referee(game, SeededDealer(seed))
-        run_game(referee, seated, forgiving=False)
+        run_game(referee, seated)
     return referee.record(names)

@@ -1,18 +1,17 @@
-"""From what a user calls a player to something that makes such players."""
+"""From what a user calls a player to a bot. None of a user's files is run here."""
 
 import os
-import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardtable.catalog.bot_files import file_in_folder, loaded
+from cardtable.catalog import sources
+from cardtable.catalog.sources import MANIFEST, Source
 from cardtable.engine.game import Game
 from cardtable.engine.options import suggestion
 from cardtable.engine.player import Player
-from cardtable.engine.runner import BOT_ERRORS
+from cardtable.engine.scene import listed
 from cardtable.errors import InputError, printable, quoted
 
 BotSpec = str | os.PathLike[str] | type[Player]
@@ -20,50 +19,28 @@ BotSpec = str | os.PathLike[str] | type[Player]
 
 @dataclass(frozen=True)
 class Bot:
-    """A maker of players. `source` is a class, or a file that holds `class_name`."""
+    """Something that makes players. One that has a `problem` cannot start."""
 
     name: str
     spec: str  # As the user wrote it.
-    source: type[Player] | Path
-    class_name: str | None = None
+    source: type[Player] | Source | None
     portable: bool = True  # Can another process make it? Not if it is the caller's own class.
-
-    @contextmanager
-    def player(self, rng: random.Random) -> Iterator[Player]:
-        with self._player_class() as kind:
-            yield kind._create(self.name, rng)
-
-    @contextmanager
-    def _player_class(self) -> Iterator[type[Player]]:
-        if isinstance(self.source, Path):
-            with loaded(self.source, self.class_name) as kind:
-                yield kind
-        else:
-            yield self.source
+    problem: str = ""
 
 
-def find_bot(game: Game, spec: BotSpec) -> Bot:
-    bot = _locate(game, spec)
-    with bot._player_class() as kind:
-        check_written_for(game, kind, bot.spec)
-        if bot.portable and not isinstance(bot.source, Path):
-            return bot
-        with suppress(*BOT_ERRORS):  # If it cannot start, that is a fault in each game it misses.
-            if kind._own_name is not Player._own_name:
-                return replace(
-                    bot, name=name_of(kind._create(bot.name, random.Random(0)), bot.name)
-                )
-    return bot
+def find_bots(game: Game, specs: Sequence[BotSpec], hidden: Collection[Path] = ()) -> list[Bot]:
+    """No bot is given another's file, or any of the `hidden` ones."""
+    paths = [
+        Path(_file_and_class(spec)[0]) for spec in specs if isinstance(spec, str | os.PathLike)
+    ]
+    barred = {Path(os.path.realpath(path)) for path in (*paths, *hidden) if "\0" not in str(path)}
+    return [_locate(game, spec, barred) for spec in specs]
 
 
-def name_of(player: Player, default: str) -> str:
-    name = player._own_name()
-    return printable(name.strip(), 60) if isinstance(name, str) and name.strip() else default
-
-
-def check_written_for(game: Game, kind: type[Player], spec: str) -> None:
-    if kind._written_for not in (None, game.name):
-        raise InputError(f"{spec} is written for {kind._written_for}, and cannot play {game.name}")
+def house_bot(game: Game) -> Bot:
+    """The heuristic bot, if the game has one."""
+    name = "heuristic" if "heuristic" in game.bots() else "random"
+    return Bot(name, name, game.bots()[name])
 
 
 def told_apart(bots: Sequence[Bot]) -> list[Bot]:
@@ -72,7 +49,14 @@ def told_apart(bots: Sequence[Bot]) -> list[Bot]:
     return [replace(bot, name=printable(bot.spec)) if specs[bot.name] > 1 else bot for bot in bots]
 
 
-def _locate(game: Game, spec: BotSpec) -> Bot:
+def _file_and_class(spec: str | os.PathLike[str]) -> tuple[str, str | None]:
+    file, _, class_name = os.fspath(spec).rpartition(":")
+    if file.lower().endswith(".py") and class_name.isidentifier():
+        return file, class_name
+    return os.fspath(spec), None
+
+
+def _locate(game: Game, spec: BotSpec, barred: Collection[Path]) -> Bot:
     if isinstance(spec, type) and issubclass(spec, Player):
         return Bot(spec.__name__, spec.__name__, spec, portable=False)
     if isinstance(spec, Player):
@@ -85,14 +69,24 @@ def _locate(game: Game, spec: BotSpec) -> Bot:
     if spec == "human":
         raise InputError(f"a human can sit only at the terminal: use cardtable play {game.name}")
 
-    text = os.fspath(spec)
-    file, _, class_name = text.rpartition(":")
-    if not (file.lower().endswith(".py") and class_name.isidentifier()):
-        file, class_name = text, ""
-    path = Path(file)
-    if file and os.path.isdir(file):  # noqa: PTH112 (Path.is_dir raises on a very long name)
-        return Bot(printable(path.resolve().name), text, file_in_folder(path).absolute())
+    text, (file, class_name) = os.fspath(spec), _file_and_class(spec)
+    path = Path(file).parent if Path(file).name == MANIFEST else Path(file)
+    if file and os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a very long name)
+        return Bot(printable(path.resolve().name), text, _in_folder(path))
     if path.suffix.lower() != ".py":
-        mend = suggestion(text, [*game.bots(), "a .py file"])
+        mend = suggestion(text, [*game.bots(), "a .py file", "a folder"])
         raise InputError(f"{game.name} has no bot {quoted(text)}; {mend}")
-    return Bot(printable(class_name or path.stem), text, path, class_name or None)
+    source = sources.with_neighbours(path, class_name, barred)
+    return Bot(printable(class_name or path.stem), text, source)
+
+
+def _in_folder(folder: Path) -> Source:
+    if (folder / MANIFEST).is_file():
+        return sources.whole_folder(folder, MANIFEST)
+    found = sources.player_files(folder)
+    if not found:
+        raise InputError(f"{folder} holds no {MANIFEST}, and no .py file with a subclass of Player")
+    if len(found) > 1:
+        names = listed(path.name for path in found)
+        raise InputError(f"{folder} holds several bots ({names}): name one file")
+    return sources.whole_folder(folder, found[0].name)

@@ -1,11 +1,16 @@
-"""The installed games, found through the `cardtable.games` entry point."""
+"""The games: those of the `cardtable.games` entry point, and those added from a user's file."""
 
+import re
 from functools import cache
+from pathlib import Path
 from typing import Any
 
+from cardtable.catalog.game_files import game_in_file
 from cardtable.engine.game import Game
 from cardtable.engine.options import configure, suggestion
 from cardtable.errors import InputError, quoted
+
+_added: dict[str, type[Game]] = {}
 
 
 @cache
@@ -16,20 +21,35 @@ def _entry_points() -> dict[str, Any]:
 
 
 def game_classes() -> list[type[Game]]:
-    return [game_class(name) for name in _entry_points()]
+    return [game_class(name) for name in _entry_points() | _added]
 
 
 def game_class(name: str) -> type[Game]:
-    known = _entry_points()
+    """Only ever a game that is installed or added, so a name from a record or a visitor is safe."""
+    known = _entry_points() | _added
     if not isinstance(name, str) or name not in known:
         raise InputError(f"there is no game {quoted(name)}; {suggestion(str(name), known)}")
-    found: type[Game] = known[name].load()
+    found: type[Game] = _added.get(name) or _entry_points()[name].load()
     return found
 
 
+def named_game(name: str) -> type[Game]:
+    """A game as its user names it, which may be as `path.py:Class`. That game is then added."""
+    found = (
+        re.fullmatch(r"(.+\.py)(?::(\w+))?", name, re.IGNORECASE) if isinstance(name, str) else None
+    )
+    if not found:
+        return game_class(name.lower() if isinstance(name, str) and name not in _added else name)
+    game = game_in_file(Path(found[1]), found[2])
+    if game.name in _entry_points():
+        raise InputError(f"an installed game is called {game.name} already")
+    _added[game.name] = game
+    return game
+
+
 def load_game(name: str, /, **options: object) -> Game:
-    """A game by its name, with any of the options that `cardtable games` lists."""
-    return configure(game_class(name), options)
+    """A game by its name or as `path.py:Class`, with any of the options that `cardtable games` lists."""
+    return configure(named_game(name), options)
 
 
 def checked_game(game: object) -> Game:

@@ -10,22 +10,39 @@ from typing import NoReturn
 
 import click
 
+from cardtable.cli.authoring import check, new_bot
 from cardtable.cli.equity import equity
 from cardtable.cli.games import games
 from cardtable.cli.hand import hand
-from cardtable.cli.match import match
+from cardtable.cli.match import compare, match
 from cardtable.cli.output import notice
 from cardtable.cli.play import play
 from cardtable.cli.replay import replay
 from cardtable.cli.serve import serve
 from cardtable.cli.simulate import odds, simulate
+from cardtable.cli.tournaments import knockout, league
 from cardtable.errors import CardtableError, printable
 
 FAILED, UNUSABLE, INTERRUPTED = 1, 2, 130
 
 
 @click.group(
-    commands=[games, play, match, replay, hand, equity, simulate, odds, serve],
+    commands=[
+        games,
+        play,
+        match,
+        replay,
+        new_bot,
+        check,
+        compare,
+        league,
+        knockout,
+        hand,
+        equity,
+        simulate,
+        odds,
+        serve,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="cardtable")

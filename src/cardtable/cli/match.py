@@ -1,13 +1,16 @@
-"""`cardtable match`"""
+"""`cardtable match` and `cardtable compare`"""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
+from cardtable.arena.comparing import Comparison, Judgement
 from cardtable.arena.matches import Match
 from cardtable.arena.standings import Standings
+from cardtable.arena.venue import Venue
 from cardtable.cli import shared
+from cardtable.cli.bots import Hosting, hosting_flags, print_faults, show_logs
 from cardtable.cli.output import notice, print_json, progress_bar, table
 from cardtable.engine.game import Game
 from cardtable.engine.scene import counted
@@ -19,62 +22,119 @@ from cardtable.engine.scene import counted
 @click.option("--games", type=shared.Count(), default=1000, help="How many; by default 1,000.")
 @shared.options_flag
 @shared.seed_flag
-@shared.workers_flag
 @shared.record_flag
 @shared.json_flag
+@hosting_flags()
 def match(
     name: str,
     players: Sequence[str],
     games: int,
     options: Sequence[str],
     seed: int | None,
-    workers: int | None,
     record: Path | None,
     as_json: bool,
+    hosting: Hosting,
 ) -> None:
     """Measure bots against each other.
 
-    A PLAYER is a built-in bot (random, heuristic), bot.py, bots.py:Class, or a folder that holds
-    one such file. Each deal is played once for each rotation of the seats, so that luck cancels.
+    A PLAYER is a built-in bot (random, heuristic, expert), bot.py, bots.py:Class, or a folder
+    with one such file or a bot.toml. Each deal is played from every seat, so that luck cancels.
 
     \b
     Example: cardtable match tricks my_bot.py heuristic random --games 3000
     """
-    game = shared.chosen_game(name, options, len(players))
-    with shared.bots_kept_quiet():
-        contest = Match(game, players, games, seed, workers)
-    if contest.games != games:
-        notice(f"Rounded up to {contest.games:,} games, so each deal is played from every seat.")
+    game, contest = shared.chosen_game(name, options, len(players)), None
+    try:
+        with hosting.venue(record) as venue:
+            contest = Match(game, venue.invite(game, players), games, seed, venue)
+            if contest.games != games:
+                notice(f"Rounded up to {contest.games:,} games, for whole rotations of seats.")
+            _run(contest, venue, record)
+    finally:
+        if contest and contest.played and as_json:
+            print_json(contest.standings())
+        elif contest and contest.played:
+            _print_standings(game, contest.standings())
+
+
+@click.command()
+@shared.game_argument
+@click.argument("new")
+@click.argument("old")
+@click.option("--games", type=shared.Count(), default=20_000, help="The most; by default 20,000.")
+@click.option(
+    "--margin",
+    type=float,
+    help="The lead below which they are equal: 0.05 of win share, or in hold'em 25 big blinds "
+    "per 100 hands.",
+)
+@shared.options_flag
+@shared.seed_flag
+@shared.record_flag
+@shared.json_flag
+@hosting_flags()
+def compare(
+    name: str,
+    new: str,
+    old: str,
+    games: int,
+    margin: float | None,
+    options: Sequence[str],
+    seed: int | None,
+    record: Path | None,
+    as_json: bool,
+    hosting: Hosting,
+) -> None:
+    """Find out if one bot is stronger than another.
+
+    They play paired deals until NEW is known to be better, worse or equal. Heuristic bots fill
+    any other seats.
+    """
+    game, contest = shared.smallest_game(name, options), None
+    try:
+        with hosting.venue(record) as venue:
+            contest = Comparison(game, venue.invite(game, [new, old]), games, margin, seed, venue)
+            _run(contest, venue, record)
+    finally:
+        if contest and contest.played:
+            (print_json if as_json else _print_judgement)(contest.judgement())
+
+
+def _run(contest: Match | Comparison, venue: Venue, record: Path | None) -> None:
     with shared.recording(record) as keep:
         try:
-            with progress_bar(contest.games, "Playing") as progress, shared.bots_kept_quiet():
+            with progress_bar(contest.games, "Playing") as progress:
                 contest.run(progress, keep)
         finally:
-            if contest.played and as_json:
-                print_json(contest.standings())
-            elif contest.played:
-                _print_standings(game, contest.standings())
-            elif seed is None:
+            show_logs((name, log.text()) for name, log in venue.logs.items())
+            if not contest.played:
                 notice(f"Seed: {contest.seed}")
 
 
 def _print_standings(game: Game, standings: Standings) -> None:
     rows = [["Player", "Wins", "Win share", f"Mean {game.score_unit}", "95% interval", "Faults"]]
     for player in standings.players:
-        low, high = player.interval
-        rows.append(
-            [
-                player.name,
-                f"{player.wins:,}",
-                f"{player.win_share:.3f}",
-                f"{player.mean_score:.3f}",
-                f"{low:.3f} to {high:.3f}",
-                f"{sum(faults.count for faults in player.faults):,}",
-            ]
-        )
+        wins = [f"{player.wins:,}", f"{player.win_share:.3f}"]
+        scores = [f"{player.mean_score:.3f}", "{:.3f} to {:.3f}".format(*player.interval)]
+        rows.append([player.name, *wins, *scores, f"{sum(f.count for f in player.faults):,}"])
     print(f"{counted(standings.games, 'game')} of {game.name}, seed {standings.seed}\n")
     print(table(rows, "<>>>>>"))
-    for player in standings.players:
-        for faults in player.faults:
-            print(f"\n{player.name}: {faults.kind} in {counted(faults.count, 'game')}, first in")
-            print(f"  {faults.message}")
+    print_faults(standings.players)
+
+
+def _print_judgement(judgement: Judgement) -> None:
+    new, old = (player.name for player in judgement.players)
+    verdicts = {
+        "better": f"{new} is better than {old}.",
+        "worse": f"{new} is worse than {old}.",
+        "equal": f"{new} and {old} are equal, to within {judgement.margin:g} ({judgement.unit}).",
+        "undecided": "It is undecided: allow more --games, or a wider --margin.",
+    }
+    low, high = judgement.interval
+    print(verdicts[judgement.verdict])
+    print(
+        f"Lead in {judgement.unit}: {judgement.difference:+.3f}, "
+        f"95% interval {low:+.3f} to {high:+.3f}."
+    )
+    print(f"{counted(judgement.games, 'game')}, seed {judgement.seed}")
+    print_faults(judgement.players)

@@ -2,15 +2,16 @@
 
 import itertools
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import click
 
-from cardtable.arena.seating import charge_absent, player_rng, start
+from cardtable.arena.seating import Seat, player_seed
+from cardtable.arena.venue import Venue
 from cardtable.cards import Card, parse_cards
-from cardtable.catalog.bots import find_bot, told_apart
 from cardtable.cli import shared
+from cardtable.cli.bots import Hosting, hosting_flags, show_logs
 from cardtable.cli.narration import distinct
 from cardtable.cli.output import notice, table
 from cardtable.cli.terminal import Person, ScenePresenter, Terminal
@@ -40,6 +41,7 @@ from cardtable.seeds import seed_or_secret
     "--deck", type=shared.FILE, metavar="FILE", help="Cards for the top of the first game's deck."
 )
 @shared.record_flag
+@hosting_flags(shares_out=False)
 def play(
     name: str,
     players: Sequence[str],
@@ -48,6 +50,7 @@ def play(
     seed: int | None,
     deck: Path | None,
     record: Path | None,
+    hosting: Hosting,
 ) -> None:
     """Play in the terminal.
 
@@ -63,9 +66,9 @@ def play(
     top = _stacked(deck) if deck else ()
     run_seed = seed_or_secret(seed)
     terminal = Terminal()
-    with shared.bots_kept_quiet(), ExitStack() as stay:
-        evening = _Evening(game, players, run_seed, terminal, stay)
-        keep = stay.enter_context(shared.recording(record))
+    with hosting.venue(record, deck) as venue:
+        evening = _Evening(game, players, run_seed, terminal, venue)
+        keep = venue.enter_context(shared.recording(record))
         try:
             with suppress(Quit):
                 evening.run(games, top, keep)
@@ -91,7 +94,7 @@ class _Evening:
     """The same players at one table, game after game."""
 
     def __init__(
-        self, game: Game, specs: Sequence[str], seed: int, terminal: Terminal, stay: ExitStack
+        self, game: Game, specs: Sequence[str], seed: int, terminal: Terminal, venue: Venue
     ) -> None:
         self._table = game.open_table()
         self._presenter = game.presenter() or ScenePresenter
@@ -99,18 +102,16 @@ class _Evening:
         self._seed = seed
         self._terminal = terminal
         self._finished = 0
-        bots = iter(told_apart([find_bot(game, spec) for spec in specs if spec != "human"]))
-        self._players: list[Player] = []
-        names = []
-        for chair, spec in enumerate(specs):
-            if spec == "human":
-                self._players.append(Person())
-                names.append(spec)
-            else:
-                bot = next(bots)
-                self._players.append(start(bot, player_rng(seed, 0, 0, chair), stay))
-                names.append(bot.name)
-        self._names = distinct(names)
+        bots = iter(venue.invite(game, [spec for spec in specs if spec != "human"]))
+        self._players = [
+            Person()
+            if spec == "human"
+            else venue.enter_context(closing(Seat(next(bots), game, venue.limits)))
+            for spec in specs
+        ]
+        self._names = distinct(
+            [p.bot.name if isinstance(p, Seat) else "human" for p in self._players]
+        )
 
     def run(
         self, games: int | None, top: Sequence[Card], keep: Callable[[str], None] | None
@@ -129,33 +130,43 @@ class _Evening:
                     return
             if games != 1:
                 self._terminal.say(f"== Game {deal + 1}")
-            self._play(SeededDealer(self._seed, deal, () if deal else top), keep)
+            self._play(deal, () if deal else top, keep)
 
     def sum_up(self) -> None:
+        # Only now, since a bot may print its cards.
+        show_logs((p.bot.name, p.log.text()) for p in self._players if isinstance(p, Seat))
         if self._finished > 1:
             rows = [[name, str(n)] for name, n in zip(self._names, self._table.totals, strict=True)]
             self._terminal.say(f"\nTotal {self._unit} after {counted(self._finished, 'game')}:")
             self._terminal.say(table(rows, "<>"))
 
-    def _play(self, dealer: SeededDealer, keep: Callable[[str], None] | None) -> None:
-        game = self._table.next_game()
-        players = [self._players[chair] for chair in self._table.chairs]
+    def _play(self, deal: int, top: Sequence[Card], keep: Callable[[str], None] | None) -> None:
+        referee = Referee(self._table.next_game(), SeededDealer(self._seed, deal, top))
+        seated = [self._players[chair] for chair in self._table.chairs]
         names = [self._names[chair] for chair in self._table.chairs]
-        people = {seat: each for seat, each in enumerate(players) if isinstance(each, Person)}
-        referee = Referee(game, dealer)
-        presenter = self._presenter(self._terminal, referee, names, list(people))
-        for person in people.values():
-            person.presenter = presenter
-        charge_absent(referee, players)
+        bots = {seat: each for seat, each in enumerate(seated) if isinstance(each, Seat)}
+        people = [seat for seat in range(len(seated)) if seat not in bots]
+        presenter = self._presenter(self._terminal, referee, names, people)
+        players: list[Player] = []
+        for seat, each in enumerate(seated):
+            if isinstance(each, Person):
+                each.presenter = presenter
+                players.append(each)
+            else:
+                players.append(each.join(referee, seat, player_seed(self._seed, deal, 0, seat)))
+
+        def forgive(seat: int, error: BaseException) -> None:
+            if seat not in bots:
+                raise error
+            bots[seat].note(error)
+
         try:
-            self._table.settle(run_game(referee, players, forgiving=True, watch=presenter.show))
+            self._table.settle(run_game(referee, players, forgive=forgive, watch=presenter.show))
             self._finished += 1
         finally:
-            for fault in referee.faults.values():
-                who = names[fault.seat]
-                notice(
-                    f"The referee played for {who} after a fault ({fault.kind}): {fault.message}"
-                )
+            for seat, fault in referee.faults.items():
+                bots[seat].after(fault)
+                notice(f"The referee played for {names[seat]} ({fault.kind}): {fault.message}")
             if keep:
                 keep(referee.record(names).to_json())
 

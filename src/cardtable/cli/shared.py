@@ -1,17 +1,15 @@
 """Flags and arguments that mean the same in every command."""
 
-import io
 import re
-import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
 from cardtable.arena.record_files import appending
-from cardtable.catalog.games import game_class
+from cardtable.catalog.games import named_game
 from cardtable.cli.output import notice
 from cardtable.engine.game import Game
 from cardtable.engine.options import configure
@@ -54,19 +52,39 @@ record_flag = click.option(
 json_flag = click.option("--json", "as_json", is_flag=True, help="Write the result as JSON.")
 
 
-def chosen_game(name: str, options: Sequence[str], players: int = 0) -> Game:
-    """The game that a command line asks for. A list of `players` sets the number of seats."""
-    kind = game_class(name.lower())
-    values: dict[str, object] = {"players": players} if players else {}
+def option_values(options: Sequence[str]) -> dict[str, object]:
+    values: dict[str, object] = {}
     for option in options:
         key, equals, value = option.partition("=")
         if not equals:
             raise InputError(f"write an option as KEY=VALUE, not {quoted(option)}")
         values[key.strip().lower()] = value
+    return values
+
+
+def chosen_game(name: str, options: Sequence[str], players: int = 0) -> Game:
+    """The game that a command line asks for. A list of `players` sets the number of seats."""
+    values = ({"players": players} if players else {}) | option_values(options)
     if players and str(values["players"]).strip() != str(players):
         asked = printable(str(values["players"]), 20)
         raise InputError(f"players={asked}, but {players} are listed: list one for each seat")
-    return configure(kind, values)
+    return configure(named_game(name), values)
+
+
+def smallest_game(name: str, options: Sequence[str], rivals: int = 2) -> Game:
+    """The game with as few seats as will hold the `rivals`, unless an option gives the number."""
+    kind, values = named_game(name), option_values(options)
+    if configure(kind, {}).players < 2:
+        raise InputError(f"{kind.name} has no choices for a bot to make: try cardtable simulate")
+    if "players" in values:
+        if (game := configure(kind, values)).players < rivals:
+            raise InputError(f"{rivals} bots cannot meet in a game of {game.players} players")
+        return game
+    for players in range(rivals, 53):
+        with suppress(InputError):
+            return configure(kind, values | {"players": players})
+    configure(kind, values)  # If an option is at fault, this says so.
+    return configure(kind, values | {"players": rivals})
 
 
 @contextmanager
@@ -78,14 +96,3 @@ def recording(path: Path | None) -> Iterator[Callable[[str], None] | None]:
         if path.is_file() and path.stat().st_size:
             notice(f"Adding to the games already in {printable(str(path))}.")
         yield keep
-
-
-@contextmanager
-def bots_kept_quiet() -> Iterator[None]:
-    """What a bot prints must not spoil the results, and it must not wait for the keyboard."""
-    keyboard, sys.stdin = sys.stdin, io.StringIO()
-    try:
-        with redirect_stdout(sys.stderr):
-            yield
-    finally:
-        sys.stdin = keyboard

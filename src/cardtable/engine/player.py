@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
+from cardtable.errors import NoBotError, printable, quoted
+
 
 class Player:
     """The base of every bot. A subclass overrides `choose`, and perhaps `observe`."""
@@ -36,9 +38,30 @@ class Player:
     def _own_name(self) -> str | None:
         return None
 
+    @classmethod
+    def _names_itself(cls) -> bool:
+        return cls._own_name is not Player._own_name
+
 
 class RandomPlayer(Player):
     """Picks any of the listed choices."""
 
     def choose(self, view: Any, choices: Sequence[Any]) -> Any:
         return self.rng.choice(choices)
+
+
+def check_written_for(kind: type[Player], game: str) -> None:
+    if not issubclass(kind, Player):
+        raise NoBotError(f"{quoted(kind)} is not a player: make it a subclass of cardtable.Player")
+    if kind._written_for not in (None, game):
+        raise NoBotError(f"{kind.__name__} is written for {kind._written_for}, not for {game}")
+
+
+def make_player(kind: type[Player], game: str, name: str, seed: int) -> Player:
+    check_written_for(kind, game)
+    return kind._create(name, random.Random(seed))
+
+
+def name_of(player: Player, default: str) -> str:
+    name = player._own_name()
+    return printable(name.strip(), 60) if isinstance(name, str) and name.strip() else default

@@ -22,12 +22,11 @@ class Move(Struct, frozen=True, array_like=True):
 
 
 class Fault(Struct, frozen=True):
-    """Why the referee took over a seat, and after how many of the game's actions."""
+    """Why the referee took over a seat."""
 
     seat: int
     kind: FaultKind
     message: str
-    after: int
 
 
 class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):

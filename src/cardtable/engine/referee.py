@@ -74,10 +74,13 @@ class Referee:
 
     def charge(self, seat: int, kind: FaultKind, message: str) -> None:
         """Note a seat's first fault. From then on the referee plays for it, and it cannot win."""
-        self.faults.setdefault(seat, Fault(seat, kind, message, len(self.actions)))
+        self.faults.setdefault(seat, Fault(seat, kind, message))
         self._stand_in()
         if result := self._state.result():
             self.result = self._allowing_for_faults(result)
+
+    def fault_list(self) -> tuple[Fault, ...]:
+        return tuple([self.faults[seat] for seat in sorted(self.faults)])
 
     def record(self, names: Sequence[str]) -> Record:
         return Record(
@@ -88,7 +91,7 @@ class Referee:
             players=tuple(names),
             dealer=self._dealer.outcomes(),
             actions=tuple([Move(seat, str(action)) for seat, action in self.actions]),
-            faults=tuple(self.faults.values()),
+            faults=self.fault_list(),
             result=self.result,
         )
 

@@ -158,7 +158,7 @@ class _HeuristicGames:
         tally = Tally([SeatTally() for _ in players])
         for deal in deals:
             referee = Referee(game, SeededDealer(seed, deal))
-            result = run_game(referee, players, forgiving=False)
+            result = run_game(referee, players)
             tally.add(result, len(referee.actions) // self.actions_each)
         return tally
 

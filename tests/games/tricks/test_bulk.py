@@ -19,7 +19,7 @@ def test_the_kernel_and_the_rules_agree_deck_by_deck(players, trump):
         counts = np.zeros((2, players, 52 // players + 1, players + 1), np.int64)
         picks = play_games(np.uint64(seed), 1, np.array(game.trumps, np.int64), deck, counts)
         referee = Referee(game, Dealer(list(map(Card, deck)), picks))
-        result = run_game(referee, [Heuristic()] * players, forgiving=False)
+        result = run_game(referee, [Heuristic()] * players)
         for seat, score in enumerate(result.scores):
             among = len(result.winners) * (seat in result.winners)
             assert counts[0, seat, score, among] == 1

@@ -1,0 +1,131 @@
+"""The program in a Python bot's own process: it turns messages back into calls on a `Player`."""
+
+import faulthandler
+import os
+import signal
+import sys
+import traceback
+from contextlib import ExitStack
+from functools import cache, reduce
+from importlib import import_module
+from operator import or_
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from cardtable.arena.isolation.protocol import VERSION, Reply, encode
+from cardtable.cards import CARDS
+from cardtable.catalog.bot_files import player_from
+from cardtable.engine.events import Event, Start
+from cardtable.engine.player import Player
+from cardtable.engine.runner import BOT_ERRORS, bot_traceback, describe_crash, is_bots_code
+from cardtable.errors import MoveError, NoBotError
+
+_CARDS = {str(card): card for card in CARDS}
+
+
+class _Message(msgspec.Struct):
+    """A hello or a turn. Its events and view are read once their classes are known."""
+
+    id: int
+    python: dict[str, Any] = {}
+    protocol: int = 0
+    game: str = ""
+    name: str = ""
+    seed: str = ""
+    events: msgspec.Raw = msgspec.Raw()
+    view: msgspec.Raw = msgspec.Raw()
+    choices: list[str] | None = None
+
+
+class Host:
+    _player: Player
+
+    def __init__(self) -> None:
+        self._stay = ExitStack()
+        self._event_classes: list[Any] = []
+
+    def answer(self, message: _Message) -> Reply:
+        try:
+            return self._start(message) if message.protocol else self._take_turn(message)
+        except MoveError as error:
+            return Reply(message.id, error=str(error)[:1000], kind="illegal")
+        except BOT_ERRORS as error:
+            if message.protocol and isinstance(error, NoBotError):
+                trace = bot_traceback(error.__cause__) if error.__cause__ else ""
+                return Reply(message.id, error=str(error), traceback=trace, kind="unusable")
+            return Reply(message.id, error=describe_crash(error), traceback=bot_traceback(error))
+
+    def _start(self, hello: _Message) -> Reply:
+        self._stay.close()
+        if source := hello.python["source"]:
+            from cardtable.catalog.game_files import module_from
+
+            module_from(*source)
+        import_module(hello.python["rules"])  # Now, and not in the time for a move.
+        path, class_name = Path(hello.python["file"]), hello.python["class"]
+        made = player_from(path, class_name, hello.game, hello.name, int(hello.seed))
+        self._player = self._stay.enter_context(made)
+        sys.path.append(str(Path.cwd()))  # For what it imports later, in the middle of a game.
+        name = self._player._own_name()
+        name = name[:200].encode(errors="replace").decode() if isinstance(name, str) else None
+        return Reply(hello.id, protocol=VERSION, name=name)
+
+    def _take_turn(self, turn: _Message) -> Reply:
+        for kind in map(_class_at, turn.python.get("classes", ())):
+            if issubclass(kind, Event):
+                self._event_classes.append(kind)
+                self._read_events = _reader(list[reduce(or_, self._event_classes)])  # type: ignore[misc]
+            else:
+                self._read_view = _reader(kind)
+        for event in self._read_events(turn.events):
+            if type(event) is Start:
+                options = {k: tuple(v) if type(v) is list else v for k, v in event.options.items()}
+                event = replace(event, options=MappingProxyType(options))
+            self._player.observe(event)
+        if turn.choices is None:
+            return Reply(turn.id)
+        kind = _class_at(turn.python["choices"])
+        read = kind((None, None)).read
+        choices = kind(map(read, turn.choices))
+        for name, (is_action, value) in turn.python.get("fields", {}).items():
+            setattr(choices, name, read(value) if is_action else value)
+        answer = self._player.choose(self._read_view(turn.view), choices)
+        return Reply(turn.id, str(choices.read(answer)))
+
+
+@cache
+def _class_at(path: str) -> Any:
+    module, _, name = path.partition(":")
+    return reduce(getattr, name.split("."), import_module(module))
+
+
+def _reader(kind: Any) -> Any:
+    return msgspec.json.Decoder(kind, dec_hook=lambda _, text: _CARDS[text]).decode
+
+
+def _say_where(number: int, frame: Any) -> None:
+    """The arena asks this of a bot whose time has run out."""
+    places = [place for place in traceback.extract_stack(frame) if is_bots_code(place.filename)]
+    print(
+        "Its time ran out here:\n", *traceback.format_list(places), sep="", end="", file=sys.stderr
+    )
+
+
+def main() -> None:
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # So that input() fails at once,
+    os.dup2(2, 1)  # and print() goes to the log.
+    faulthandler.enable()
+    signal.signal(signal.SIGUSR1, _say_where)
+    host, read = Host(), msgspec.json.Decoder(_Message).decode
+    for line in requests:
+        replies.write(encode(host.answer(read(line))) + b"\n")
+        replies.flush()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+"""`cardtable new-bot` and `cardtable check`"""
+
+import shlex
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from cardtable.arena import checking
+from cardtable.arena.standings import LESSONS
+from cardtable.catalog.bots import find_bots
+from cardtable.catalog.games import named_game
+from cardtable.catalog.kits import starter, tables_to_check
+from cardtable.cli import shared
+from cardtable.cli.bots import Hosting, hosting_flags, last_lines
+from cardtable.cli.output import print_json, progress_bar
+from cardtable.engine.options import option_text
+from cardtable.engine.scene import counted
+from cardtable.errors import InputError, printable
+from cardtable.files import explained
+from cardtable.seeds import seed_or_secret
+
+
+@click.command("new-bot")
+@shared.game_argument
+@click.argument("path", type=shared.FILE)
+@click.option(
+    "--language", type=click.Choice(["python", "cpp"]), default="python", show_default=True
+)
+def new_bot(name: str, path: Path, language: str) -> None:
+    """Write a starter bot that plays legally.
+
+    PATH is a new .py file, or a folder. The C++ starter is for tricks, and needs a folder.
+    """
+    shared.smallest_game(name, ())
+    texts = starter(named_game(name), language)
+    if path.suffix and not path.is_dir() and (language, path.suffix) != ("python", ".py"):
+        raise InputError(f"name a folder{' or a .py file' * (language == 'python')}, not {path}")
+    is_one_file = path.suffix == ".py" and not path.is_dir()
+    files = {path if is_one_file else path / file: text for file, text in texts.items()}
+    if taken := [file for file in files if file.exists()]:
+        raise InputError(f"{taken[0]} exists already: choose another name")
+    for file, text in files.items():
+        with explained(file, "write"):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(text, encoding="utf-8")
+        print(f"Wrote {printable(str(file))}")
+    print(f"Next: {printable(shlex.join(['cardtable', 'check', name, str(path)]))}")
+
+
+@click.command()
+@shared.game_argument
+@click.argument("spec", metavar="BOT")
+@shared.options_flag
+@shared.seed_flag
+@shared.json_flag
+@hosting_flags()
+def check(
+    name: str, spec: str, options: Sequence[str], seed: int | None, as_json: bool, hosting: Hosting
+) -> bool:
+    """See whether a bot plays a legal game.
+
+    It plays at tables of several sizes. The exit status is 1 if it has any fault.
+    """
+    game, seed = shared.smallest_game(name, options), seed_or_secret(seed)
+    tables = tables_to_check(type(game), shared.option_values(options))
+    with hosting.venue() as venue, progress_bar(2 * len(tables), "Checking") as progress:
+        (bot,) = venue.admit(game, find_bots(game, [spec]))
+        games, findings = checking.check(bot, tables, seed, venue, progress)
+    faults = [
+        {"kind": f.kind, "message": f.message, "count": f.count, "log": f.log}
+        | {"repeat": _repeat(name, f, seed)}
+        for f in findings
+    ]
+    if as_json:
+        print_json({"legal": not findings, "games": games, "seed": seed, "faults": faults})
+    elif not findings:
+        print(
+            f"{bot.name} played {counted(games, 'game')} at {len(tables)} tables without a fault."
+        )
+    for finding in () if as_json else findings:
+        times = f" in {finding.count:,} of {counted(games, 'game')}" if games else ""
+        print(f"{bot.name}: {finding.kind}{times}\n  {finding.message}\n")
+        print(textwrap.fill(LESSONS[finding.kind], 80), end="\n\n")
+        if finding.log.strip():
+            print(f"Its log:\n{last_lines(finding.log)}\n")
+        print(f"This repeats it, as game {finding.number}:\n  {_repeat(name, finding, seed)}\n")
+    return not findings
+
+
+def _repeat(name: str, finding: checking.Finding, seed: int) -> str:
+    table = finding.table
+    words = ["cardtable", "match", name, *(bot.spec for bot in finding.bots)]
+    usual = type(table)(players=table.players).options()
+    for option, value in table.options().items():
+        words += ["-o", f"{option}={option_text(value)}"] if value != usual[option] else []
+    games = finding.number + -finding.number % table.players
+    words += ["--games", str(games), "--seed", str(seed), "--in-process", "--workers", "1"]
+    return printable(shlex.join(words))

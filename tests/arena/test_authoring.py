@@ -1,0 +1,125 @@
+import shlex
+import shutil
+import sys
+
+import pytest
+
+from tests.support import EXAMPLES
+
+
+@pytest.mark.parametrize(
+    ("game", "path"), [("tricks", "a.py"), ("ship", "my bot"), ("holdem", "a.py")]
+)
+def test_a_starter_passes_the_check(cli, tmp_path, game, path):
+    assert cli("new-bot", game, tmp_path / path).status == 0
+    ran = cli("check", game, tmp_path / path, "--json")
+    assert (ran.status, ran.json["legal"], ran.json["faults"]) == (0, True, [])
+    assert cli("new-bot", game, tmp_path / path).refused("exists already")
+
+
+@pytest.mark.skipif(not shutil.which("g++"), reason="there is no g++")
+def test_the_cpp_starter_builds_and_plays(cli, tmp_path):
+    cli("new-bot", "tricks", tmp_path / "carl", "--language", "cpp")
+    source = tmp_path / "carl" / "bot.cpp"
+    callbacks = """public:
+        void notify_of_spare(Card card) override { std::cout << "spare " << card.text() << "\\n"; }
+        void notify_of_trump(Suit suit) override { if (suit != Suit::hearts) throw 1; }
+        std::string who_are_you() override { return "Carl \\"C\\""; }
+    """
+    source.write_text(source.read_text().replace("public:", callbacks))
+    players = tmp_path / "carl", "random", "random"
+    ran = cli("match", "tricks", *players, "--games", 30, "-o", "trump=hearts", "--json")
+    assert (ran.json["players"][0]["name"], ran.json["players"][0]["faults"]) == ('Carl "C"', [])
+    assert "| spare " in ran.err
+    assert not (tmp_path / "carl" / "bot").exists()
+
+
+def test_any_program_can_speak_the_protocol(cli, write, tmp_path):
+    program = """
+        import json, sys
+        for line in sys.stdin:
+            message = json.loads(line)
+            assert "python" not in message and "424242" not in line
+            reply = {"id": message["id"], "protocol": 1}
+            if "choices" in message:
+                reply["action"] = message["choices"][-1]
+            print("a stray line")
+            print(json.dumps(reply))
+    """
+    write("raw/source", program)
+    write("raw/bot.toml", f"build = 'cp source built'\nrun = [{sys.executable!r}, 'built']")
+    ran = cli(
+        "match", "holdem", tmp_path / "raw", "random", "--games", 6, "--seed", 424242, "--json"
+    )
+    assert ran.json["players"][0]["faults"] == []
+
+
+@pytest.mark.parametrize(
+    ("manifest", "reason"),
+    [
+        ("build = 'echo error: no such thing; false'\nrun = 'true'", "error: no such thing"),
+        ("build = 'sleep 60'\nrun = 'true'", "its build took longer"),
+        ("build = 'rm bot.toml'\nrun = 'true'", "changed bot.toml"),
+        ("run = ['./missing']", "exited with status"),
+        ('run = \'echo {\\"id\\":0,\\"protocol\\":2}; sleep 9\'', "protocol 2"),
+        ("run = 5", "must be a command"),
+        ("rnu = 'x'", "needs a command"),
+        ("run = ", "not valid TOML"),
+    ],
+)
+def test_a_folder_that_cannot_start_says_why(cli, write, manifest, reason):
+    ran = cli(
+        "check", "tricks", write("raw/bot.toml", manifest).parent, "--start-time", 1, "--json"
+    )
+    (fault,) = ran.json["faults"]
+    assert (ran.status, ran.json["legal"], fault["kind"]) == (1, False, "start")
+    assert reason in fault["message"]
+
+
+@pytest.mark.parametrize(
+    ("game", "mistake"),
+    [
+        ("tricks", "assert not view.spares"),
+        ("tricks", "view.trick and max(c for c in view.hand if c.suit == view.trick[0].suit)"),
+        ("holdem", "assert view.stacks[view.seat] > 3"),
+    ],
+)
+def test_check_finds_a_rare_mistake_and_its_command_repeats_it(cli, write, game, mistake):
+    source = f"""
+        from cardtable import Player
+        class Bot(Player):
+            def choose(self, view, choices):
+                {mistake}
+                return choices[0]
+    """
+    ran = cli("check", game, write("my bot.py", source), "--seed", 1, "--json")
+    (fault,) = ran.json["faults"]
+    assert (ran.status, fault["kind"]) == (1, "crash")
+    assert mistake in fault["log"]
+    again = cli(*shlex.split(fault["repeat"])[1:], "--json")
+    assert again.json["players"][0]["faults"][0]["message"].endswith(fault["message"])
+
+
+def test_check_teaches(cli, write):
+    assert "answer in choices" in cli("check", "tricks", EXAMPLES / "class" / "revoker.py").out
+    out = cli("check", "tricks", write("bot.py", "def oops(:\n")).out
+    assert "def oops(:" in out
+    assert "SyntaxError" in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        ("new-bot two-match a.py", "no choices"),
+        ("new-bot holdem a --language cpp", "no cpp starter"),
+        ("new-bot tricks a.py --language cpp", "name a folder"),
+        ("check tricks nowhere.py", "cannot read"),
+        ("check tricks random --move-time 0", "above 0"),
+        ("check tricks random --move-time nan", "above 0"),
+        ("compare tricks random random --margin 0", "above 0"),
+        ("match tricks random random --in-process --sandbox require", "one or the other"),
+    ],
+)
+def test_bad_input(cli, tmp_path, monkeypatch, arguments, reason):
+    monkeypatch.chdir(tmp_path)
+    assert cli(*arguments.split()).refused(reason)

@@ -1,0 +1,273 @@
+"""Each way in which a bot misbehaves, and that the well-behaved pay nothing for it."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import textwrap
+
+import psutil
+import pytest
+
+import cardtable
+from cardtable.arena.isolation import sandbox
+from tests.support import COMMAND, EXAMPLES, descendants, is_running, until
+
+needs_sandbox = pytest.mark.skipif(
+    bool(sandbox.why_not()) and not os.environ.get("CARDTABLE_REQUIRE_SANDBOX"),
+    reason=f"there is no sandbox: {sandbox.why_not()}",
+)
+LEVELS = ["off", pytest.param("require", marks=needs_sandbox)]
+# The descriptor on which our host replies, for bots that break the protocol.
+REPLIES = 4
+
+
+@pytest.fixture
+def bot(write):
+    def file(move="pass", top="", name="bot.py"):
+        body = textwrap.indent(textwrap.dedent(move), " " * 8)
+        return write(
+            name,
+            f"import gc, os, subprocess, sys, threading, time\nimport cardtable\n{top}\n"
+            f"class Bot(cardtable.Player):\n    def choose(self, view, choices):\n{body}\n"
+            "        return choices[0]\n",
+        )
+
+    return file
+
+
+@pytest.fixture
+def match(cli):
+    def run(path, *flags, games=2):
+        rival = EXAMPLES / "callback_bot.py"
+        ran = cli(
+            "match", "tricks", path, rival, "--games", games, "--workers", 1, "--json", *flags
+        )
+        ours, theirs = ran.json["players"]
+        assert (ran.status, ran.json["games"], theirs["faults"]) == (0, games, [])
+        return ours["faults"], ran.err
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("move", "kind", "words"),
+    [
+        ("while True: pass", "timeout", "limit of 0.3 s"),
+        ("time.sleep(5)", "timeout", "limit of 0.3 s"),
+        ("while True: print('x' * 999)", "timeout", "limit"),
+        ("[][0]", "crash", "IndexError: list index out of range (bot.py, line 6)"),
+        ("input()", "crash", "EOFError"),
+        ("sys.exit(3)", "crash", "SystemExit"),
+        ("os._exit(3)", "crash", "exited with status 3"),
+        ("os.kill(os.getpid(), 11)", "crash", "SIGSEGV"),
+        ("bytearray(2**33)", "crash", "MemoryError"),
+        ("return 'Zz'", "illegal", "'Zz' is not a card"),
+        ("return view.hand[0] if view.hand[0] not in choices else None", "illegal", ""),
+        (f"os.write({REPLIES}, b'{{nonsense\\n')", "crash", "no reply"),
+        (f"os.write({REPLIES}, b'{{\"id\": 0}}\\n')", "crash", "answered message 0"),
+        (f"os.write({REPLIES}, b'x' * 10**6)", "crash", "more than 65,536 bytes"),
+    ],
+)
+def test_a_misbehaving_bot_is_charged_and_the_match_ends(bot, match, move, kind, words):
+    (faults,), log = match(bot(move), "--move-time", 0.3)
+    assert (faults["kind"], faults["count"]) == (kind, 2)
+    assert words in faults["message"]
+    assert len(log) < 20_000
+
+
+def test_a_timeout_says_where_the_bot_was(bot, match):
+    assert "while True: pass" in match(bot("while True: pass"), "--move-time", 0.2)[1]
+
+
+def test_a_family_is_held_to_one_memory_limit(bot, match):
+    hog = "[sys.executable, '-c', 'import time; b = bytes([1]) * 60_000_000; time.sleep(60)']"
+    move = f"hogs = [subprocess.Popen({hog}) for _ in range(3)]; time.sleep(30)"
+    (faults,), _ = match(bot(move), "--memory", 128, "--move-time", 20)
+    assert "used more than 128 MB" in faults["message"]
+
+
+def test_an_exit_between_turns(bot, match):
+    top = "cardtable.Player.observe = lambda self, event: event.kind == 'win' and os._exit(0)"
+    assert match(bot(top=top))[0][0]["message"] == "game 1: exited with status 0"
+
+
+def test_prints_go_to_the_log_and_stay_text(bot, match):
+    faults, log = match(
+        bot("print('{\"id\": 1} \\x1b[2J'); os.write(1, b'\\xff')", top="print('hello')")
+    )
+    assert faults == []
+    assert '{"id": 1} \\x1b[2J' in log
+
+
+def test_start_up_has_its_own_allowance(bot, match):
+    path = bot(top="time.sleep(0.8)")
+    assert match(path, "--move-time", 0.3)[0] == []
+    (faults,), _ = match(path, "--start-time", 0.7, games=6)
+    assert (faults["kind"], faults["count"]) == ("start", 6)
+
+
+def test_three_strikes_forfeit_the_block(bot, match):
+    (faults,), log = match(bot("print('a move', flush=True); os._exit(1)"), games=200)
+    assert (faults["count"], log.count("a move")) == (200, 6)
+
+
+def test_a_bot_is_restarted_after_a_fault(bot, match):
+    path = bot("moves.append(1); assert len(moves) <= 2 * 26", top="moves = []")
+    assert match(path, games=14)[0][0]["count"] == 4
+
+
+def test_hunting_for_other_hands_finds_nothing(bot, match):
+    hunt = """
+        for thing in gc.get_objects() if len(view.hand) == 26 else ():
+            assert type(thing).__name__ not in ("TricksState", "Referee", "SeededDealer")
+        assert "8675309" not in str([sys.argv, dict(os.environ)])
+    """
+    assert match(bot(hunt), "--seed", 8675309)[0] == []
+    assert match(bot(hunt), "--seed", 8675309, "--in-process")[0][0]["kind"] == "crash"
+
+
+def test_no_process_plays_a_deal_twice(bot, match):
+    move = """
+        if len(view.hand) == 26:
+            hand = frozenset(view.hand)
+            assert hand not in sys.seen
+            sys.seen += [hand, frozenset(cardtable.Deck()) - hand]
+    """
+    assert match(bot(move, top="sys.seen = getattr(sys, 'seen', [])"), games=6)[0] == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it shares out one core")
+def test_a_busy_host_costs_a_bot_nothing(bot, match):
+    work = """
+        end = time.process_time() + 0.12 * (len(view.hand) == 26)
+        while time.process_time() < end: pass
+    """
+    core = min(os.sched_getaffinity(0))
+    pin = f"os.sched_setaffinity(0, [{core}])"
+    hogs = [
+        subprocess.Popen(
+            [sys.executable, "-c", f"import os; {pin}\nwhile True: pass"], start_new_session=True
+        )
+        for _ in range(5)
+    ]
+    try:
+        assert match(bot(work, top=pin), "--move-time", 0.3)[0] == []
+    finally:
+        for hog in hogs:
+            hog.kill()
+            hog.wait()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT, None])
+def test_no_process_outlives_the_run(bot, tmp_path, level, stop):
+    spawn = "subprocess.run('sleep 86399 &', shell=True, start_new_session=True); time.sleep(600)"
+    flags = [
+        "--games",
+        "2",
+        "--workers",
+        "2",
+        "--sandbox",
+        level,
+        "--move-time",
+        "600" if stop else "1.5",
+    ]
+    command = [*COMMAND, "match", "tricks", bot(spawn), "random", *flags]
+    with subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, env=os.environ | {"TMPDIR": str(tmp_path)}
+    ) as arena:
+
+        def family_with_a_sleeper():
+            family = descendants(arena.pid)
+            return family if any(map(is_sleeper, family)) else None
+
+        family = until(family_with_a_sleeper)
+        if stop:
+            arena.send_signal(stop)
+    until(lambda: not any(map(is_running, family)), seconds=20)
+
+
+def is_sleeper(pid):
+    try:
+        return psutil.Process(int(pid)).name() == "sleep"
+    except psutil.Error:
+        return False
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_what_the_sandbox_stops(bot, match, write, tmp_path, level):
+    """Without the sandbox each of these works, so it is the sandbox that stops them."""
+    secret = write("results/secret.txt", "x")
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        tries = {
+            "network": f"__import__('socket').create_connection({listener.getsockname()}, 5)",
+            "reading": f"open({str(secret)!r})",
+            "writing": f"open({str(tmp_path / 'left-behind')!r}, 'w')",
+            "own folder": "open('notes', 'w')",
+            "processes": f"open('/proc/{os.getpid()}/cmdline')",
+        }
+        top = "".join(
+            f"try: {code}; print('can: {name}')\nexcept OSError: pass\n"
+            for name, code in tries.items()
+        )
+        faults, log = match(bot(top=top), "--sandbox", level)
+    assert faults == []
+    assert {name for name in tries if f"can: {name}" in log} == (
+        set(tries) if level == "off" else set()
+    )
+
+
+@needs_sandbox
+def test_scratch_space_does_not_outlast_a_process(bot, match):
+    top = "assert not os.path.exists('/tmp/notes'); open('/tmp/notes', 'w')"
+    assert match(bot(top=top), "--sandbox", "require")[0] == []
+
+
+def test_a_bot_gets_its_helpers_and_data_but_no_other_file(bot, match, write):
+    for name in ("helper.py", "weights.json", "diary.txt", "rival.py"):
+        write(name, "")
+    top = "import helper; open('weights.json'); print(sorted(os.listdir()))"
+    assert "['bot.py', 'helper.py', 'weights.json']" in match(bot(top=top))[1]
+
+
+def test_going_without_a_sandbox_is_said_or_refused(bot, match, cli, monkeypatch):
+    monkeypatch.setattr(sandbox, "_probe", lambda: (False, "bubblewrap is not installed"))
+    assert match(bot())[1].count("without a sandbox, since bubblewrap is not installed") == 1
+    assert cli("match", "tricks", bot(), "random", "--sandbox", "require").refused("not installed")
+
+
+@pytest.mark.parametrize(("name", "players"), [("tricks", 5), ("holdem", 3), ("ship", 4)])
+def test_a_bot_is_told_the_same_in_and_out_of_process(write, name, players):
+    """Its every choice depends on all that it has ever been shown."""
+    source = """
+        import zlib
+        from cardtable import Player
+        class Digest(Player):
+            seen = 0
+            def note(self, *things):
+                self.seen = zlib.crc32(repr(things).encode(), self.seen)
+            def observe(self, event):
+                self.note(event)
+            def choose(self, view, choices):
+                self.note(view, choices, getattr(choices, "amounts", 0), "all in" in choices)
+                self.note(self.rng.random())
+                if self.seen % 150 == 0:
+                    return "nonsense"
+                return choices[self.seen % len(choices) + 0 // (self.seen % 151)]
+    """
+    options = {
+        "tricks": {"trump": "random"},
+        "holdem": {"stack": (9, 30, 80)},
+        "ship": {"max_rounds": 9},
+    }
+    game = cardtable.load_game(name, players=players, **options[name])
+    bots = [write("digest.py", source), *["random"] * (players - 1)]
+    inside, *outside = (
+        cardtable.match(game, bots, games=120, seed=3, **how)
+        for how in ({"in_process": True, "workers": 1}, {"workers": 2})
+    )
+    assert outside == [inside]
+    assert inside.players[0].faults or name == "holdem"
