@@ -1,5 +1,6 @@
 """`cardtable replay`"""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -10,12 +11,13 @@ from cardtable.arena.record_files import game_of
 from cardtable.arena.replay import export, files_to_judge, judge
 from cardtable.cli.narration import distinct, sentence
 from cardtable.cli.output import notice, paint, print_json, progress_bar
+from cardtable.cli.review import Reviewer
 from cardtable.cli.shared import FILE, json_flag
 from cardtable.engine.formats import Verdict
 from cardtable.engine.record import Record
 from cardtable.engine.reenact import reenact
 from cardtable.engine.scene import counted
-from cardtable.errors import InputError, printable
+from cardtable.errors import InputError, printable, quoted
 
 MOST_NOTICES = 10
 
@@ -30,8 +32,16 @@ MOST_NOTICES = 10
     metavar="FILE",
     help="Write the games that agree as records (.jsonl) or as PHH (.phh, .phhs).",
 )
+@click.option(
+    "--review",
+    "seat",
+    metavar="SEAT",
+    help="Point out the decisions of this seat, counted from 0, that cost most.",
+)
 @json_flag
-def replay(paths: Sequence[Path], show: bool, target: Path | None, as_json: bool) -> bool:
+def replay(
+    paths: Sequence[Path], show: bool, target: Path | None, seat: str | None, as_json: bool
+) -> bool:
     """Judge recorded games and poker hands again.
 
     A PATH is a file of records, a PHH file (.phh, .phhs), or a folder of them. The exit status
@@ -39,11 +49,12 @@ def replay(paths: Sequence[Path], show: bool, target: Path | None, as_json: bool
     """
     if show and as_json:
         raise InputError("--show writes text, so it cannot go with --json")
+    reviewer = None if seat is None else Reviewer(_seat_number(seat), as_json)
     files = files_to_judge(paths)
     if target and target.exists() and any(target.samefile(file) for file in files):
         raise InputError(f"{target} is being read: export to another file")
-    report = _Report()
-    records = report.judge(files, show, wanted=show or target is not None)
+    report = _Report(reviewer, as_json)
+    records = report.judge(files, show, wanted=bool(show or target or reviewer))
     if target:
         if not export(records, target):
             target = None
@@ -51,21 +62,30 @@ def replay(paths: Sequence[Path], show: bool, target: Path | None, as_json: bool
     else:
         for _ in records:
             pass
-    report.print(as_json)
+    report.print()
     if target:
         notice(f"Wrote {counted(report.counts['agreed'], 'game')} to {printable(str(target))}.")
     return not report.problems
 
 
+def _seat_number(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,6}", text.strip()):
+        raise InputError(f"--review takes the number of a seat, counted from 0, not {quoted(text)}")
+    return int(text)
+
+
 class _Report:
-    def __init__(self) -> None:
+    def __init__(self, reviewer: Reviewer | None, as_json: bool) -> None:
+        self._reviewer = reviewer
+        self._as_json = as_json
         self.counts: Counter[str] = Counter()
         self.problems: list[tuple[Path, Verdict]] = []
         self._notices: dict[str, tuple[str, int]] = {}  # Where each was first due, and how often.
 
     def judge(self, files: Sequence[Path], show: bool, wanted: bool) -> Iterator[Record]:
         """Take note of every verdict, and yield the records that agree if they are `wanted`."""
-        with progress_bar(len(files), "Judging", hidden=show) as progress:
+        talks = show or bool(self._reviewer and not self._as_json)
+        with progress_bar(len(files), "Judging", hidden=talks) as progress:
             for file in files:
                 for verdict in judge(file):
                     self._note(file, verdict)
@@ -73,24 +93,29 @@ class _Report:
                         record = verdict.record()
                         if show:
                             _show(_where(file, verdict), record)
+                        if self._reviewer:
+                            self._reviewer.take(str(file), verdict.place, record)
                         yield record
                 progress(1)
         if self.counts.keys() == {"unreadable"}:
             others = len(self.problems) - 1
             more = f" (and {counted(others, 'more problem')})" if others else ""
             raise InputError(_described(*self.problems[0]) + more)
+        if self._reviewer:
+            self._reviewer.finish()
 
-    def print(self, as_json: bool) -> None:
+    def print(self) -> None:
         for message, (where, count) in self._notices.items():
             notice(f"notice: {where}{f' and {count - 1:,} more' if count > 1 else ''}: {message}")
         agreed, broken, skipped = (self.counts[s] for s in ("agreed", "broken", "skipped"))
-        if as_json:
+        if self._as_json:
             problems = [
                 {"file": str(file), "place": v.place, "action": v.action, "message": v.message}
                 for file, v in self.problems
             ]
             totals = {"games": agreed + broken, "agreed": agreed, "skipped": skipped}
-            print_json(totals | {"problems": problems})
+            reviews = {"reviews": self._reviewer.entries} if self._reviewer else {}
+            print_json(totals | {"problems": problems} | reviews)
             return
         for problem in self.problems:
             print(_described(*problem))

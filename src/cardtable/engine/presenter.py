@@ -78,7 +78,7 @@ class Presenter(ABC):
             verdict = advisor.in_words(each.estimate), each.reason
             alike.setdefault(verdict, []).append(self.action_text(seat, each.action))
         for (worth, reason), actions in list(alike.items())[:MOST_HINTS]:
-            self.console.notice(f"  {listed(actions, 'or')}: {reason} ({worth})")
+            self.console.notice(f"  {listed(actions, 'or')} ({worth}): {reason}")
 
     def action_text(self, seat: int, action: Any) -> str:
         return str(action)

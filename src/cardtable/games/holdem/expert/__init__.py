@@ -153,4 +153,4 @@ def _totals(view: HoldemView, choices: HoldemChoices) -> set[int]:
 def _purpose(view: HoldemView, prospect: "Prospect") -> str:
     is_ahead = prospect.equity >= 1 / view.folded.count(False)
     kind = "for value" if is_ahead else "as a bluff" if prospect.folds >= 0.25 else "from behind"
-    return f"{kind}: {prospect.equity:.0%} equity if called, all fold {prospect.folds:.0%}"
+    return f"{kind}, {prospect.equity:.0%} equity if called, all fold {prospect.folds:.0%}"

@@ -17,7 +17,7 @@ _PATIENCE = 2  # Times round the table that the cards may go with nobody keeping
 class Expert(Advisor):
     """Reads the other hands from the passes, and collects the suit most likely to come in first."""
 
-    samples = 150
+    samples = 600
 
     def advise(self, view: ShipView, choices: Sequence[Card]) -> list[Advice]:
         from cardtable.games.ship.expert.outlook import look_ahead

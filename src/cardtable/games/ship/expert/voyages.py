@@ -29,6 +29,9 @@ def _one(suit: Any) -> Any:
 def _likelihood(hand: Any, given: Any, received: Any, passing: Any) -> Any:
     """How likely a player's passes were, latest first, if this is the hand that they left."""
     chance = 1.0
+    for suit in range(4):
+        if _count(hand, suit) == 7:
+            chance = 1e-30  # It would have won. Not 0, so that the walk can start here and leave.
     for back in range(len(given)):
         hand += _one(given[back]) - _one(received[back])
         chance *= passing[hand, given[back]] / _count(hand, given[back])

@@ -11,6 +11,7 @@ from cardtable.cards import CARDS, Card
 from cardtable.games.tricks.bits import ALL, CLUBS, NONE, u64
 from cardtable.games.tricks.expert import proof, sampling, tree
 from cardtable.games.tricks.expert.moves import TRICK_WORTH
+from cardtable.games.tricks.expert.playouts import weights_for
 from cardtable.games.tricks.expert.reading import hidden_cards, holding_odds, possible_deal
 from cardtable.games.tricks.rules import TricksView, beats, winning_place
 from cardtable.generator import state_from
@@ -53,18 +54,18 @@ def look_ahead(
 def _with_hidden_cards(
     view: TricksView, cards: list[Card], samples: int, rng: random.Random
 ) -> list[Outlook]:
-    odds, hidden = holding_odds(view), hidden_cards(view)
+    odds = holding_odds(view)
     deals = np.zeros((samples, view.players), u64)
     deals[:, view.seat] = _bits(view.hand)
     if places := [(seat, int(card)) for seat, card in possible_deal(view, odds)]:
         seats, dealt = np.array(places, u64).T.copy()
         sampling.redeal(_luck(rng), seats, dealt, np.array(odds), deals)
 
-    position = np.array(view.tricks_won), _bits([*hidden, *view.hand]), _trick(view), _trumps(view)
+    position, weights = _position(view), weights_for(view.players, bool(view.trump))
     totals, contenders = np.zeros((52, 3)), cards
     for batch in np.split(deals, [samples // 8, samples // 4, samples // 2]):
         numbers = np.array([int(card) for card in contenders], u64)
-        sampling.try_cards(_luck(rng), batch, *position, numbers, totals)
+        sampling.try_cards(_luck(rng), batch, position, weights, numbers, totals)
         tried = totals[int(contenders[0]), 0]
         if tried:  # Cards that are plainly worse get no more deals.
             ranked = _best_first(_outlooks(contenders, totals))
@@ -78,10 +79,10 @@ def _with_open_cards(
 ) -> list[Outlook]:
     hand, other = _bits(view.hand), _bits(hidden_cards(view))
     deal = np.array([other, hand] if view.seat else [hand, other])
-    trick, trumps, totals = _trick(view), _trumps(view), np.zeros((52, 3))
-    playouts = max(_PLAYOUTS * samples, 1000)
-    tree.search(_luck(rng), deal, np.array(view.tricks_won), trick, trumps, playouts, totals)
+    position, weights, totals = _position(view), weights_for(2, bool(view.trump)), np.zeros((52, 3))
+    tree.search(_luck(rng), deal, position, weights, max(_PLAYOUTS * samples, 1000), totals)
 
+    *_, trick, trumps = position
     outlooks = _best_first(_outlooks(cards, totals))
     memory, budget = proof.new_memory(), _PROOF_STEPS * samples
     for share, tricks in (1.0, 14), (0.5, 13):
@@ -119,6 +120,12 @@ def _lowest_equals(view: TricksView, choices: Sequence[Card]) -> dict[Card, Card
     return equal_to
 
 
+def _position(view: TricksView) -> tuple[Any, Any, Any, Any]:
+    """The tricks won, the cards left, the trick and the trumps."""
+    trumps = CLUBS << u64(view.trump) if view.trump else NONE
+    return np.array(view.tricks_won), _bits([*hidden_cards(view), *view.hand]), _trick(view), trumps
+
+
 def _trick(view: TricksView) -> tuple[int, int, Any, Any, int]:
     turn = (view.leader + len(view.trick)) % view.players
     if not view.trick:
@@ -131,10 +138,6 @@ def _trick(view: TricksView) -> tuple[int, int, Any, Any, int]:
 
 def _best(view: TricksView) -> Card:
     return view.trick[winning_place(view.trick, view.trump)]
-
-
-def _trumps(view: TricksView) -> Any:
-    return CLUBS << u64(view.trump) if view.trump else NONE
 
 
 def _bits(cards: Iterable[Card]) -> Any:

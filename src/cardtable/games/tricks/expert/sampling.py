@@ -6,13 +6,8 @@ import numpy as np
 
 from cardtable.compiled import count_bits, inlined, kernel, lowest_bit
 from cardtable.games.tricks.bits import NONE, ONE, u64
-from cardtable.games.tricks.expert.moves import (
-    TRICK_WORTH,
-    after,
-    distinct,
-    play_out,
-    share_of,
-)
+from cardtable.games.tricks.expert.moves import TRICK_WORTH, after, distinct, share_of
+from cardtable.games.tricks.expert.playouts import play_out
 from cardtable.generator import below, next_bits
 
 ENDING = 10  # With no more cards than this left, a deal is solved and not played out.
@@ -93,10 +88,9 @@ def _copy(source: Any, target: Any) -> None:
 
 
 @kernel
-def try_cards(
-    state: Any, deals: Any, won: Any, left: Any, trick: Any, trumps: Any, cards: Any, totals: Any
-) -> None:
+def try_cards(state: Any, deals: Any, position: Any, weights: Any, cards: Any, totals: Any) -> None:
     """Add to `totals[card]` a deal, a share of the win and the tricks taken, for each deal."""
+    won, left, trick, trumps = position
     me, players = trick[0], len(won)
     hands, tricks = np.empty(players, np.uint64), np.empty(players, np.int64)
     ends = np.empty((ENDING + 1, players), np.int64)
@@ -111,7 +105,7 @@ def try_cards(
             if count_bits(rest) <= ENDING:
                 _solve(hands, tricks, rest, following, trumps, ends)
             else:
-                play_out(luck, hands, tricks, rest, following, trumps, me)
+                play_out(luck, hands, tricks, rest, following, trumps, ONE << u64(me), weights)
             totals[card, 0] += 1
             totals[card, 1] += share_of(tricks, me)
             totals[card, 2] += tricks[me]

@@ -7,7 +7,8 @@ import numpy as np
 
 from cardtable.compiled import highest_bit, inlined, kernel, lowest_bit
 from cardtable.games.tricks.bits import ONE, suit_of, u64
-from cardtable.games.tricks.expert.moves import after, distinct, plain_card, play_out, share_of
+from cardtable.games.tricks.expert.moves import after, distinct, share_of
+from cardtable.games.tricks.expert.playouts import plain_card, play_out
 from cardtable.generator import below, next_bits
 
 _CARD, _FIRST, _LAST, _VISITS = range(4)  # A node's card, its run of children, and its playouts.
@@ -32,17 +33,16 @@ def _most_promising(nodes: Any, worth: Any, node: Any, sign: Any) -> Any:
 
 
 @kernel
-def search(
-    state: Any, deal: Any, won: Any, start: Any, trumps: Any, playouts: int, totals: Any
-) -> None:
+def search(state: Any, deal: Any, position: Any, weights: Any, playouts: int, totals: Any) -> None:
     """Add to `totals[card]` a playout, a share of the win and the tricks taken, for each."""
+    won, dealt, start, trumps = position
     me = start[0]
     nodes, worth = np.zeros((4 * playouts + 64, 4), np.int32), np.zeros(4 * playouts + 64)
     hands, tricks, path = deal.copy(), won.copy(), np.zeros(53, np.int64)
     used = 1
     for _ in range(playouts):
         hands[0], hands[1], tricks[0], tricks[1] = deal[0], deal[1], won[0], won[1]
-        left, trick, node, depth = deal[0] | deal[1], start, 0, 0
+        left, trick, node, depth = dealt, start, 0, 0
         while left:
             hand = hands[trick[0]]
             options = distinct(hand, left, trick)
@@ -72,7 +72,7 @@ def search(
             trick = after(trick, card, 2, trumps)
             tricks[trick[0]] += trick[1] == 2
         state, luck = next_bits(state)
-        play_out(luck, hands, tricks, left, trick, trumps, me)
+        play_out(luck, hands, tricks, left, trick, trumps, ONE << u64(me), weights)
         share = share_of(tricks, me)
         for step in range(depth + 1):
             nodes[path[step], _VISITS] += 1

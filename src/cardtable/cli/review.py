@@ -1,0 +1,79 @@
+"""`cardtable replay --review`"""
+
+import textwrap
+from typing import Any
+
+from cardtable.arena.review import Mistake, Review, review
+from cardtable.cli.narration import distinct, drawn
+from cardtable.cli.output import notice, paint
+from cardtable.engine.advice import Advice
+from cardtable.engine.record import Record
+from cardtable.engine.scene import counted
+from cardtable.errors import InputError, printable
+
+
+class Reviewer:
+    """Reviews one seat in game after game: in words as it goes, or else into `entries`."""
+
+    def __init__(self, seat: int, as_json: bool) -> None:
+        self.entries: list[dict[str, Any]] = []
+        self._seat = seat
+        self._as_json = as_json
+        self._reviewed = 0
+        self._refused = 0
+        self._first_refusal = ""
+
+    def take(self, file: str, place: str, record: Record) -> None:
+        where = printable(", ".join(filter(None, [file, place])))
+        try:
+            found = review(record, self._seat)
+        except InputError as error:
+            self._refused += 1
+            self._first_refusal = self._first_refusal or f"{where}: {error}"
+            return
+        self._reviewed += 1
+        if self._as_json:
+            mistakes = [_as_data(mistake) for mistake in found.mistakes]
+            entry = {"file": file, "place": place, "seat": self._seat}
+            self.entries.append(entry | {"decisions": found.decisions, "mistakes": mistakes})
+        else:
+            self._print(where, record, found)
+
+    def finish(self) -> None:
+        """Games that cannot be reviewed are passed over, unless there is no other."""
+        if self._refused and not self._reviewed:
+            raise InputError(f"cannot review {self._first_refusal}")
+        if self._refused:
+            games = counted(self._refused, "game")
+            notice(f"notice: {games} not reviewed, first {self._first_refusal}")
+
+    def _print(self, where: str, record: Record, found: Review) -> None:
+        names = distinct([printable(name, 60) for name in record.players])
+        print(f"== {where}: review of {names[self._seat]} (seat {self._seat})")
+        decisions = counted(found.decisions, "decision")
+        if not found.mistakes:
+            print(f"No clear mistake in {decisions}.\n")
+            return
+        print(f"The costliest of {decisions}, judged on what the seat knew:")
+        if record.unit != "1":
+            print(f"A chip is worth {printable(record.unit, 20)}.")
+        for mistake in found.mistakes:
+            print(f"\nAction {mistake.number}")
+            scene = drawn(found.game.scene(mistake.view), names, self._seat)
+            print(paint(textwrap.indent(scene, "  ")))
+            for label, advice in ("Chose ", mistake.chosen), ("Better", mistake.best):
+                worth = found.advisor.in_words(advice.estimate)
+                print(paint(f"  {label}  {advice.action} ({worth}): {advice.reason}"))
+        print()
+
+
+def _as_data(mistake: Mistake) -> dict[str, Any]:
+    def data(advice: Advice) -> dict[str, Any]:
+        return {"action": str(advice.action), "estimate": advice.estimate, "reason": advice.reason}
+
+    return {
+        "action": mistake.number,
+        "cost": mistake.cost,
+        "chosen": data(mistake.chosen),
+        "best": data(mistake.best),
+    }
