@@ -7,16 +7,16 @@ import argparse
 import math
 import statistics
 import time
-from collections import defaultdict
 
 from benchmarks.measure import verdict
 from benchmarks.yardsticks.holdem import Caller, Maniac, Tight
 from benchmarks.yardsticks.tricks import Counter
 from cardtable import load_game, play
-from cardtable.arena.blocks import DEALS_IN_A_BLOCK, Block
-from cardtable.catalog.bots import find_bot
+from cardtable.arena.isolation.limits import Limits
+from cardtable.arena.matches import Match
+from cardtable.arena.venue import Venue
+from cardtable.engine.record import read_record
 from cardtable.intervals import Z, proportion
-from cardtable.workers import runs
 
 SEED = 20_261_225
 MOST_MS = 20
@@ -29,16 +29,16 @@ class Trial:
         self.seconds = self.moves = 0
         play(game, players, seed=0)  # Compiling and loading are no part of a move.
         first, *others = [game.bots().get(player, player) for player in players]
-        bots = [find_bot(game, player) for player in (self._timed(first), *others)]
-        by_deal = defaultdict(list)
-        for deals in runs(math.ceil(games / game.players), DEALS_IN_A_BLOCK):
-            for seat in range(game.players):
-                outcomes = Block(game, bots, seed, deals, seat, recorded=False)()
-                for deal, outcome in zip(deals, outcomes, strict=True):
-                    if outcome.faults:
-                        raise SystemExit(f"a fault spoils the figures: {outcome.faults[0]}")
-                    by_deal[deal].append(outcome.result)
-        self.deals = list(by_deal.values())  # The first player's seat is the place in each.
+        lines = []
+        with Venue(Limits(), 1) as venue:
+            bots = venue.invite(game, [self._timed(first), *others])
+            Match(game, bots, math.ceil(games), seed, venue).run(keep=lines.append)
+        records = [read_record(line) for line in lines]
+        if faults := [fault for record in records for fault in record.faults]:
+            raise SystemExit(f"a fault spoils the figures: {faults[0]}")
+        # Within a deal, the first player sits in each seat in turn.
+        results, seats = [record.result for record in records], game.players
+        self.deals = [results[start : start + seats] for start in range(0, len(results), seats)]
 
     def win_shares(self):
         return self._by_deal(share_of)

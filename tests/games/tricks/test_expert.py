@@ -10,7 +10,8 @@ from cardtable import Card, Deck, Suit, advise, load_game, parse_cards
 from cardtable.engine.choices import CardChoices
 from cardtable.games.tricks.bits import u64
 from cardtable.games.tricks.expert import sampling
-from cardtable.games.tricks.expert.reading import hidden_cards, holding_odds, possible_deal
+from cardtable.games.tricks.expert.outlook import _bits, _position, _styles
+from cardtable.games.tricks.expert.reading import Reader, hidden_cards, possible_deal
 from cardtable.games.tricks.rules import TricksView, winning_place
 from tests.support import act, dealt
 
@@ -98,13 +99,11 @@ def best_ending(state, players):
 
 @pytest.mark.parametrize("players", [3, 4])
 def test_endings_of_more_players_agree_with_the_rules(players):
-    from cardtable.games.tricks.expert.outlook import _bits, _position, weights_for
-
     for seed in range(15):
         referee, view, choices = late_in_a_game(players, 10, seed, trump="random")
         deal = np.array([[_bits(referee.view(seat).hand) for seat in range(players)]])
         cards, totals = np.array([int(card) for card in choices], u64), np.zeros((52, 3))
-        sampling.try_cards(u64(0), deal, _position(view), weights_for(players, True), cards, totals)
+        sampling.try_cards(u64(0), deal, _position(view), _styles(view, Reader()), cards, totals)
         for card in choices:
             state = referee._state.copy()
             state.step({view.seat: card})
@@ -126,7 +125,7 @@ def test_sampled_hands_agree_with_everything_seen(players, cards_left):
         plays = zip(view.history, leads, strict=True)
         lacking = {(played.seat, led) for played, led in plays if played.action.suit is not led}
         assert lacking
-        odds = holding_odds(view)
+        odds = Reader().holding_odds(view)
         for deal in sampled(possible_deal(view, odds), odds, 20):
             hands = [[Card(n) for n in range(52) if bits >> n & 1] for bits in deal]
             assert sorted(card for hand in hands for card in hand) == hidden_cards(view)

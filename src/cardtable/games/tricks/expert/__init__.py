@@ -1,10 +1,12 @@
 """The expert at tricks, which plays for its share of the win and not for tricks alone."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cardtable.cards import CARDS, Card
 from cardtable.engine.advice import Advice, Advisor
+from cardtable.games.tricks.expert.reading import Reader
 from cardtable.games.tricks.rules import TricksView, beats, winning_place
 
 if TYPE_CHECKING:
@@ -16,7 +18,12 @@ class Expert(Advisor):
 
     samples = 3000
 
+    def __init__(self) -> None:
+        self._readers: defaultdict[tuple[int | None, int], Reader] = defaultdict(Reader)
+
     def choose(self, view: TricksView, choices: Sequence[Card]) -> Card:
+        if len(view.hand) == 1:
+            self._reader(view).learn(view)
         return choices[0] if len(choices) == 1 else self._look_ahead(view, choices)[0].card
 
     def advise(self, view: TricksView, choices: Sequence[Card]) -> list[Advice]:
@@ -28,7 +35,11 @@ class Expert(Advisor):
     def _look_ahead(self, view: TricksView, choices: Sequence[Card]) -> "list[Outlook]":
         from cardtable.games.tricks.expert.outlook import look_ahead
 
-        return look_ahead(view, choices, self.samples, self.rng)
+        return look_ahead(view, choices, self._reader(view), self.samples, self.rng)
+
+    def _reader(self, view: TricksView) -> Reader:
+        """From another seat, or at another table, the seats stand for other players."""
+        return self._readers[view.seat, view.players]
 
 
 def _purpose(view: TricksView, card: Card) -> str:

@@ -12,7 +12,7 @@ from cardtable.games.tricks.bits import ALL, CLUBS, NONE, u64
 from cardtable.games.tricks.expert import proof, sampling, tree
 from cardtable.games.tricks.expert.moves import TRICK_WORTH
 from cardtable.games.tricks.expert.playouts import weights_for
-from cardtable.games.tricks.expert.reading import hidden_cards, holding_odds, possible_deal
+from cardtable.games.tricks.expert.reading import Reader, hidden_cards, possible_deal
 from cardtable.games.tricks.rules import TricksView, beats, winning_place
 from cardtable.generator import state_from
 
@@ -36,13 +36,13 @@ class Outlook:
 
 
 def look_ahead(
-    view: TricksView, choices: Sequence[Card], samples: int, rng: random.Random
+    view: TricksView, choices: Sequence[Card], reader: Reader, samples: int, rng: random.Random
 ) -> list[Outlook]:
     """An outlook for each choice, best first."""
     equal_to = _lowest_equals(view, choices)
     cards = sorted(set(equal_to.values()))
     weigh = _with_open_cards if view.players == 2 else _with_hidden_cards
-    outlooks = weigh(view, cards, samples if len(cards) > 1 else min(samples, 200), rng)
+    outlooks = weigh(view, cards, reader, samples if len(cards) > 1 else min(samples, 200), rng)
     return [
         replace(outlook, card=card)
         for outlook in _best_first(outlooks)
@@ -52,20 +52,20 @@ def look_ahead(
 
 
 def _with_hidden_cards(
-    view: TricksView, cards: list[Card], samples: int, rng: random.Random
+    view: TricksView, cards: list[Card], reader: Reader, samples: int, rng: random.Random
 ) -> list[Outlook]:
-    odds = holding_odds(view)
+    odds = reader.holding_odds(view)
     deals = np.zeros((samples, view.players), u64)
     deals[:, view.seat] = _bits(view.hand)
     if places := [(seat, int(card)) for seat, card in possible_deal(view, odds)]:
         seats, dealt = np.array(places, u64).T.copy()
         sampling.redeal(_luck(rng), seats, dealt, np.array(odds), deals)
 
-    position, weights = _position(view), weights_for(view.players, bool(view.trump))
+    position, styles = _position(view), _styles(view, reader)
     totals, contenders = np.zeros((52, 3)), cards
     for batch in np.split(deals, [samples // 8, samples // 4, samples // 2]):
         numbers = np.array([int(card) for card in contenders], u64)
-        sampling.try_cards(_luck(rng), batch, position, weights, numbers, totals)
+        sampling.try_cards(_luck(rng), batch, position, styles, numbers, totals)
         tried = totals[int(contenders[0]), 0]
         if tried:  # Cards that are plainly worse get no more deals.
             ranked = _best_first(_outlooks(contenders, totals))
@@ -75,12 +75,12 @@ def _with_hidden_cards(
 
 
 def _with_open_cards(
-    view: TricksView, cards: list[Card], samples: int, rng: random.Random
+    view: TricksView, cards: list[Card], reader: Reader, samples: int, rng: random.Random
 ) -> list[Outlook]:
     hand, other = _bits(view.hand), _bits(hidden_cards(view))
     deal = np.array([other, hand] if view.seat else [hand, other])
-    position, weights, totals = _position(view), weights_for(2, bool(view.trump)), np.zeros((52, 3))
-    tree.search(_luck(rng), deal, position, weights, max(_PLAYOUTS * samples, 1000), totals)
+    position, styles, totals = _position(view), _styles(view, reader), np.zeros((52, 3))
+    tree.search(_luck(rng), deal, position, styles, max(_PLAYOUTS * samples, 1000), totals)
 
     *_, trick, trumps = position
     outlooks = _best_first(_outlooks(cards, totals))
@@ -124,6 +124,12 @@ def _position(view: TricksView) -> tuple[Any, Any, Any, Any]:
     """The tricks won, the cards left, the trick and the trumps."""
     trumps = CLUBS << u64(view.trump) if view.trump else NONE
     return np.array(view.tricks_won), _bits([*hidden_cards(view), *view.hand]), _trick(view), trumps
+
+
+def _styles(view: TricksView, reader: Reader) -> tuple[Any, Any]:
+    """Each seat's chance of playing carefully, and the weights by which it then plays."""
+    chances = [1.0 if seat == view.seat else reader.patience(seat) for seat in range(view.players)]
+    return np.array(chances), weights_for(view.players, bool(view.trump))
 
 
 def _trick(view: TricksView) -> tuple[int, int, Any, Any, int]:

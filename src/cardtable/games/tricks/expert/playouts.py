@@ -131,6 +131,16 @@ def careful_card(hand: Any, others: Any, trick: Any, trumps: Any, rivals: Any, w
 
 
 @inlined
+def careful_seats(state: Any, chances: Any) -> tuple[Any, Any]:
+    """The next state, and a bit for each seat that is drawn to play carefully."""
+    careful = NONE
+    for seat in range(len(chances)):
+        state, bits = next_bits(state)
+        careful |= u64(bits >> u64(32) < chances[seat] * 2.0**32) << u64(seat)
+    return state, careful
+
+
+@inlined
 def play_out(
     state: Any, hands: Any, won: Any, left: Any, trick: Any, trumps: Any, careful: Any, weights: Any
 ) -> None:

@@ -8,13 +8,13 @@ import numpy as np
 from cardtable.compiled import highest_bit, inlined, kernel, lowest_bit
 from cardtable.games.tricks.bits import ONE, suit_of, u64
 from cardtable.games.tricks.expert.moves import after, distinct, share_of
-from cardtable.games.tricks.expert.playouts import plain_card, play_out
+from cardtable.games.tricks.expert.playouts import careful_card, careful_seats, plain_card, play_out
 from cardtable.generator import below, next_bits
 
 _CARD, _FIRST, _LAST, _VISITS = range(4)  # A node's card, its run of children, and its playouts.
 _RIPE = 4  # The playouts after which a node gets children.
 _CURIOSITY = 0.5
-_SHARP = 15  # How often in 100 the opponent finds its best card, and not just a plain one.
+_SHARP = 15  # How often in 100 the opponent finds its best card, and not its usual one.
 _LEAST = 30  # Playouts for each first card, so that each has an estimate.
 _MARGIN = 0.02  # A trick's worth here, which steers the search while every line wins or loses.
 
@@ -33,9 +33,10 @@ def _most_promising(nodes: Any, worth: Any, node: Any, sign: Any) -> Any:
 
 
 @kernel
-def search(state: Any, deal: Any, position: Any, weights: Any, playouts: int, totals: Any) -> None:
+def search(state: Any, deal: Any, position: Any, styles: Any, playouts: int, totals: Any) -> None:
     """Add to `totals[card]` a playout, a share of the win and the tricks taken, for each."""
     won, dealt, start, trumps = position
+    chances, weights = styles
     me = start[0]
     nodes, worth = np.zeros((4 * playouts + 64, 4), np.int32), np.zeros(4 * playouts + 64)
     hands, tricks, path = deal.copy(), won.copy(), np.zeros(53, np.int64)
@@ -43,6 +44,7 @@ def search(state: Any, deal: Any, position: Any, weights: Any, playouts: int, to
     for _ in range(playouts):
         hands[0], hands[1], tricks[0], tricks[1] = deal[0], deal[1], won[0], won[1]
         left, trick, node, depth = dealt, start, 0, 0
+        state, careful = careful_seats(state, chances)
         while left:
             hand = hands[trick[0]]
             options = distinct(hand, left, trick)
@@ -60,7 +62,10 @@ def search(state: Any, deal: Any, position: Any, weights: Any, playouts: int, to
             if trick[0] == me or whim < _SHARP:
                 node = _most_promising(nodes, worth, node, 1.0 if trick[0] == me else -1.0)
             else:
-                card = plain_card(hand, left ^ hand, trick, trumps, bits)
+                if careful >> u64(trick[0]) & ONE:
+                    card = careful_card(hand, left ^ hand, trick, trumps, 1, weights)
+                else:
+                    card = plain_card(hand, left ^ hand, trick, trumps, bits)
                 card = highest_bit(options & suit_of(card) & (u64(2) << card) - ONE)
                 node = int(nodes[node, _FIRST])
                 while u64(nodes[node, _CARD]) != card:
@@ -72,7 +77,7 @@ def search(state: Any, deal: Any, position: Any, weights: Any, playouts: int, to
             trick = after(trick, card, 2, trumps)
             tricks[trick[0]] += trick[1] == 2
         state, luck = next_bits(state)
-        play_out(luck, hands, tricks, left, trick, trumps, ONE << u64(me), weights)
+        play_out(luck, hands, tricks, left, trick, trumps, careful, weights)
         share = share_of(tricks, me)
         for step in range(depth + 1):
             nodes[path[step], _VISITS] += 1
