@@ -3,23 +3,17 @@
 import textwrap
 from collections.abc import Sequence
 
-from cardtable.cards import by_suit, spell
+from cardtable.cards import spell
 from cardtable.cli.output import table
-from cardtable.engine.events import Dealt, Event
-from cardtable.engine.game import Game
 from cardtable.engine.scene import Scene
+from cardtable.engine.words import sentence
+
+__all__ = ["distinct", "drawn", "sentence"]
 
 
 def distinct(names: Sequence[str]) -> list[str]:
     """Players who share a name are told apart by their seats."""
     return [f"{name} {seat}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
-
-
-def sentence(game: Game, event: Event, names: Sequence[str]) -> str | None:
-    if isinstance(event, Dealt):
-        cards = sorted(event.cards, key=by_suit) if len(event.cards) > 2 else event.cards
-        return f"{names[event.seat]} is dealt {spell(cards) or 'unknown cards'}."
-    return game.sentence(event, names)
 
 
 def drawn(scene: Scene, names: Sequence[str], viewer: int) -> str:
@@ -31,6 +25,9 @@ def drawn(scene: Scene, names: Sequence[str], viewer: int) -> str:
             below.append([f"{counter.label.capitalize()}:", str(counter.value)])
         elif counter.value != "":
             by_seat.setdefault(counter.label, {})[counter.seat] = str(counter.value)
+    for seat in {mark.seat for mark in scene.marks}:
+        marks = [mark.text for mark in scene.marks if mark.seat == seat]
+        by_seat.setdefault("", {})[seat] = ", ".join(marks)
     for zone in scene.zones:
         if zone.seat is None or (zone.seat, zone.label) == (viewer, "hand"):
             label = zone.label.capitalize() if zone.seat is None else "Your hand"

@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from cardtable.cards import Card
 from cardtable.engine.choices import Choices
+from cardtable.engine.controls import Button, Controls
 from cardtable.engine.dealer import Dealer
-from cardtable.engine.events import Event
+from cardtable.engine.events import Event, Shown
 from cardtable.engine.player import Player, RandomPlayer
-from cardtable.engine.scene import Scene
+from cardtable.engine.scene import Scene, Zone
 from cardtable.engine.table import Table
 
 if TYPE_CHECKING:
     from cardtable.engine.figures import Report
     from cardtable.engine.formats import Format
     from cardtable.engine.presenter import Presenter
+    from cardtable.engine.record import Record
     from cardtable.engine.study import Study
 
 
@@ -60,6 +64,7 @@ class Game(ABC):
     """A game with its options chosen. The first line of its docstring is its summary."""
 
     name: ClassVar[str]
+    title: ClassVar[str] = ""  # What people call it, if not its name.
     rules_version: ClassVar[int] = 1
     score_unit: ClassVar[str]
 
@@ -78,6 +83,31 @@ class Game(ABC):
     @abstractmethod
     def sentence(self, event: Event, names: Sequence[str]) -> str | None:
         """An event in words, or `None` if it needs none."""
+
+    def closing_scene(self, view: Any, events: Sequence[Event], names: Sequence[str]) -> Scene:
+        """How the table is left. `events` are all that the viewer was told, the end included."""
+        scene = self.scene(view)
+        held = {zone.seat for zone in scene.zones if zone.label == "hand" and zone.cards}
+        shown = {event.seat: event.cards for event in events if isinstance(event, Shown)}
+        hands = [Zone("hand", cards, seat) for seat, cards in shown.items() if seat not in held]
+        status = self.sentence(events[-1], names) or "The game is over."
+        return structs.replace(scene, status=status, zones=(*scene.zones, *hands))
+
+    def controls(self, view: Any, choices: Any) -> Controls:
+        """What a person presses to make one of the choices."""
+        texts = [str(action) for action in choices if not isinstance(action, Card)]
+        buttons = tuple(Button(text[:1].upper() + text[1:], text) for text in texts)
+        return Controls("Your turn" if buttons else "Choose a card", buttons)
+
+    def rules(self) -> str:
+        """The rules for players, in paragraphs: by default the docstring of the game's file."""
+        return inspect.getdoc(inspect.getmodule(self)) or inspect.getdoc(self) or ""
+
+    def record_for(self, record: Record, seat: int | None) -> Record | None:
+        """A finished game as a seat may keep it, or `None` if any record would tell too much."""
+        from cardtable.engine.redaction import without_unseen_cards
+
+        return without_unseen_cards(self, record, seat)
 
     def why_illegal(self, view: Any, choices: Choices[Any], action: Any) -> str:
         """What a seat did wrong, as in "played 9c while holding hearts"."""
@@ -108,6 +138,10 @@ class Game(ABC):
 
     def odds(self) -> Report | None:
         """The exact chances, if they are known."""
+        return None
+
+    def chance_of_winning(self) -> float | None:
+        """For a game of pure luck, to show beside a player's own record."""
         return None
 
     def options(self) -> dict[str, Any]:

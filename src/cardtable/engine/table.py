@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ class Table:
         self._game = game
         self.chairs = list(range(game.players))
         self.totals = [0] * game.players
+        self.fewest = game.players  # The chairs that must be taken for a game to start.
 
     def next_game(self) -> Game:
         return self._game
@@ -35,6 +37,18 @@ class Table:
     def buy_in(self, chair: int) -> int:
         """Stake a chair again, and say with how much."""
         return 0
+
+    def chips(self, chair: int) -> int | None:
+        """What a chair has to play with, in a game that is played for chips."""
+        return None
+
+    def join(self, chair: int) -> None:
+        """A newcomer takes a chair between games, and starts afresh."""
+        self.totals[chair] = 0
+
+    def deal_in(self, chairs: Iterable[int]) -> None:
+        """Say who plays the next game. The others keep their totals."""
+        self.chairs = sorted(chairs)
 
     def leave(self, chair: int) -> None:
         self.chairs.remove(chair)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
+from cardtable.engine.controls import Controls
 from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import Event
 from cardtable.engine.formats import Format
@@ -14,7 +15,7 @@ from cardtable.engine.player import Player
 from cardtable.engine.scene import Scene
 from cardtable.engine.table import Table
 from cardtable.errors import InputError, whole_number
-from cardtable.games.holdem import words
+from cardtable.games.holdem import scenes, words
 from cardtable.games.holdem.actions import Action
 from cardtable.games.holdem.bots import Heuristic
 from cardtable.games.holdem.events import HoldemView
@@ -32,6 +33,7 @@ class Holdem(Game):
     """Texas Hold'em: one game is one hand."""
 
     name = "holdem"
+    title = "Texas Hold'em"
     score_unit = "chips"
 
     players: int = option(6, "2 to 10")
@@ -126,7 +128,18 @@ class Holdem(Game):
         return words.why_illegal(view, choices, action, self.betting)
 
     def scene(self, view: HoldemView) -> Scene:
-        return words.scene(view)
+        return scenes.scene(view, self.stakes)
+
+    def closing_scene(
+        self, view: HoldemView, events: Sequence[Event], names: Sequence[str]
+    ) -> Scene:
+        return scenes.closing_scene(view, events, names)
+
+    def controls(self, view: HoldemView, choices: Any) -> Controls:
+        return scenes.controls(view, choices)
+
+    def rules(self) -> str:
+        return words.RULES.format(limit=words.LIMITS[self.betting])
 
     def sentence(self, event: Event, names: Sequence[str]) -> str | None:
         return words.sentence(event, names)

@@ -12,6 +12,7 @@ class HoldemTable(Table):
 
     def __init__(self, game: Holdem) -> None:
         super().__init__(game)
+        self.fewest = 2
         self._first = game
         self._bought = list(game.stakes.stacks)
         self._button = game.stakes.order[-1]  # A chair, which may have been left since.
@@ -23,11 +24,11 @@ class HoldemTable(Table):
         return replace(
             game,
             players=len(chairs),
-            stack=tuple(map(self._stack, chairs)),
+            stack=tuple(map(self.chips, chairs)),
             ante=ante,
             button=chairs.index(self._button_chair()),
             straddles=game.straddles[: len(chairs) - 2],
-            posts=self._posts,
+            posts=self._posts if len(chairs) == game.players else 0,
         )
 
     def settle(self, result: Result) -> None:
@@ -36,15 +37,19 @@ class HoldemTable(Table):
         self._posts = 0  # They pay for coming in, once.
 
     def broke(self) -> list[int]:
-        return [chair for chair in self.chairs if not self._stack(chair)]
+        return [chair for chair in self.chairs if not self.chips(chair)]
 
     def buy_in(self, chair: int) -> int:
         chips = self._first.stakes.stacks[chair]
         self._bought[chair] += chips
         return chips
 
-    def _stack(self, chair: int) -> int:
+    def chips(self, chair: int) -> int:
         return self._bought[chair] + self.totals[chair]
+
+    def join(self, chair: int) -> None:
+        super().join(chair)
+        self._bought[chair] = self._first.stakes.stacks[chair]
 
     def _button_chair(self) -> int:
         return next((chair for chair in self.chairs if chair >= self._button), self.chairs[0])

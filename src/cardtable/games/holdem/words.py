@@ -1,33 +1,35 @@
-"""Hold'em for people: scenes, sentences and reasons."""
+"""Hold'em for people: rules, sentences and reasons."""
 
 from collections.abc import Sequence
 
 from cardtable.cards import spell
 from cardtable.engine.events import End, Event, Shown
-from cardtable.engine.scene import Counter, Scene, Zone, listed
+from cardtable.engine.scene import listed
 from cardtable.games.holdem.actions import MUCK, SHOW, SHOW_OR_MUCK, Action, HoldemChoices
 from cardtable.games.holdem.events import Acted, Board, HoldemView, Posted, PotWon, Returned
 from cardtable.poker import PokerHand
 
+RULES = """\
+Everyone gets two hidden cards. Five shared cards follow: three on the flop, one on the turn and
+one on the river. Your hand is the best five of those seven.
 
-def scene(view: HoldemView) -> Scene:
-    status = "Before the flop" if view.street == "preflop" else f"On the {view.street}"
-    zones = [Zone("shown", cards, seat) for seat, cards in enumerate(view.shown)]
-    zones += [Zone("board", view.board), Zone("hand", view.hand, view.seat)]
-    counters = [Counter("pot", view.pot)]
-    if view.to_call:
-        counters.append(Counter("to call", view.to_call))
-    if view.hand and len(view.hand + view.board) >= 5:
-        counters.append(Counter("you have", str(PokerHand(view.hand + view.board))))
-    for seat, stack in enumerate(view.stacks):
-        marks = {
-            "button": seat == view.button,
-            "folded": view.folded[seat],
-            "all in": not stack and view.pot > 0,
-        }
-        counters += [Counter("stack", stack, seat), Counter("bet", view.bets[seat] or "", seat)]
-        counters.append(Counter("", ", ".join(mark for mark in marks if marks[mark]), seat))
-    return Scene(status, tuple(zones), tuple(counters))
+The two players left of the button post the blinds. There is a round of betting before the flop
+and after each deal. On your turn fold, check if you owe nothing, call, or raise. A raise is named
+by your total for the round, and adds at least as much as the last bet or raise. {limit}
+
+If all others fold, you take the pot without showing. Otherwise the best hand takes it, and equal
+hands split it. Whoever is all in can win only as much from each player as they put in; the rest
+goes into a side pot.
+
+From high to low: royal flush, straight flush, four of a kind, full house, flush, straight, three
+of a kind, two pair, one pair, high card. The ace is high, or low in A-2-3-4-5. Suits never break
+a tie.
+"""
+LIMITS = {
+    "no-limit": "You may stake your whole stack at any time.",
+    "pot-limit": "It adds at most the pot, as that would stand after your call.",
+    "fixed-limit": "Bets have one fixed size up to the flop, and another on the turn and river.",
+}
 
 
 def sentence(event: Event, names: Sequence[str]) -> str | None:

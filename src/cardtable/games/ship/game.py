@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from cardtable.cards import Card, spell
 from cardtable.engine.choices import Choices
+from cardtable.engine.controls import Controls
 from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import End, Event, Shown
 from cardtable.engine.game import Game
@@ -19,12 +20,23 @@ from cardtable.games.ship.players import AutoPlayer
 from cardtable.games.ship.presenter import ShipPresenter
 from cardtable.games.ship.rules import Passed, ShipState, ShipView
 
+RULES = """\
+Everyone holds seven cards, and the rest of the deck stays out of play. Collect seven of one suit.
+
+In each round all players choose a card at the same time and pass it to the left. Then all the
+passes are shown, so you can tell what the others are not collecting.
+
+The first to hold seven of a suit wins, and several can win at once. If nobody has after
+{rounds:,} rounds, the game has stalled.
+"""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Ship(Game):
     """My Ship Sails: pass cards until you hold seven of a suit."""
 
     name = "ship"
+    title = "My Ship Sails"
     score_unit = "wins"
 
     players: int = option(5, "4 to 7")
@@ -56,6 +68,12 @@ class Ship(Game):
     def scene(self, view: ShipView) -> Scene:
         zones = [Zone("passed", (p.action,), p.seat) for p in view.history[-view.players :]]
         return Scene(f"Round {view.round}", (*zones, Zone("hand", view.hand, view.seat)))
+
+    def controls(self, view: ShipView, choices: Choices[Card]) -> Controls:
+        return Controls("Pass a card to the left")
+
+    def rules(self) -> str:
+        return RULES.format(rounds=self.max_rounds)
 
     def sentence(self, event: Event, names: Sequence[str]) -> str | None:
         match event:

@@ -1,11 +1,12 @@
 """Tricks as a game: its options, bots and words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from cardtable.cards import Card, Suit, spell
 from cardtable.engine.choices import Choices
+from cardtable.engine.controls import Controls
 from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import End, Event
 from cardtable.engine.game import Game
@@ -17,6 +18,19 @@ from cardtable.errors import whole_number
 from cardtable.games.tricks.bots import Heuristic
 from cardtable.games.tricks.expert import Expert
 from cardtable.games.tricks.rules import Played, Spares, TricksState, TricksView, TrickWon, Trump
+
+RULES = """\
+The deck is dealt out evenly. Any cards left over lie face up and are never played. The first
+leader is drawn at random.
+
+The leader plays any card, and the others follow clockwise. You must play the suit led if you
+hold it; otherwise any card will do.
+
+The highest card of the suit led takes the trick, and aces are high. In a game with trumps, the
+highest trump beats the suit led. Whoever takes a trick leads the next.
+
+Everyone with the most tricks wins.
+"""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,9 +84,19 @@ class Tricks(Game):
             Zone("played", (card,), (view.leader + place) % self.players)
             for place, card in enumerate(view.trick)
         ]
-        zones += [Zone("spares", view.spares), Zone("hand", view.hand, view.seat)]
+        zones += [*_last_trick(view), Zone("spares", view.spares, aside=True)]
+        zones.append(Zone("hand", view.hand, view.seat))
         counters = [Counter("tricks", won, seat) for seat, won in enumerate(view.tricks_won)]
         return Scene(status, tuple(zones), tuple(counters))
+
+    def controls(self, view: TricksView, choices: Choices[Card]) -> Controls:
+        if not view.trick:
+            return Controls("Your lead")
+        led = view.trick[0].suit
+        return Controls(f"Follow with {led}" if choices[0].suit is led else "Play any card")
+
+    def rules(self) -> str:
+        return RULES
 
     def sentence(self, event: Event, names: Sequence[str]) -> str | None:
         match event:
@@ -91,3 +115,14 @@ class Tricks(Game):
             case End():
                 return "Nobody wins."
         return None
+
+
+def _last_trick(view: TricksView) -> Iterator[Zone]:
+    """It stays before its players until the next lead, and is then put aside."""
+    cards = view.played[-view.players :]
+    plays = view.history[len(view.played) - len(cards) : len(view.played)]
+    best = tuple([play.action for play in plays if play.seat == view.leader])
+    if view.trick:
+        yield Zone("last trick", cards, lit=best, aside=True)
+    else:
+        yield from (Zone("last trick", (play.action,), play.seat, best) for play in plays)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from cardtable.cards import spell
 from cardtable.engine.dealer import Dealer
@@ -17,12 +18,23 @@ from cardtable.errors import InputError, whole_number
 from cardtable.games.two_match.odds import odds
 from cardtable.games.two_match.rules import PairCovered, PileStarted, TwoMatchState, TwoMatchView
 
+RULES = """\
+A patience with no decisions, in which only ranks matter.
+
+If two piles show the same rank, a card is dealt onto each of them. Otherwise a card starts a new
+pile.
+
+The game is lost when no pair shows and all {piles:,} piles are in use. It is won when the deck
+runs out.
+"""
+
 
 @dataclass(frozen=True, kw_only=True)
 class TwoMatch(Game):
     """A patience with no decisions: cover pairs until the deck runs out."""
 
     name = "two-match"
+    title = "Two-Match"
     score_unit = "cards"
 
     players: int = option(1, "always 1")
@@ -54,10 +66,20 @@ class TwoMatch(Game):
     def odds(self) -> Report:
         return odds(self.piles)
 
+    def chance_of_winning(self) -> float:
+        return _chance_of_winning(self.piles)
+
+    def rules(self) -> str:
+        return RULES.format(piles=self.piles)
+
     def scene(self, view: TwoMatchView) -> Scene:
         status = f"{len(view.piles)} of {self.piles} piles"
-        tops = Zone("piles", tuple(pile.top for pile in view.piles))
-        return Scene(status, (tops,), (Counter("cards left", 52 - view.dealt),))
+        tops = tuple(pile.top for pile in view.piles)
+        ranks = [card.rank for card in tops]
+        pairs = tuple(card for card in tops if ranks.count(card.rank) > 1)
+        deck = Zone("deck", (), face_down=52 - view.dealt)
+        piles = Zone("piles", tops, lit=pairs, places=min(self.piles, 14))
+        return Scene(status, (deck, piles), (Counter("cards left", 52 - view.dealt),))
 
     def sentence(self, event: Event, names: Sequence[str]) -> str | None:
         match event:
@@ -71,6 +93,11 @@ class TwoMatch(Game):
             case End((dealt,)):
                 return f"Lost after {dealt} cards: no pair shows, and there is no room for a pile."
         return None
+
+
+@lru_cache(maxsize=32)
+def _chance_of_winning(piles: int) -> float:
+    return odds(piles).win
 
 
 class StepByStep(Presenter):

@@ -1,0 +1,35 @@
+"""Where friends can reach this machine."""
+
+import ipaddress
+import socket
+
+import psutil
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vEthernet")
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def shared_host(listening_on: str) -> str | None:
+    """The address to put in invitations, or `None` if no other machine can reach the server."""
+    if listening_on not in ("0.0.0.0", "::"):
+        return None if is_loopback(listening_on) else listening_on
+    is_up = {name: stats.isup for name, stats in psutil.net_if_stats().items()}
+    found = [
+        (name.startswith(_VIRTUAL), not address.is_private, str(address))
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == socket.AF_INET and is_up.get(name)
+        for address in [ipaddress.ip_address(entry.address)]
+        if not (address.is_loopback or address.is_link_local)
+    ]
+    return min(found, key=lambda each: each[:2])[2] if found else None
+
+
+def web_address(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
