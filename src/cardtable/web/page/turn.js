@@ -1,0 +1,89 @@
+// The viewer's own cards, and the controls for a move.
+
+import { cardName, face, isCard, withCards } from "./cards.js";
+import { button, byId, capital, el, figure, refresh } from "./dom.js";
+import { handOf, lighting } from "./felt.js";
+
+const NARROW_ROW = 9;
+
+/** `turn`, `chosen` and `advised` are left out of a past game. */
+export function drawHand(picture, { turn, chosen, advised, move } = {}) {
+  const isSeated = picture && picture.seat !== null;
+  const zone = isSeated ? handOf(picture.scene, picture.seat) : null;
+  const isOut = isSeated && picture.scene.out.includes(picture.seat);
+  const hand = byId("hand");
+  const count = zone?.cards.length ?? 0;
+  hand.style.setProperty("--count", count);
+  hand.style.setProperty("--row", count && Math.ceil(count / Math.ceil(count / NARROW_ROW)));
+  hand.classList.toggle("out", Boolean(isOut));
+  hand.classList.toggle("unused", Boolean(picture?.seats.length === 1 && !zone));
+
+  function held(card) {
+    const looks = { ...lighting(zone, card), ".chosen": card === chosen };
+    if (!turn?.cards.length) return face(card, looks);
+    const playable = { onclick: () => move(card), disabled: !turn.cards.includes(card) };
+    return face(card, { ...looks, ...playable, ".advised": card === advised });
+  }
+  refresh(hand, [zone, turn?.cards, chosen, advised], () => zone?.cards.map(held));
+}
+
+function amountControls({ label, verb, least, most, presets }, move) {
+  let amount = least;
+  const go = button("", () => move(`${verb} ${amount}`), { ".primary": true });
+  const bounds = { min: least, max: most, step: 1, value: least };
+  const onkeydown = (event) => event.key === "Enter" && go.click();
+  const oninput = ({ target }) => set(Number(target.value), target);
+  const onchange = () => set(amount);
+  const range = el("input", { type: "range", ...bounds, "aria-label": label, oninput, onkeydown });
+  const typed = { type: "number", inputmode: "numeric", "aria-label": "Amount", onchange };
+  const number = el("input", { ...typed, ...bounds, oninput, onkeydown });
+
+  function set(wanted, beingEdited) {
+    amount = Math.min(Math.max(Math.round(wanted) || least, least), most);
+    for (const input of [range, number]) if (input !== beingEdited) input.value = amount;
+    go.textContent = `${label} ${figure(amount)}`;
+  }
+  set(least);
+  const quick = presets.map(([name, total]) => button(name, () => set(total)));
+  return [least < most && el("div.amount", {}, el("div.row", {}, quick), range, number), go];
+}
+
+function tips(advice) {
+  if (!advice) return null;
+  const tip = ({ action, reason }) =>
+    el("p", {}, el("b", {}, withCards(capital(action))), " ", withCards(reason));
+  return el("div.advice", { role: "status" }, advice.slice(0, 2).map(tip));
+}
+
+export function turnControls({ picture, turn }, { move, askHint }) {
+  const held = handOf(picture.scene, picture.seat)?.cards ?? [];
+  const elsewhere = turn.cards.filter((card) => !held.includes(card));
+  const [amount, go] = turn.slider ? amountControls(turn.slider, move) : [];
+  const buttons = [
+    ...elsewhere.map((card) => face(card, { onclick: () => move(card) })),
+    ...turn.buttons.map(({ label, action }) => button(withCards(label), () => move(action))),
+  ];
+  const hint = askHint && button("Hint", askHint, { ".quiet": true });
+  return [
+    el("div", { id: "advice" }),
+    el("div.prompt", {}, el("strong", {}, turn.prompt), hint),
+    amount,
+    (buttons.length > 0 || go) && el("div.row.moves", {}, buttons, go),
+  ];
+}
+
+export function drawAdvice(advice) {
+  if (byId("advice")) refresh(byId("advice"), advice, () => tips(advice));
+}
+
+export const spoken = (action) => (isCard(action) ? cardName(action) : action);
+
+/** The arrow keys go from control to control, as Tab does. */
+export function stepFocus(event) {
+  const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+  if (!step || event.altKey || event.target.matches("input, select")) return;
+  const controls = [...byId("place").querySelectorAll("button:enabled")];
+  const from = controls.indexOf(event.target);
+  controls.at(from < 0 ? Math.min(step, 0) : (from + step) % controls.length)?.focus();
+  event.preventDefault();
+}
