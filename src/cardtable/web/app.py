@@ -15,12 +15,12 @@ from fastapi.staticfiles import StaticFiles
 from cardtable.errors import CardtableError
 from cardtable.web import messages, review
 from cardtable.web.addresses import is_loopback
-from cardtable.web.bots import on_a_thread
 from cardtable.web.connection import attend
 from cardtable.web.house import House
 from cardtable.web.limits import MESSAGE_BYTES, RefusedError
 from cardtable.web.menu import menu
 from cardtable.web.seating import key_of
+from cardtable.web.threads import CLERKS, run_on
 from cardtable.web.visitor import REFUSED
 
 _PAGE = Path(__file__).with_name("page")
@@ -79,17 +79,17 @@ def make_app(house: House, shared_address: str | None) -> FastAPI:
     @app.get("/api/tables/{table}/qr.svg")
     async def qr_code(request: Request, table: str) -> Response:
         house.room(table)
-        return Response(await on_a_thread(_qr, link(request, table)), media_type="image/svg+xml")
+        return Response(await run_on(CLERKS, _qr, link(request, table)), media_type="image/svg+xml")
 
     @app.get("/api/tables/{table}/games/{number:int}")
     async def steps(request: Request, table: str, number: int) -> Response:
         game = house.room(table).sitting.finished_game(number)
-        return _json(await on_a_thread(review.steps, *game, _key(request)))
+        return _json(await run_on(CLERKS, review.steps, *game, _key(request)))
 
     @app.get("/api/tables/{table}/games/{number:int}.{suffix}")
     async def download(request: Request, table: str, number: int, suffix: str) -> Response:
         deal, moves = house.room(table).sitting.finished_game(number)
-        text = await on_a_thread(review.download, deal, moves, _key(request), f".{suffix}")
+        text = await run_on(CLERKS, review.download, deal, moves, _key(request), f".{suffix}")
         return Response(text, media_type="text/plain", headers={"Vary": "Authorization"})
 
     return app

@@ -1,26 +1,16 @@
-"""Built-in bots, which think on threads so that no table waits for another's."""
+"""Built-in bots at a table."""
 
-import asyncio
 import logging
 import random
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 from cardtable.engine.choices import Choices
 from cardtable.engine.events import Event
 from cardtable.engine.player import Player
 from cardtable.engine.runner import BOT_ERRORS, describe_crash
-
-T = TypeVar("T")
-
-_THREADS = ThreadPoolExecutor(64, "bot")
-
-
-async def on_a_thread(work: Callable[..., T], *arguments: object) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_THREADS, work, *arguments)
 
 
 class Bot:

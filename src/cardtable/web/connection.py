@@ -8,7 +8,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from cardtable.web import messages
 from cardtable.web.house import House
-from cardtable.web.limits import Allowance, RefusedError
+from cardtable.web.limits import FAILED, Allowance, RefusedError
 from cardtable.web.seating import key_of, new_token
 from cardtable.web.visitor import REFUSED, TRY_AGAIN, Visitor
 
@@ -28,7 +28,7 @@ async def attend(socket: WebSocket, house: House, table: str, link: str) -> None
         pass
     except Exception:  # A game's own code may be anybody's.
         logging.getLogger("cardtable").exception("A table has failed")
-        visitor.dismiss("The server failed at this table. Its terminal says why.")
+        visitor.dismiss(FAILED)
     finally:
         if visitor.is_dismissed:
             await asyncio.wait([delivery], timeout=_GOODBYE_SECONDS)

@@ -9,6 +9,8 @@ MOST_CHAIRS = 10
 LONGEST_NAME = 20
 MESSAGE_BYTES = 4096
 
+FAILED = "The server failed at this table. Its terminal says why."
+
 
 class RefusedError(CardtableError):
     """A request that is turned down, with a reason for the visitor and an HTTP status."""

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator, Set
 from functools import partial
 from typing import NamedTuple
 
-from cardtable.web.bots import on_a_thread
 from cardtable.web.deal import Deal
-from cardtable.web.limits import RefusedError
+from cardtable.web.limits import FAILED, RefusedError
 from cardtable.web.seating import Sitter
 from cardtable.web.sitting import Sitting
+from cardtable.web.threads import THINKERS, run_on
 
 _AWAY_SECONDS = 5  # The clock of somebody who has already let one run out.
 _RETRY_SECONDS = 5
@@ -92,7 +92,7 @@ class Pacer:
             action = choices.fallback()
             if due.what == "bot":
                 bot = sitting.bots[deal.lineup.sitters[due.seat]]
-                action = await on_a_thread(bot.choose, deal.view(due.seat), choices)
+                action = await run_on(THINKERS, bot.choose, deal.view(due.seat), choices)
         await asyncio.sleep(deadline - time.monotonic())
         try:
             self._do(due, deal, action)
@@ -100,6 +100,10 @@ class Pacer:
             logging.getLogger("cardtable").warning("%s", error)
             self._warn(str(error))
             await asyncio.sleep(_RETRY_SECONDS)
+        except Exception:  # A game's own code may be anybody's. Trying again would not help.
+            logging.getLogger("cardtable").exception("A table has failed")
+            self._warn(FAILED)
+            return
         del self._tasks[due]
         self._publish()
 

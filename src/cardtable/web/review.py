@@ -24,7 +24,12 @@ def steps(deal: Deal, moves: Sequence[Move], key: str) -> list[Step]:
         told = [event for event in events if event.reaches(seat)]
         return Step(deal.picture(seat), [line for _, line in deal.lines(told)])
 
-    return [step(deal.events), *(step(events) for events in map(deal.play, moves) if events)]
+    found = [step(deal.events)]
+    for move in moves:
+        events = deal.play(move)
+        if deal.step > len(found):
+            found.append(step(events))
+    return found
 
 
 def download(deal: Deal, moves: Sequence[Move], key: str, suffix: str) -> str:

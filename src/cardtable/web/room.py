@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from cardtable.engine.advice import advise, has_advisor
 from cardtable.web import messages
-from cardtable.web.bots import on_a_thread
 from cardtable.web.deal import Deal
 from cardtable.web.limits import Limits, RefusedError
 from cardtable.web.pacer import Pacer
 from cardtable.web.review import suffixes
 from cardtable.web.seating import Sitter
 from cardtable.web.sitting import Line, Sitting
+from cardtable.web.threads import THINKERS, run_on
 from cardtable.web.visitor import Visitor
 
 
@@ -59,7 +59,15 @@ class Room:
             self._publish()
 
     def handle(self, visitor: Visitor, request: messages.Request) -> None:
-        """Carry out a request and tell everyone, or refuse it."""
+        """Carry out a request, or refuse it. Everyone is told of whatever was stored."""
+        before = self.sitting.changes
+        try:
+            self._carry_out(visitor, request)
+        finally:
+            if self.sitting.changes != before:
+                self._publish()
+
+    def _carry_out(self, visitor: Visitor, request: messages.Request) -> None:
         sitting = self.sitting
         match request:
             case messages.Play(game, step, action):
@@ -72,7 +80,6 @@ class Room:
                     raise RefusedError("This table gives no hints.")
                 deal, seat = self._asked(visitor, game, step)
                 visitor.await_hint(lambda: self._hint(deal, seat, step))
-                return
             case messages.Sit(name):
                 sitting.sit(visitor.key, name)
             case messages.Leave(chair):
@@ -91,12 +98,11 @@ class Room:
                 sitting.start()
             case messages.Hello():
                 raise RefusedError("You have said hello already.")
-        self._publish()
 
     async def _hint(self, deal: Deal, seat: int, step: int) -> messages.Hint:
         tips = []
         if deal.step == step and (choices := deal.referee.waiting.get(seat)):
-            advice = await on_a_thread(advise, deal.game, deal.view(seat), choices)
+            advice = await run_on(THINKERS, advise, deal.game, deal.view(seat), choices)
             tips = [messages.Tip(str(a.action), float(a.estimate), a.reason) for a in advice[:3]]
         return messages.Hint(deal.number, step, tips)
 

@@ -46,6 +46,7 @@ class Sitting:
         self.bots: dict[Sitter, Bot] = {}
         self.log: deque[Line] = deque(maxlen=_LINES_KEPT)
         self.unsaid: list[Line] = []
+        self.changes = 0
         self._journal = journal
         self._most_entries = most_entries
         for entry in journal.entries(table):
@@ -122,6 +123,7 @@ class Sitting:
         deal = self.deal
         assert deal
         self._journal.add_move(self.id, deal.number, deal.moves, move)
+        self.changes += 1
         self._tell(deal, deal.play(move))
         self.settle()
 
@@ -140,6 +142,7 @@ class Sitting:
         if self.seating.entries >= self._most_entries and not isinstance(entries[0], Ended):
             raise RefusedError("This table has run as long as a table can: open a new one.")
         self._journal.add_entries(self.id, self.seating.entries, entries)
+        self.changes += 1
         self._say(Line(news) for entry in entries if (news := self.seating.apply(entry)))
 
     def _new_deal(self, number: int) -> Deal:

@@ -30,7 +30,7 @@ BySeat = int | tuple[int, ...]
 
 @dataclass(frozen=True, kw_only=True)
 class Holdem(Game):
-    """Texas Hold'em: one game is one hand."""
+    """Texas Hold'em: hold the best five cards, or bet the rest out. A game is one hand."""
 
     name = "holdem"
     title = "Texas Hold'em"

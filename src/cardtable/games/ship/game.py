@@ -67,7 +67,8 @@ class Ship(Game):
 
     def scene(self, view: ShipView) -> Scene:
         zones = [Zone("passed", (p.action,), p.seat) for p in view.history[-view.players :]]
-        return Scene(f"Round {view.round}", (*zones, Zone("hand", view.hand, view.seat)))
+        status = f"Round {view.round}{', with the last passes face up' if zones else ''}"
+        return Scene(status, (*zones, Zone("hand", view.hand, view.seat)))
 
     def controls(self, view: ShipView, choices: Choices[Card]) -> Controls:
         return Controls("Pass a card to the left")

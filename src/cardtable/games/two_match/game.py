@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 
 from cardtable.cards import spell
 from cardtable.engine.dealer import Dealer
@@ -17,6 +17,8 @@ from cardtable.engine.study import Study
 from cardtable.errors import InputError, whole_number
 from cardtable.games.two_match.odds import odds
 from cardtable.games.two_match.rules import PairCovered, PileStarted, TwoMatchState, TwoMatchView
+
+_ENOUGH_PILES = 14  # One more than there are ranks.
 
 RULES = """\
 A patience with no decisions, in which only ranks matter.
@@ -67,7 +69,7 @@ class TwoMatch(Game):
         return odds(self.piles)
 
     def chance_of_winning(self) -> float:
-        return _chance_of_winning(self.piles)
+        return _chance_of_winning(min(self.piles, _ENOUGH_PILES))
 
     def rules(self) -> str:
         return RULES.format(piles=self.piles)
@@ -78,7 +80,7 @@ class TwoMatch(Game):
         ranks = [card.rank for card in tops]
         pairs = tuple(card for card in tops if ranks.count(card.rank) > 1)
         deck = Zone("deck", (), face_down=52 - view.dealt)
-        piles = Zone("piles", tops, lit=pairs, places=min(self.piles, 14))
+        piles = Zone("piles", tops, lit=pairs, places=min(self.piles, _ENOUGH_PILES))
         return Scene(status, (deck, piles), (Counter("cards left", 52 - view.dealt),))
 
     def sentence(self, event: Event, names: Sequence[str]) -> str | None:
@@ -95,7 +97,7 @@ class TwoMatch(Game):
         return None
 
 
-@lru_cache(maxsize=32)
+@cache
 def _chance_of_winning(piles: int) -> float:
     return odds(piles).win
 
@@ -115,7 +117,7 @@ class StepByStep(Presenter):
             return
         assert isinstance(game, TwoMatch)
         view = self.referee.view(None)
-        tops = spell(pile.top for pile in view.piles).ljust(3 * min(game.piles, 14))
+        tops = spell(pile.top for pile in view.piles).ljust(3 * min(game.piles, _ENOUGH_PILES))
         line = console.paint(f"{view.dealt:2}  {tops} {words}")
         if self._hurried or self.referee.result or not (console.interactive and self.people):
             console.say(line)

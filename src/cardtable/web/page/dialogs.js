@@ -22,7 +22,10 @@ export function showInvitation(table, link) {
 }
 
 export function showRules({ title, rules }) {
-  openDialog(title, rules.split(/\n\s*\n/).map((paragraph) => el("p", {}, paragraph)));
+  openDialog(
+    title,
+    rules.split(/\n\s*\n/).map((paragraph) => el("p", {}, paragraph)),
+  );
 }
 
 export function showSeats() {
@@ -46,7 +49,9 @@ function seatControls(chair, player, state, welcome, send) {
   }
   const isAway = player.status === "away" || (player.status === "out" && !player.online);
   const named = { "aria-label": `Remove ${player.name}` };
-  return isHost && (player.bot || isAway) && button("Remove", sends({ type: "leave", chair }), named);
+  return (
+    isHost && (player.bot || isAway) && button("Remove", sends({ type: "leave", chair }), named)
+  );
 }
 
 /** Keeps the list up to date for as long as it is open. */
@@ -57,7 +62,12 @@ export function drawSeats(state, welcome, send) {
   );
   function line(player, chair) {
     const role = player?.bot ? `${player.bot} bot` : chair === state.host && "host";
-    const who = el("span", {}, el("bdi", {}, player?.name ?? "Empty"), role && el("small", {}, role));
+    const who = el(
+      "span",
+      {},
+      el("bdi", {}, player?.name ?? "Empty"),
+      role && el("small", {}, role),
+    );
     return el("li.row", {}, who, seatControls(chair, player, state, welcome, send));
   }
   const facts = chairs.map((player) => player && [player.name, player.status, player.online]);

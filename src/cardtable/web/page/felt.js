@@ -76,9 +76,12 @@ function dealtSeat(picture, seat, player, clock, place) {
   const discs = own(scene.marks)
     .filter((mark) => mark.letter)
     .map(({ text, letter }) => el("span.disc", { role: "img", "aria-label": text }, letter));
-  const words = own(scene.marks).filter((mark) => !mark.letter).map((mark) => mark.text);
+  const words = own(scene.marks)
+    .filter((mark) => !mark.letter)
+    .map((mark) => mark.text);
   const tag = [...words, absence(player)].filter(Boolean).join(", ");
-  const timer = clock && el("span.clock", { "--whole": `${clock.whole}s`, "--gone": `${-clock.gone}s` });
+  const timer =
+    clock && el("span.clock", { "--whole": `${clock.whole}s`, "--gone": `${-clock.gone}s` });
   const looks = { ".to-act": toAct, ".out": isOut, ".winner": winners?.includes(seat) };
   return el(
     "div.seat",
@@ -134,6 +137,12 @@ export function drawFelt(picture, table, clockOf = () => null) {
 
   const putAside = (zone) => el("div", {}, el("small", {}, zone.label), cardsOf(zone));
   fill(byId("aside"), shared.filter((zone) => zone.aside).map(putAside));
-  fill(byId("status"), withCards(scene.status, seats.map((seat) => seat.name)));
+  fill(
+    byId("status"),
+    withCards(
+      scene.status,
+      seats.map((seat) => seat.name),
+    ),
+  );
   byId("status").classList.toggle("result", Boolean(picture?.winners));
 }

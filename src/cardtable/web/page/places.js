@@ -12,7 +12,12 @@ function narrow(count, middleIsFree) {
   return [
     { x: 50, y: 93, frontX: 50, frontY: middleIsFree ? 70 : 78 },
     ...rows.map((y) => ({ x: 12, y, frontX: 33, frontY: towardsMiddle(y) })),
-    ...columns.map((x) => ({ x, y: 11, frontX: 50 + (x - 50) * 0.6, frontY: middleIsFree ? 31 : 25 })),
+    ...columns.map((x) => ({
+      x,
+      y: 11,
+      frontX: 50 + (x - 50) * 0.6,
+      frontY: middleIsFree ? 31 : 25,
+    })),
     ...rows.toReversed().map((y) => ({ x: 88, y, frontX: 67, frontY: towardsMiddle(y) })),
   ];
 }

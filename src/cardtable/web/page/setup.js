@@ -3,8 +3,18 @@
 import { byId, capital, el, field, fill, openDialog, select } from "./dom.js";
 
 const USUAL_OPTIONS = 5; // A game lists first those that people most often set.
-const CLOCKS = [[20, "20 seconds"], [45, "45 seconds"], [120, "2 minutes"], [600, "10 minutes"]];
-const PACES = [[1.4, "Slow"], [0.8, "Normal"], [0.35, "Quick"], [0, "No pauses"]];
+const CLOCKS = [
+  [20, "20 seconds"],
+  [45, "45 seconds"],
+  [120, "2 minutes"],
+  [600, "10 minutes"],
+];
+const PACES = [
+  [1.4, "Slow"],
+  [0.8, "Normal"],
+  [0.35, "Quick"],
+  [0, "No pauses"],
+];
 
 function optionControl(option) {
   const values = option.values.map((value) => [value, value]);
@@ -16,13 +26,19 @@ function optionControl(option) {
 /** `open` is given the order for the table, and may refuse it. */
 export function showSetup(game, open) {
   const name = el("input", { value: byId("name").value, maxlength: 20, placeholder: "Player" });
-  const size = select(game.sizes.map((count) => [count, count]), game.players);
+  const size = select(
+    game.sizes.map((count) => [count, count]),
+    game.players,
+  );
   const sitters = [["", "A friend"], ...game.bots.map((bot) => [bot, `Bot: ${bot}`])];
   const seats = Array.from({ length: Math.max(...game.sizes) - 1 }, () => select(sitters, ""));
   const taken = () => seats.slice(0, size.value - 1);
   const seatFields = el("div.fields");
   const listSeats = () =>
-    fill(seatFields, taken().map((seat, place) => field(`Seat ${place + 2}`, seat)));
+    fill(
+      seatFields,
+      taken().map((seat, place) => field(`Seat ${place + 2}`, seat)),
+    );
   size.addEventListener("change", listSeats);
   listSeats();
 
@@ -33,7 +49,13 @@ export function showSetup(game, open) {
   });
   const clock = select(CLOCKS, 45);
   const pace = select(PACES, 0.8);
-  const hints = select([[true, "Allowed"], [false, "Not allowed"]], true);
+  const hints = select(
+    [
+      [true, "Allowed"],
+      [false, "Not allowed"],
+    ],
+    true,
+  );
   const trouble = el("p.trouble", { role: "alert" });
 
   function onsubmit(event) {

@@ -32,7 +32,12 @@ const actions = {
   send,
   invite: () => showInvitation(id, table.welcome.link),
   review: () => review.open(),
-  askHint: () => send({ type: "hint", ...thisTurn() }),
+  askHint() {
+    if (advice) return;
+    advice = [];
+    send({ type: "hint", ...thisTurn() });
+    draw();
+  },
   move(action) {
     if (!isMoving) send({ type: "move", ...thisTurn(), action });
     isMoving = true;
@@ -45,7 +50,7 @@ const actions = {
 
 const handlers = {
   welcome(welcome) {
-    table.welcome = welcome;
+    [table.welcome, advice] = [welcome, null];
     refusal = byId("toast").textContent = "";
     byId("title").textContent = welcome.title;
     for (const part of document.querySelectorAll("nav, aside")) part.hidden = false;
@@ -63,7 +68,8 @@ const handlers = {
     if (state.turn && document.activeElement === document.body) {
       byId("place").focus({ preventScroll: true });
     }
-    const isAloneAtNewTable = state.game === 0 && state.players.every((p) => p.bot || p.chair === state.you);
+    const isAloneAtNewTable =
+      state.game === 0 && state.players.every((p) => p.bot || p.chair === state.you);
     if (!old && isAloneAtNewTable && state.you !== null) actions.invite();
   },
   advice(message) {
@@ -73,6 +79,8 @@ const handlers = {
   },
   refused({ message }) {
     [refusal, isMoving] = [message, false];
+    if (advice?.length === 0) advice = null;
+    drawAdvice(advice);
     complain(message);
   },
 };
@@ -105,6 +113,7 @@ function drawPlay() {
   const { move, askHint } = actions;
   drawFelt(state.picture, state, clockOf);
   drawHand(state.picture, { ...state, advised: advice?.[0]?.action, move });
+  if (state.turn?.slider) byId("controls").classList.add("for-betting"); // Keeps the felt still.
   if (state.turn) {
     const controls = () => turnControls(state, { move, askHint: welcome.hints && askHint });
     refresh(byId("controls"), [thisTurn(), state.turn], controls);

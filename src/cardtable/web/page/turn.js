@@ -52,7 +52,11 @@ function tips(advice) {
   if (!advice) return null;
   const tip = ({ action, reason }) =>
     el("p", {}, el("b", {}, withCards(capital(action))), " ", withCards(reason));
-  return el("div.advice", { role: "status" }, advice.slice(0, 2).map(tip));
+  return el(
+    "div.advice",
+    { role: "status" },
+    advice.length ? advice.slice(0, 2).map(tip) : "Thinking…",
+  );
 }
 
 export function turnControls({ picture, turn }, { move, askHint }) {

@@ -1,6 +1,6 @@
 // What a viewer can do when it is not their turn.
 
-import { button, el } from "./dom.js";
+import { button, el, percent } from "./dom.js";
 import { knownName, rememberName } from "./memory.js";
 import { spoken } from "./turn.js";
 
@@ -22,7 +22,7 @@ function joining(hasRoom, { sit }) {
   return [say("You are watching."), form];
 }
 
-function between({ game, isHost, hostName, runsOn, empty, company }, actions) {
+function between({ game, isHost, hostName, runsOn, empty, company, record }, actions) {
   const start = () => actions.send({ type: "start", game: game + 1 });
   const needsBots = runsOn ? company < 2 : empty > 0;
   const first = needsBots ? "Start with bots" : "Start";
@@ -31,6 +31,7 @@ function between({ game, isHost, hostName, runsOn, empty, company }, actions) {
   let words = !isHost && `Waiting for ${hostName} to start.`;
   if (isHost && needsBots) words = "Wait for friends, or let bots play.";
   else if (runsOn && game) words = "The next hand is coming.";
+  if (record) words = record;
   return [words && say(words), row(other, isHost && primary(label, start))];
 }
 
@@ -41,7 +42,10 @@ export function situation(state, welcome) {
   const own = seated.find((player) => player.chair === state.you);
   if (!own) return { hasRoom: empty > 0 || seated.some((player) => player.bot) };
   const { game, picture } = state;
-  const facts = { isSeated: true, status: own.status };
+  const record =
+    welcome.chance !== null &&
+    `You have won ${own.wins} of ${own.games}. The exact chance is ${percent(welcome.chance, 3)}.`;
+  const facts = { isSeated: true, status: own.status, record };
   if (!picture || picture.winners) {
     const hostName = seated.find((player) => player.chair === state.host)?.name;
     const table = { game, hostName, empty, company: seated.length, runsOn: welcome.runs_on };
@@ -57,7 +61,10 @@ export function waitingControls(facts, actions) {
   const sends = (message) => () => actions.send(message);
   if (facts.isBroke) {
     const leave = button("Leave", sends({ type: "leave" }));
-    return [say("Your chips are gone."), row(leave, primary("Buy in again", sends({ type: "buy_in" })))];
+    return [
+      say("Your chips are gone."),
+      row(leave, primary("Buy in again", sends({ type: "buy_in" }))),
+    ];
   }
   if (facts.status !== "in") {
     const why = facts.status === "out" ? "You are sitting out." : "Your time ran out.";

@@ -1,0 +1,213 @@
+"""Whole games in Chromium. Any error or warning in a page's console fails its test."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.support import PATIENCE, play_out, serving
+
+PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        stop = pytest.fail if os.environ.get("CARDTABLE_REQUIRE_BROWSER") else pytest.skip
+        stop("there is no chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address as a new person."""
+    contexts, errors = [], []
+
+    def page_at(address, size=PHONE, motion="reduce"):
+        contexts.append(browser.new_context(viewport=size, reduced_motion=motion))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", errors.append)
+        page.on("console", lambda line: line.type in ("error", "warning") and errors.append(line))
+        page.goto(address)
+        return page
+
+    yield page_at
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def set_up(page, title, **choices):
+    page.get_by_role("listitem", name=title).get_by_role("button").last.click()
+    for label, value in ({"Pace": "No pauses"} | choices).items():
+        control = page.locator("dialog label").filter(has=page.get_by_text(label, exact=True))
+        if control.locator("select").count():
+            control.locator("select").select_option(label=value)
+        else:
+            control.locator("input").fill(value)
+    press(page, "Open the table")
+    expect(page.locator(".seat").first).to_be_visible()
+
+
+def start_with_bots(page):
+    press(page, "Close")
+    press(page, "Start with bots")
+
+
+def hand(page):
+    return page.locator("#hand .card").evaluate_all("cards => cards.map((c) => c.ariaLabel)")
+
+
+def play_cards(page, play):
+    """Play at each turn, and return how many there were."""
+    turns = 0
+    while True:
+        page.wait_for_selector("#hand button:enabled, .result")
+        if page.locator(".result").count():
+            return turns
+        card = page.locator("#hand button:enabled").first.element_handle()
+        play(card)
+        page.wait_for_function("card => !card.isConnected", arg=card)
+        turns += 1
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_tricks_by_keyboard_then_stepped_through_and_saved(site, visit, cli):
+    page = visit(site.address, DESKTOP, "no-preference")
+    set_up(page, "Tricks", Trump="hearts")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Start with bots").press("Enter")
+    expect(page.locator("#hand").get_by_role("button", name=" of ")).to_have_count(13)
+
+    def by_keyboard(card):
+        page.keyboard.press("ArrowRight")
+        page.keyboard.press("Enter")
+
+    assert play_cards(page, by_keyboard) == 13
+    expect(page.locator("#status")).to_contain_text("with")
+    press(page, "Step through")
+    expect(page.locator("#hand .card")).to_have_count(13)
+    press(page, "Step on")
+    expect(page.locator(".steps")).to_contain_text("step 2 of 53")
+    with page.expect_download() as download:
+        press(page, "Save .jsonl")
+    assert cli("replay", download.value.path(), "--json").json["agreed"] == 1
+    press(page, "Back")
+    press(page, "Play again")
+    expect(page.get_by_role("log")).to_contain_text("Game 2 begins.")
+
+
+def test_ship_on_a_phone(site, visit):
+    page = visit(site.address)
+    set_up(page, "My Ship Sails", **{"Max rounds": "4"})
+    start_with_bots(page)
+    press(page, "Hint")
+    expect(page.locator("#hand .advised")).to_have_count(1)
+    assert play_cards(page, lambda card: card.click(position={"x": 9, "y": 20})) <= 4
+    expect(page.locator(".held [data-card]")).to_have_count(28)
+    assert fits(page)
+    press(page, "Rules")
+    expect(page.get_by_role("dialog")).to_contain_text("seven of one suit")
+
+
+def test_two_match_shows_the_chance_beside_the_record(site, visit):
+    page = visit(site.address)
+    set_up(page, "Two-Match")
+    expect(page.locator("#controls")).to_contain_text("of 1. The exact chance is 5.416%")
+    press(page, "Play again")
+    expect(page.locator("#ledger")).to_contain_text("of 2")
+
+
+def test_three_people_at_holdem_with_a_reload_in_mid_hand(site, visit):
+    ann = visit(site.address, DESKTOP)
+    ann.get_by_label("Your name").fill("Ann")
+    set_up(ann, "Texas Hold'em", Seats="3", Pace="Quick", **{"Turn clock": "10 minutes"})
+    link = ann.get_by_label("Invitation link").input_value()
+    ann.wait_for_function("() => document.querySelector('.qr').naturalWidth > 0")
+    press(ann, "Close")
+    bob, cat = visit(link), visit(link)
+    for page, name in [(bob, "<img src=x>"), (cat, "Cat")]:
+        page.get_by_label("Your name").fill(name)
+        press(page, "Take a seat")
+        expect(ann.locator("#felt")).to_contain_text(name)
+    press(ann, "Start")
+
+    press(cat, "Pot")
+    press(cat, "Raise to 7")
+    press(ann, "Call 6")
+    expect(bob.get_by_role("button", name="Call 5")).to_be_in_viewport()
+    cards = hand(bob)
+    bob.reload()
+    press(bob, "Call 5")
+    assert hand(bob) == cards
+    assert len(cards) == 2
+    assert fits(bob)
+
+    ann.get_by_label("Amount").fill("20")
+    press(ann, "Bet 20")
+    press(bob, "Fold")
+    for page in (bob, cat):  # With nobody to play, the next hand does not clear the table.
+        press(page, "Seats")
+        press(page, "Sit out")
+        press(page, "Close")
+    press(cat, "All in")
+    press(cat, "Raise to 193")
+    press(ann, "Call 173")
+    for page in (ann, bob, cat):
+        expect(page.locator(".result")).to_contain_text(" with ")
+        assert page.locator("main .lit").count() >= 5
+        expect(page.get_by_role("log")).to_contain_text("<img src=x> folds.")
+        assert not page.locator("main img, aside img").count()
+
+
+def test_somebody_elses_game_takes_one_click(site, visit, swap):
+    page = visit(site.address)
+    page.get_by_role("listitem", name="Swap").get_by_text("Play bots").click()
+    expect(page.locator(".backs")).to_have_count(2)
+    press(page, "Rules")
+    expect(page.get_by_role("dialog")).to_contain_text("passes a card to the left")
+    page.goto(site.address)
+    set_up(page, "Swap")
+    start_with_bots(page)
+    assert play_cards(page, lambda card: card.click()) >= 4
+    expect(page.locator(".winner").first).to_be_visible()
+
+
+def test_a_dropped_connection_returns_to_its_seat(tmp_path, visit):
+    with serving(tmp_path) as site:
+        host = site.open("tricks", [None, *["random"] * 8])
+        page = visit(f"{site.address}/t/{host.table}")
+        page.get_by_label("Your name").fill("Bob")
+        press(page, "Take a seat")
+        host.sees(lambda state: len(state["players"]) == 10)
+        host.send("start", game=1)
+        expect(page.locator("#hand .card")).to_have_count(5)
+        cards = hand(page)
+        dropped = site.house.rooms[host.table].visitors[1]
+        site.loop.call_soon_threadsafe(dropped.dismiss, "Dropped.", 1013)
+        host.sees(lambda state: not host.player("Bob")["online"])
+        host.sees(lambda state: host.player("Bob")["online"])
+        expect(page.locator("#toast")).to_be_empty()
+        assert hand(page) == cards
+        press(page, "Seats")
+        press(page, "Leave")
+        play_out([host])
+        expect(page.locator(".result")).to_be_attached()
+
+
+def test_a_wrong_link_says_so(site, visit):
+    page = visit(f"{site.address}/t/nowhere")
+    expect(page.get_by_role("alert")).to_have_text("There is no such table: check the link.")
