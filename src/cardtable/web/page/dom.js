@@ -31,7 +31,7 @@ export const field = (label, control, note) =>
 /** `options` are pairs of a value and its label. */
 export function select(options, chosen, attributes = {}) {
   const option = ([value, label]) =>
-    el("option", { value, selected: String(value) === String(chosen) }, label);
+    el("option", { value: String(value), selected: String(value) === String(chosen) }, label);
   return el("select", attributes, options.map(option));
 }
 
