@@ -97,14 +97,14 @@ def reach(trial, title, target):
 
 
 def tricks(seed, scale):
-    for players, games, target in (2, 1000, 0.90), (3, 1500, 0.57), (4, 2000, 0.43):
+    for players, games, target in (2, 800, 0.90), (3, 1800, 0.57), (4, 4400, 0.43):
         game = load_game("tricks", players=players)
         trial = Trial(game, ["expert", *[Counter] * (players - 1)], games * scale, seed)
         reach(trial, f"tricks, {players} players, against Counter", target)
     game = load_game("tricks", players=4)
     for rival in "heuristic", "random":
         ours, theirs = (
-            Trial(game, [player, *[rival] * 3], 600 * scale, seed) for player in ("expert", Counter)
+            Trial(game, [player, *[rival] * 3], 800 * scale, seed) for player in ("expert", Counter)
         )
         pairs = zip(ours.win_shares(), theirs.win_shares(), strict=True)
         _, low, lead = estimate([one - other for one, other in pairs], "+.3f")
@@ -115,7 +115,7 @@ def tricks(seed, scale):
 
 def ship(seed, scale):
     game = load_game("ship", players=5)
-    trial = Trial(game, ["expert", *["heuristic"] * 4], 2000 * scale, seed)
+    trial = Trial(game, ["expert", *["heuristic"] * 4], 3000 * scale, seed)
     reach(trial, "ship, 5 players, against AutoPlayer", 0.22)
 
     # Turning five equal players round gives much the same game, so each deal is played once.
@@ -136,7 +136,7 @@ def ship(seed, scale):
 def holdem(seed, scale):
     for players in 2, 6:
         game = load_game("holdem", players=players)
-        for rival, games in (Caller, 1200), (Maniac, 6000), (Tight, 6000), ("heuristic", 12_000):
+        for rival, games in (Caller, 600), (Maniac, 1800), (Tight, 3000), ("heuristic", 9000):
             trial = Trial(game, ["expert", *[rival] * (players - 1)], games * scale, seed)
             _, low, figure = estimate(trial.scores(), "+.2f")
             title = f"holdem, {players} players, against {getattr(rival, '__name__', rival)}"

@@ -30,7 +30,7 @@ def win_share(state, games, players, trumps, weights):
             left |= card
         state, luck = next_bits(state)
         trick = game % players, players, ALL, ALL, game % players
-        play_out(luck, hands, won, left, trick, trumps, ONE, weights)
+        play_out(luck, hands, won, left, trick, trumps, (ONE, ALL), weights)
         total += share_of(won, 0)
     return total / games
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class Expert(Advisor):
     """Deals the hidden cards many times, in agreement with what it has seen, and looks ahead."""
 
-    samples = 3000
+    samples = 2500
 
     def __init__(self) -> None:
         self._readers: defaultdict[tuple[int | None, int], Reader] = defaultdict(Reader)

@@ -61,10 +61,11 @@ def _some_suit(cards: Any, bits: Any) -> Any:
 
 
 @inlined
-def plain_card(hand: Any, others: Any, trick: Any, trumps: Any, bits: Any) -> Any:
-    """A card that an ordinary player might choose: mostly sound, and never certain."""
+def plain_card(hand: Any, others: Any, trick: Any, trumps: Any, has_whims: Any, bits: Any) -> Any:
+    """A card that an ordinary player might choose. With whims it strays now and then."""
     _, waiting, led, better, _ = trick
     bits, whim = below(bits, 100)
+    whim = whim if has_whims else u64(50)
     sure = tops(hand, others)
     if led == ALL:
         if sure and whim < 75:
@@ -131,29 +132,41 @@ def careful_card(hand: Any, others: Any, trick: Any, trumps: Any, rivals: Any, w
 
 
 @inlined
-def careful_seats(state: Any, chances: Any) -> tuple[Any, Any]:
-    """The next state, and a bit for each seat that is drawn to play carefully."""
-    careful = NONE
-    for seat in range(len(chances)):
+def draw_styles(state: Any, patience: Any) -> tuple[Any, Any]:
+    """The next state, and a bit for each seat that plays carefully and each that has whims.
+
+    A seat that seldom puts off its winners is taken to have few whims of other kinds.
+    """
+    careful = whimsical = NONE
+    for seat in range(len(patience)):
         state, bits = next_bits(state)
-        careful |= u64(bits >> u64(32) < chances[seat] * 2.0**32) << u64(seat)
-    return state, careful
+        lot = (bits >> u64(32)) * 2.0**-32
+        careful |= u64(lot < patience[seat]) << u64(seat)
+        whimsical |= u64(lot < 0.2 + 2 * patience[seat]) << u64(seat)
+    return state, (careful, whimsical)
+
+
+@inlined
+def card_in_style(
+    hand: Any, left: Any, trick: Any, trumps: Any, rivals: Any, style: Any, weights: Any, bits: Any
+) -> Any:
+    careful, whimsical = style
+    if careful >> u64(trick[0]) & ONE:
+        return careful_card(hand, left ^ hand, trick, trumps, rivals, weights)
+    return plain_card(hand, left ^ hand, trick, trumps, whimsical >> u64(trick[0]) & ONE, bits)
 
 
 @inlined
 def play_out(
-    state: Any, hands: Any, won: Any, left: Any, trick: Any, trumps: Any, careful: Any, weights: Any
+    state: Any, hands: Any, won: Any, left: Any, trick: Any, trumps: Any, style: Any, weights: Any
 ) -> None:
-    """Finish the game, counting its tricks in `won`. `careful` has a bit for each such seat."""
+    """Finish the game, counting its tricks in `won`."""
     players = len(hands)
     while left:
         state, bits = next_bits(state)
         turn = u64(trick[0])
         hand = hands[turn]
-        if careful >> turn & ONE:
-            card = careful_card(hand, left ^ hand, trick, trumps, players - 1, weights)
-        else:
-            card = plain_card(hand, left ^ hand, trick, trumps, bits)
+        card = card_in_style(hand, left, trick, trumps, players - 1, style, weights, bits)
         hands[turn] = hand ^ ONE << card
         left ^= ONE << card
         trick = after(trick, card, players, trumps)

@@ -7,7 +7,7 @@ import numpy as np
 from cardtable.compiled import count_bits, inlined, kernel, lowest_bit
 from cardtable.games.tricks.bits import NONE, ONE, u64
 from cardtable.games.tricks.expert.moves import TRICK_WORTH, after, distinct, share_of
-from cardtable.games.tricks.expert.playouts import careful_seats, play_out
+from cardtable.games.tricks.expert.playouts import draw_styles, play_out
 from cardtable.generator import below, next_bits
 
 ENDING = 10  # With no more cards than this left, a deal is solved and not played out.
@@ -91,12 +91,12 @@ def _copy(source: Any, target: Any) -> None:
 def try_cards(state: Any, deals: Any, position: Any, styles: Any, cards: Any, totals: Any) -> None:
     """Add to `totals[card]` a deal, a share of the win and the tricks taken, for each deal."""
     won, left, trick, trumps = position
-    chances, weights = styles
+    patience, weights = styles
     me, players = trick[0], len(won)
     hands, tricks = np.empty(players, np.uint64), np.empty(players, np.int64)
     ends = np.empty((ENDING + 1, players), np.int64)
     for deal in range(len(deals)):
-        state, careful = careful_seats(state, chances)
+        state, style = draw_styles(state, patience)
         state, luck = next_bits(state)  # The same for each card, so that it cancels.
         for card in cards:
             for seat in range(players):
@@ -107,7 +107,7 @@ def try_cards(state: Any, deals: Any, position: Any, styles: Any, cards: Any, to
             if count_bits(rest) <= ENDING:
                 _solve(hands, tricks, rest, following, trumps, ends)
             else:
-                play_out(luck, hands, tricks, rest, following, trumps, careful, weights)
+                play_out(luck, hands, tricks, rest, following, trumps, style, weights)
             totals[card, 0] += 1
             totals[card, 1] += share_of(tricks, me)
             totals[card, 2] += tricks[me]

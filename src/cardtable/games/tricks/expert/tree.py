@@ -8,7 +8,7 @@ import numpy as np
 from cardtable.compiled import highest_bit, inlined, kernel, lowest_bit
 from cardtable.games.tricks.bits import ONE, suit_of, u64
 from cardtable.games.tricks.expert.moves import after, distinct, share_of
-from cardtable.games.tricks.expert.playouts import careful_card, careful_seats, plain_card, play_out
+from cardtable.games.tricks.expert.playouts import card_in_style, draw_styles, play_out
 from cardtable.generator import below, next_bits
 
 _CARD, _FIRST, _LAST, _VISITS = range(4)  # A node's card, its run of children, and its playouts.
@@ -36,7 +36,7 @@ def _most_promising(nodes: Any, worth: Any, node: Any, sign: Any) -> Any:
 def search(state: Any, deal: Any, position: Any, styles: Any, playouts: int, totals: Any) -> None:
     """Add to `totals[card]` a playout, a share of the win and the tricks taken, for each."""
     won, dealt, start, trumps = position
-    chances, weights = styles
+    patience, weights = styles
     me = start[0]
     nodes, worth = np.zeros((4 * playouts + 64, 4), np.int32), np.zeros(4 * playouts + 64)
     hands, tricks, path = deal.copy(), won.copy(), np.zeros(53, np.int64)
@@ -44,7 +44,7 @@ def search(state: Any, deal: Any, position: Any, styles: Any, playouts: int, tot
     for _ in range(playouts):
         hands[0], hands[1], tricks[0], tricks[1] = deal[0], deal[1], won[0], won[1]
         left, trick, node, depth = dealt, start, 0, 0
-        state, careful = careful_seats(state, chances)
+        state, style = draw_styles(state, patience)
         while left:
             hand = hands[trick[0]]
             options = distinct(hand, left, trick)
@@ -62,10 +62,7 @@ def search(state: Any, deal: Any, position: Any, styles: Any, playouts: int, tot
             if trick[0] == me or whim < _SHARP:
                 node = _most_promising(nodes, worth, node, 1.0 if trick[0] == me else -1.0)
             else:
-                if careful >> u64(trick[0]) & ONE:
-                    card = careful_card(hand, left ^ hand, trick, trumps, 1, weights)
-                else:
-                    card = plain_card(hand, left ^ hand, trick, trumps, bits)
+                card = card_in_style(hand, left, trick, trumps, 1, style, weights, bits)
                 card = highest_bit(options & suit_of(card) & (u64(2) << card) - ONE)
                 node = int(nodes[node, _FIRST])
                 while u64(nodes[node, _CARD]) != card:
@@ -77,7 +74,7 @@ def search(state: Any, deal: Any, position: Any, styles: Any, playouts: int, tot
             trick = after(trick, card, 2, trumps)
             tricks[trick[0]] += trick[1] == 2
         state, luck = next_bits(state)
-        play_out(luck, hands, tricks, left, trick, trumps, careful, weights)
+        play_out(luck, hands, tricks, left, trick, trumps, style, weights)
         share = share_of(tricks, me)
         for step in range(depth + 1):
             nodes[path[step], _VISITS] += 1
