@@ -7,7 +7,7 @@ from cardtable.games.ship.rules import Passed, ShipView
 from tests.support import act, dealt
 
 
-def advice_in(hand, *rounds):
+def advice_in(hand, *rounds, seed=0):
     """For seat 0 of four. Each round lists the cards passed, by seat."""
     history = tuple(
         Passed(seat, card, number, (seat + 1) % 4)
@@ -15,7 +15,7 @@ def advice_in(hand, *rounds):
         for seat, card in enumerate(parse_cards(cards))
     )
     view = ShipView(0, 4, parse_cards(hand), history, len(rounds) + 1)
-    return advise(load_game("ship", players=4), view, CardChoices(view.hand))
+    return advise(load_game("ship", players=4), view, CardChoices(view.hand), seed=seed)
 
 
 def test_one_card_short_it_passes_the_odd_one():
@@ -31,6 +31,16 @@ def test_it_leaves_a_suit_that_the_player_before_it_keeps():
     best = advice_in("2h 3h 4h 5h 2s 3s 4s", *rounds)[0]
     assert best.action.suit is Suit.HEARTS
     assert "change to spades" in best.reason
+
+
+def test_in_a_deadlock_it_sooner_or_later_gives_up_a_card_of_its_long_suit():
+    # The same four clubs go round and round.
+    clubs = ["2c", "3c", "4c", "5c"]
+    rounds = [" ".join(clubs[(seat - n) % 4] for seat in range(4)) for n in range(12)]
+    firsts = [advice_in("2h 3h 4h 5h 6h 7h 2c", *rounds, seed=seed)[0] for seed in range(20)]
+    breaks = [each.action.suit for each in firsts if "deadlock" in each.reason]
+    assert 0 < len(breaks) < 20
+    assert set(breaks) == {Suit.HEARTS}
 
 
 def test_the_cards_that_it_places_are_really_there():

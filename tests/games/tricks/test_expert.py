@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from cardtable import Card, Deck, Suit, advise, load_game, parse_cards
+from cardtable import Card, Deck, Player, Suit, advise, load_game, parse_cards, play
 from cardtable.engine.choices import CardChoices
 from cardtable.games.tricks.bits import u64
 from cardtable.games.tricks.expert import sampling
@@ -152,3 +152,21 @@ def test_deals_come_up_as_often_as_their_odds_say(odds):
     }
     for deal, weight in due.items():
         assert seen[deal] / 20_000 == pytest.approx(weight / sum(due.values()), abs=0.03)
+
+
+def test_it_learns_whose_cards_can_be_read():
+    reader = Reader()
+
+    class Watcher(Player):
+        def choose(self, view, choices):
+            self.view = view
+            if len(view.hand) == 1:
+                reader.learn(view)
+            return choices[0]
+
+    watcher = Watcher()
+    for seed in range(20):
+        play(load_game("tricks", players=3), [watcher, "heuristic", "random"], seed=seed)
+    _, steady, erratic = ([n for n in seat if n] for seat in reader.holding_odds(watcher.view))
+    assert min(steady) < 0.1 < 0.5 < min(erratic)
+    assert reader.patience(1) < 0.1 < 0.5 < reader.patience(2)

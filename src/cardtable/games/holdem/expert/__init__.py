@@ -79,10 +79,12 @@ class Expert(Advisor):
         advice.append(Advice(FOLD, 0.0, odds if view.to_call else "checking is free"))
         for total in sorted(_totals(view, choices) | {action.amount} - {0}):
             prospect = spot.prospect(total)
-            advice.append(Advice(Action("raise", total), prospect.chips, _purpose(view, prospect)))
+            advice.append(Advice(Action("raise", total), prospect.chips, _purpose(prospect)))
         if _is_opening(view):
             advice = self._within_opening_range(view, advice)
-        return sorted(advice, key=lambda each: -each.estimate)
+        advice.sort(key=lambda each: -each.estimate)
+        lesser_raises = [each for each in advice if each.action.kind == "raise"][2:]
+        return [each for each in advice if each not in lesser_raises or each.action == action]
 
     @staticmethod
     def doubt(view: HoldemView) -> float:
@@ -102,10 +104,14 @@ class Expert(Advisor):
         standing = standings()[class_of((max(view.hand), min(view.hand)))]
         margin = (share - standing) * view.big_blind
         if margin > 0:
-            best = max(advice[2:] or advice[:1], key=lambda each: each.estimate)
+            opening = advice[2:] or advice[:1]
+            best = max(opening, key=lambda each: each.estimate)
             reason = f"among the best {min(share, 1):.0%} of hands, which open from this seat"
-            opening = replace(best, estimate=max(best.estimate, margin), reason=reason)
-            return [opening if each is best else each for each in advice]
+            lift = max(margin - best.estimate, 0)
+            return [each for each in advice if each not in opening] + [
+                Advice(each.action, each.estimate + lift, reason if each is best else each.reason)
+                for each in opening
+            ]
         if view.to_call < view.big_blind:  # Half in already: the pot odds decide on a call.
             kept, entering = advice[:2], advice[2:]
         else:
@@ -150,7 +156,7 @@ def _totals(view: HoldemView, choices: HoldemChoices) -> set[int]:
     return {max(least, min(total, all_in)) for total in totals}
 
 
-def _purpose(view: HoldemView, prospect: "Prospect") -> str:
-    is_ahead = prospect.equity >= 1 / view.folded.count(False)
+def _purpose(prospect: "Prospect") -> str:
+    is_ahead = prospect.equity >= 1 / (1 + prospect.callers)
     kind = "for value" if is_ahead else "as a bluff" if prospect.folds >= 0.25 else "from behind"
     return f"{kind}, {prospect.equity:.0%} equity if called, all fold {prospect.folds:.0%}"

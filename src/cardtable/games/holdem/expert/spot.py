@@ -19,10 +19,11 @@ _CAUTION = 0.04  # The ranges are guesses, so each chip raised must earn this mu
 
 @dataclass(frozen=True)
 class Prospect:
-    """`equity` is against those who stay, and `folds` is the chance that nobody does."""
+    """`equity` is against the `callers`, if any, and `folds` is the chance that there are none."""
 
     chips: float
     equity: float
+    callers: float
     folds: float
 
 
@@ -76,7 +77,8 @@ class Spot:
         equity = _share(self._results, stays)[called].mean() if called.any() else self.equity()
         risk = min(total, float(self._reach.max())) - view.bets[self._me] - view.to_call
         worth = float(chips.mean()) - _CAUTION * max(risk, 0)
-        return Prospect(worth, float(equity), 1 - float(called.mean()))
+        callers = float(stays.sum()) / max(int(called.sum()), 1)
+        return Prospect(worth, float(equity), callers, 1 - float(called.mean()))
 
     def _replies(self, total: int) -> tuple[Any, Any]:
         """Who stays in, and who of those raises."""
