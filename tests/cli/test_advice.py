@@ -75,6 +75,14 @@ def test_a_review_keeps_to_the_costliest_few(cli, tmp_path, game):
     assert all(each == sorted(each, reverse=True)[:3] for each in costs)
 
 
+def test_a_review_says_when_the_referee_took_over(cli, write):
+    referee = dealt("holdem", "7c As 2d Ad", players=2)
+    referee.charge(1, "timeout", "too slow")
+    referee.advance()
+    path = write("hand.jsonl", referee.record(["Ann", "Bob"]).to_json())
+    assert "may be the referee's" in cli("replay", path, "--review", 1).out
+
+
 def test_what_cannot_be_reviewed(cli, write, tmp_path):
     path, patience = write("hand.jsonl", hand_played("fold")), tmp_path / "patience.jsonl"
     assert cli("replay", path, "--review", 2).refused("no seat 2", "0 to 1")

@@ -31,7 +31,7 @@ class Mistake:
 
 @dataclass(frozen=True)
 class Review:
-    """`decisions` leaves out forced moves, and those that the referee made after a fault."""
+    """`decisions` leaves out forced moves."""
 
     game: Game
     advisor: Advisor
@@ -60,8 +60,7 @@ def review(record: Record, seat: int) -> Review:
 def _decisions(game: Game, record: Record, seat: int) -> Iterator[tuple[int, Any, Any, Any]]:
     """Each with its number, the seat's view and choices, and the action taken."""
     referee = Referee(game, Dealer.repeating(record.dealer))
-    until = min((fault.after for fault in record.faults if fault.seat == seat), default=None)
-    for number, move in enumerate(record.actions[:until], 1):
+    for number, move in enumerate(record.actions, 1):
         while not referee.waiting:
             referee.advance()
         if move.seat == seat and len(choices := referee.waiting[seat]) > 1:

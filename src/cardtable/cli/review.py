@@ -50,6 +50,8 @@ class Reviewer:
     def _print(self, where: str, record: Record, found: Review) -> None:
         names = distinct([printable(name, 60) for name in record.players])
         print(f"== {where}: review of {names[self._seat]} (seat {self._seat})")
+        if any(fault.seat == self._seat for fault in record.faults):
+            print("The seat had a fault, so some of these moves may be the referee's.")
         decisions = counted(found.decisions, "decision")
         if not found.mistakes:
             print(f"No clear mistake in {decisions}.\n")
