@@ -31,7 +31,7 @@ def scene(view: HoldemView, stakes: Stakes) -> Scene:
             marks.append(Mark("folded", seat))
         elif not stack and view.pot:
             marks.append(Mark("all in", seat))
-        elif acted := last.get(seat):
+        elif (acted := last.get(seat)) and view.bets[seat] == max(view.bets):
             marks.append(Mark("bet" if acted.opens else acted.action.kind, seat))
     return Scene(status, _zones(view), tuple(counters), tuple(marks), _folded(view))
 

@@ -16,7 +16,7 @@ export function drawHand(picture, { turn, chosen, advised, move } = {}) {
   hand.style.setProperty("--count", count);
   hand.style.setProperty("--row", count && Math.ceil(count / Math.ceil(count / NARROW_ROW)));
   hand.classList.toggle("out", Boolean(isOut));
-  hand.classList.toggle("unused", Boolean(picture?.seats.length === 1 && !zone));
+  hand.classList.toggle("unused", !isSeated || (picture.seats.length === 1 && !zone));
 
   function held(card) {
     const looks = { ...lighting(zone, card), ".chosen": card === chosen };

@@ -22,17 +22,17 @@ function joining(hasRoom, { sit }) {
   return [say("You are watching."), form];
 }
 
-function between({ game, isHost, hostName, runsOn, empty, company, record }, actions) {
-  const start = () => actions.send({ type: "start", game: game + 1 });
-  const needsBots = runsOn ? company < 2 : empty > 0;
-  const first = needsBots ? "Start with bots" : "Start";
-  const label = game === 0 || needsBots ? first : runsOn ? "Deal now" : "Play again";
-  const other = game ? button("Step through", actions.review) : button("Invite", actions.invite);
-  let words = !isHost && `Waiting for ${hostName} to start.`;
-  if (isHost && needsBots) words = "Wait for friends, or let bots play.";
-  else if (runsOn && game) words = "The next hand is coming.";
-  if (record) words = record;
-  return [words && say(words), row(other, isHost && primary(label, start))];
+function between({ game, isHost, hostName, runsOn, empty, ready, record }, actions) {
+  const aside = game ? button("Step through", actions.review) : button("Invite", actions.invite);
+  const start = (label) =>
+    isHost && primary(label, () => actions.send({ type: "start", game: game + 1 }));
+  const offer = (words, go) => [words && say(words), row(aside, go)];
+  const isShort = runsOn ? ready < 2 : empty > 0;
+  if (isShort && empty === 0) return offer("Waiting for somebody to come back.");
+  if (!isShort && runsOn && game) return offer("The next hand is coming.", start("Deal now"));
+  if (!isHost) return offer(`Waiting for ${hostName} to start.`);
+  if (isShort) return offer("Wait for friends, or let bots play.", start("Start with bots"));
+  return offer(record, start(game ? "Play again" : "Start"));
 }
 
 /** The facts that decide what is offered, so that it is drawn again only when they change. */
@@ -48,7 +48,8 @@ export function situation(state, welcome) {
   const facts = { isSeated: true, status: own.status, record };
   if (!picture || picture.winners) {
     const hostName = seated.find((player) => player.chair === state.host)?.name;
-    const table = { game, hostName, empty, company: seated.length, runsOn: welcome.runs_on };
+    const ready = seated.filter((p) => p.bot || (p.status === "in" && p.chips !== 0)).length;
+    const table = { game, hostName, empty, ready, runsOn: welcome.runs_on };
     return { ...facts, ...table, isHost: state.host === state.you, isBroke: own.chips === 0 };
   }
   const awaited = picture.seats.filter((seat) => seat.to_act).map((seat) => seat.name);
