@@ -13,6 +13,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def only_the_installed_games(monkeypatch):
+    monkeypatch.setattr("cardtable.catalog.games._added", {})
+
+
 @dataclass
 class Ran:
     status: int

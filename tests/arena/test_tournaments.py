@@ -52,7 +52,7 @@ def records(out):
 
 def test_entries_as_a_course_site_exports_them(write, tmp_path):
     files = {
-        "solo.py": "import shared_tools\nimport twin\n" + LOW,
+        "solo.py": "import shared_tools, tools\nimport twin\n" + LOW,
         "shared_tools.py": "",
         "twin.py": LOW,
         "twin/player.py": LOW,
@@ -66,6 +66,8 @@ def test_entries_as_a_course_site_exports_them(write, tmp_path):
         "__MACOSX/._solo.py": "",
         "README.md": "",
         "late.zip": "",
+        "zipped/bot.zip": "",
+        "tools/__init__.py": "",
     }
     for name, text in files.items():
         write(f"class/{name}", text)
@@ -73,12 +75,12 @@ def test_entries_as_a_course_site_exports_them(write, tmp_path):
     bots = {bot.name: bot for bot in entries.bots}
     assert list(bots) == [
         *("Zoë B_123_file_", "lost", "solo"),
-        *("team/a", "team/b", "team/c", "twin", "twin.py"),
+        *("team/a", "team/b", "team/c", "twin", "twin.py", "zipped"),
     ]
-    assert bots["solo"].source.files == ("solo.py", "shared_tools.py")
+    assert bots["solo"].source.files == ("solo.py", "shared_tools.py", "tools/__init__.py")
     assert "no bot.toml" in bots["lost"].problem
     ignored = [line.partition(":")[0] for line in entries.ignored]
-    assert ignored == ["README.md", "__MACOSX", "docs", "late.zip", "shared_tools.py"]
+    assert ignored == ["README.md", "__MACOSX", "docs", "late.zip", "shared_tools.py", "tools"]
 
 
 def test_a_league_of_isolated_bots(cli, folder, tmp_path):
@@ -254,6 +256,12 @@ def test_bad_input(cli, folder, write, tmp_path):
     assert cli("league", "tricks", entries, "--out", entries).refused("of its own")
     assert cli("league", "tricks", entries, "--out", write("file", "")).refused("cannot write")
     assert cli("knockout", entries, "--out", out, "--house", "x.py").refused("cannot read")
+    assert cli("league", "tricks", entries, "--out", write("mine/results.csv", "").parent).refused(
+        "already"
+    )
+    assert cli("league", "tricks", entries, "--out", write("class/ben/bot.py", LOW).parent).refused(
+        "already"
+    )
     write("out/games.sqlite", "my notes, and no database at all")
     assert cli("league", "tricks", entries, "--out", out).refused("games.sqlite")
     assert cli("league", "tricks", entries, "--out", tmp_path / "alone", *QUICK).status == 0

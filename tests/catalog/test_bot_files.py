@@ -1,3 +1,7 @@
+import random
+import sys
+from pathlib import Path
+
 import pytest
 
 import cardtable
@@ -25,12 +29,12 @@ class Two(Base): pass
 """
 
 
-@pytest.mark.parametrize("workers", [1, 2])
-def test_files_with_the_same_names_stay_apart(write, workers):
+@pytest.mark.parametrize("in_process", [False, True])
+def test_files_with_the_same_names_stay_apart(write, in_process):
     write("ann/helper.py", "pick = min")
     write("bob/helper.py", "def pick(choices): return 'nothing'")
     paths = [write("ann/player.py", BOT), write("bob/player.py", BOT)]
-    ann, bob = cardtable.match(TWO, paths, games=4, workers=workers).players
+    ann, bob = cardtable.match(TWO, paths, games=4, workers=1, in_process=in_process).players
     assert (ann.name, bob.name) == tuple(map(str, paths))
     assert (ann.wins, ann.faults, bob.faults[0].count) == (4, [], 4)
 
@@ -82,3 +86,83 @@ def test_the_examples_beat_chance(game, file):
     ).players
     assert not ours.faults
     assert ours.mean_score > theirs.mean_score
+
+
+def bot_that(does, top=""):
+    return f"""{top}
+from cardtable import Player
+class Bot(Player):
+    def choose(self, view, choices):
+        {does}
+"""
+
+
+LAYOUTS = {
+    "a late import": {
+        "bot.py": bot_that("import helper; return helper.pick(choices)"),
+        "helper.py": "pick = min",
+    },
+    "one copy of a helper": {
+        "bot.py": bot_that(
+            "import store; return store.pick(choices)", "import store; store.pick = max"
+        ),
+        "store.py": "",
+    },
+    "a relative import": {
+        "bot.py": bot_that("return pick(choices)", "from .util import pick"),
+        "util.py": "pick = min",
+    },
+    "a project": {
+        "src/bots/player.py": bot_that(
+            "return a(choices) and b(choices)", "from bots.utils import a; from top import b"
+        ),
+        "src/bots/utils.py": "a = min",
+        "top.py": "b = max",
+        "test_player.py": bot_that("raise SystemExit", "import player"),
+        "env/pyvenv.cfg": "",
+        "env/lib/other.py": bot_that("raise SystemExit"),
+    },
+    "data": {"bot.py": bot_that("return choices[int(open('w.json').read())]"), "w.json": "-1"},
+    "the global generator": {
+        "bot.py": bot_that("return random.choice(choices)", "import os, random")
+    },
+    "NumPy's generator": {
+        "bot.py": bot_that("return choices[np.random.randint(len(choices))]", "import numpy as np")
+    },
+    "a frozen dataclass": {
+        "bot.py": bot_that("return self.rng.choice(choices)", "import dataclasses").replace(
+            "class Bot", "@dataclasses.dataclass(frozen=True)\nclass Bot"
+        )
+    },
+    "a name that is not UTF-8": {"Zo\udceb.py": bot_that("return choices[0]")},
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_ordinary_python_plays_the_same_in_and_out_of_process(write, tmp_path, layout):
+    for name, text in LAYOUTS[layout].items():
+        write(f"entry/{name}", text)
+    before, players = (random.getstate(), Path.cwd(), sys.path[:]), [tmp_path / "entry"] * 2
+    inside, outside = (
+        cardtable.match(TWO, players, games=6, seed=1, workers=1, in_process=way)
+        for way in (True, False)
+    )
+    assert inside == outside
+    assert inside.players[0].faults == []
+    assert (random.getstate(), Path.cwd(), sys.path) == before
+
+
+def test_a_file_that_only_imports_another_bot_does_not_hide_it(cli, write):
+    write("team/b.py", bot_that("return choices[0]"))
+    folder = write("team/a.py", bot_that("return choices[0]", "import b")).parent
+    assert cli("check", "tricks", folder).refused("several bots (a.py and b.py)")
+
+
+def test_a_crash_in_a_library_is_placed_in_the_bots_own_code(write):
+    path = write("bot.py", bot_that("return self.rng.choice([])"))
+    (faults,) = (
+        cardtable.match(TWO, [path, "random"], games=2, workers=1, in_process=True)
+        .players[0]
+        .faults
+    )
+    assert faults.message.endswith("(bot.py, line 5)")

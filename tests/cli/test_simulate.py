@@ -51,7 +51,7 @@ def test_plots(cli, tmp_path, command, name, start):
         ("simulate two-match --plot a.doc", ".png"),
         ("simulate two-match --plot no/where.png", "no folder"),
         ("simulate ship -o players=3", "4 to 7"),
-        ("play two-match human human", "one player"),
+        ("play two-match human human", "for 1 player, not 2"),
     ],
 )
 def test_bad_input(cli, arguments, reason):

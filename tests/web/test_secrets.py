@@ -83,7 +83,11 @@ def test_nobody_is_sent_a_hidden_card(site, swap, game, people, options):
         for step, moment in enumerate(steps, 1):
             assert cards_in(json.dumps(moment)) <= known[step]
         for suffix in client.welcome["suffixes"]:
-            assert cards_in(site.past(client, f"1{suffix}").text) == known[-1]
+            download = site.past(client, f"1{suffix}")
+            if name == "swap":  # Its record would tell who passed what.
+                assert download.status_code == 403
+            else:
+                assert cards_in(download.text) == known[-1]
 
 
 @pytest.mark.parametrize("suffix", [".jsonl", ".phh"])

@@ -53,7 +53,7 @@ class Block:
         outcomes, records = [], []
         with ExitStack() as stay:
             for seat in seats:
-                stay.enter_context(closing(seat))
+                stay.enter_context(closing(seat)).launch()
             for deal in self.deals:
                 referee = Referee(self.game, SeededDealer(self.seed, deal))
                 players = [

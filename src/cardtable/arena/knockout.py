@@ -147,8 +147,8 @@ class Knockout:
     def _placed(
         self, qualifying: Mapping[str, int], rounds: Sequence[Round], champion: str | None
     ) -> list[Placed]:
-        reached = dict.fromkeys(self._bots, (-1, "did not play"))
-        reached |= dict.fromkeys(qualifying, (0, "did not qualify"))
+        reached = dict.fromkeys(self._bots, (-GAMES - 1, "did not play"))
+        reached |= {name: (wins - GAMES, "did not qualify") for name, wins in qualifying.items()}
         for number, each in enumerate(rounds, 1):
             where = "the final" if number == len(rounds) else f"round {number}"
             for pairing in each.pairings:

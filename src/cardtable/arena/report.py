@@ -13,6 +13,9 @@ import jinja2
 from cardtable.arena.knockout import TO_QUALIFY, Bracket
 from cardtable.arena.league import LeagueTable
 from cardtable.arena.standings import LESSONS
+from cardtable.catalog.entries import Entries
+from cardtable.catalog.sources import Source
+from cardtable.errors import printable
 from cardtable.files import explained, replacing
 
 _LOG_IN_THE_PAGE = 6000
@@ -23,7 +26,7 @@ def write_results(
     title: str,
     results: LeagueTable | Bracket,
     logs: Mapping[str, str],
-    ignored: Sequence[str],
+    entries: Entries,
 ) -> None:
     files = _log_files([player.name for player in results.players])
     with explained(folder / "logs", "write"):
@@ -38,9 +41,17 @@ def write_results(
         "league.html" if isinstance(results, LeagueTable) else "knockout.html"
     )
     ends = {name: logs.get(name, "")[-_LOG_IN_THE_PAGE:] for name in files}
-    given = {"logs": ends, "log_files": files, "lessons": LESSONS, "to_qualify": TO_QUALIFY}
+    mains = {b.name: printable(b.source.main) for b in entries.bots if isinstance(b.source, Source)}
+    given = {
+        "mains": mains,
+        "logs": ends,
+        "log_files": files,
+        "lessons": LESSONS,
+        "to_qualify": TO_QUALIFY,
+    }
     _write(
-        folder / "report.html", page.render(title=title, results=results, ignored=ignored, **given)
+        folder / "report.html",
+        page.render(title=title, results=results, ignored=entries.ignored, **given),
     )
 
 

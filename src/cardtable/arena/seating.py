@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from typing import Any
+from typing import Any, TypeGuard
 
 from cardtable.arena.isolation.limits import LOG_BYTES, Limits
 from cardtable.arena.logs import Log
-from cardtable.catalog.bot_files import player_from
+from cardtable.catalog.bot_files import guest_from
 from cardtable.catalog.bots import Bot
 from cardtable.catalog.sources import Source
+from cardtable.catalog.surroundings import Surroundings
 from cardtable.engine.game import Game
 from cardtable.engine.player import Player, make_player
 from cardtable.engine.record import Fault
@@ -25,6 +26,10 @@ def player_seed(seed: int, deal: int, rotation: int, seat: int) -> int:
     return derive(seed, "player", deal, rotation, seat) % 2**63
 
 
+def is_isolated(source: object, limits: Limits) -> TypeGuard[Source]:
+    return isinstance(source, Source) and not (source.is_python and limits.in_process)
+
+
 class Seat:
     def __init__(self, bot: Bot, game: Game, limits: Limits) -> None:
         self.bot = bot
@@ -37,6 +42,15 @@ class Seat:
         self._last_traceback = ""
         self._strikes: list[Fault] = []
 
+    def launch(self) -> None:
+        """Set the bot's process going, if it has one, so that all at a table load at once."""
+        source = self.bot.source
+        if is_isolated(source, self._limits) and not (self._remote or self.bot.problem):
+            from cardtable.arena.isolation.remote import RemotePlayer
+
+            remote = RemotePlayer(source, self._game, self._limits, self.log)
+            self._remote = self._stay.enter_context(closing(remote))
+
     def start(self, seed: int) -> Player:
         """A new player. A `NoBotError` means that there is no usable bot in its file."""
         source, name = self.bot.source, self.bot.name
@@ -44,14 +58,10 @@ class Seat:
             raise FaultError("start", self.bot.problem)
         if not isinstance(source, Source):
             return make_player(source, self._game.name, name, seed)
-        if source.is_python and self._limits.in_process:
-            made = player_from(source.path, source.class_name, self._game.name, name, seed)
-            return self._stay.enter_context(made)
-        if not self._remote:
-            from cardtable.arena.isolation.remote import RemotePlayer
-
-            remote = RemotePlayer(source, self._limits, self.log)
-            self._remote = self._stay.enter_context(closing(remote))
+        if not is_isolated(source, self._limits):
+            around = Surroundings(source.folder, source.files, source.main, seed)
+            return guest_from(around, source.class_name, self._game.name, name, seed, self._stay)
+        self.launch()
         self._remote.greet(self._game, name, seed)
         player: Player = self._remote
         return player

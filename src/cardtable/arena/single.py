@@ -35,7 +35,7 @@ def play(game: Game, players: Sequence[Player | BotSpec], *, seed: int | None = 
                 check_written_for(type(player), game.name)
                 if listens(player) and any(player is other for other in seated):
                     raise InputError(f"one {name} cannot follow two seats: make one for each")
-                player.rng = random.Random(own_seed)
+                vars(player)["rng"] = random.Random(own_seed)
             elif isinstance(player, type):
                 name = player.__name__
                 player = make_player(player, game.name, name, own_seed)

@@ -11,7 +11,7 @@ from pathlib import Path
 from cardtable.arena.blocks import Block, Played
 from cardtable.arena.isolation.limits import LOG_BYTES, Limits
 from cardtable.arena.logs import Log
-from cardtable.arena.seating import Seat
+from cardtable.arena.seating import Seat, is_isolated
 from cardtable.catalog.bots import Bot, BotSpec, find_bots, told_apart
 from cardtable.catalog.sources import Source
 from cardtable.engine.game import Game
@@ -52,10 +52,14 @@ class Venue(ExitStack):
     def admit(self, game: Game, bots: Sequence[Bot], strict: bool = False) -> list[Bot]:
         """Copy, build and start each bot once. One that fails gets a `problem`."""
         self._is_portable &= all(bot.portable for bot in bots)
-        if any(self._is_isolated(bot.source) for bot in bots):
+        if any(is_isolated(bot.source, self.limits) for bot in bots):
             self._prepare()
         jobs = (partial(self._admit, game, bot, strict) for bot in bots)
-        return list(in_threads(jobs, 1 if self.limits.in_process or strict else self._workers))
+        return list(
+            in_threads(
+                jobs, 1 if self.limits.in_process or not self._is_portable else self._workers
+            )
+        )
 
     def play(self, blocks: Iterable[Block]) -> Generator[Played, None, None]:
         if self._cluster:
@@ -68,9 +72,6 @@ class Venue(ExitStack):
 
     def log_of(self, name: str) -> Log:
         return self.logs.setdefault(name, Log(8 * LOG_BYTES))
-
-    def _is_isolated(self, source: object) -> bool:
-        return isinstance(source, Source) and not (source.is_python and self.limits.in_process)
 
     def _prepare(self) -> None:
         from cardtable.arena.isolation.sandbox import why_not
@@ -105,7 +106,7 @@ class Venue(ExitStack):
         return replace(bot, name=name) if strict else bot
 
     def _copied(self, source: Source, log: Log) -> Source:
-        if self._is_isolated(source):
+        if is_isolated(source, self.limits):
             contents = source.contents()
             source = install(
                 source, contents, Path(tempfile.mkdtemp(dir=self._copies)), self.limits, log

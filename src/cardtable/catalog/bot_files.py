@@ -1,16 +1,15 @@
-"""Player classes from users' files. Each load is fresh, and shares no module with another."""
+"""Players from users' files. Each load is fresh, and shares no module with another."""
 
 import itertools
-import random
 import sys
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import ExitStack, contextmanager
 from types import ModuleType
+from typing import Any
 
+from cardtable.catalog.surroundings import Surroundings
 from cardtable.engine.player import Player, make_player
-from cardtable.engine.runner import BOT_ERRORS, describe_crash
+from cardtable.engine.runner import BOT_ERRORS, describe_crash, listens
 from cardtable.engine.scene import listed
 from cardtable.errors import NoBotError, quoted
 from cardtable.files import read_text
@@ -18,51 +17,56 @@ from cardtable.files import read_text
 MEGABYTES = 20
 
 _loads = itertools.count()
-_one_at_a_time = threading.RLock()
 
 
 @contextmanager
 def player_from(
-    path: Path, class_name: str | None, game: str, name: str, seed: int
+    around: Surroundings, class_name: str | None, game: str, name: str, seed: int
 ) -> Iterator[Player]:
-    """A player of the named class in a file, or else of its only one."""
+    """A player of the named class in a file, or else of its only one. Call it within `around`."""
+    path = around.path
     source = read_text(path, MEGABYTES)
-    module = ModuleType(f"_cardtable_bot_{next(_loads)}")
-    module.__file__ = str(path.absolute())
-    sys.modules[module.__name__] = module  # Dataclasses and pickle look a class's module up.
+    package = ModuleType(f"_cardtable_bot_{next(_loads)}")  # For relative imports.
+    package.__path__ = [str(path.parent)]
+    module = ModuleType(f"{package.__name__}.{path.stem.replace('.', '_')}")
+    module.__file__, module.__package__ = str(path), package.__name__
+    sys.modules.update({package.__name__: package, module.__name__: module})
     try:
-        random.seed(seed + 1)  # Many a first bot uses this generator, and not its own.
-        try:
-            with _one_at_a_time, _helpers_from(path.absolute().parent):
-                exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
-        except BOT_ERRORS as error:
-            raise NoBotError(describe_crash(error)) from error
-        yield make_player(_player_class(module, path.name, class_name), game, name, seed)
+        with around:
+            try:
+                exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
+            except BOT_ERRORS as error:
+                raise NoBotError(describe_crash(error)) from error
+            player = make_player(_player_class(module, path.name, class_name), game, name, seed)
+        yield player
     finally:
-        sys.modules.pop(module.__name__, None)
+        for loaded in [n for n in list(sys.modules) if n.partition(".")[0] == package.__name__]:
+            del sys.modules[loaded]
 
 
-@contextmanager
-def _helpers_from(folder: Path) -> Iterator[None]:
-    """Let a bot import its neighbours, then forget them: the next bot has its own `utils.py`."""
-    before = set(sys.modules)
-    sys.path.insert(0, str(folder))
-    try:
-        yield
-    finally:
-        new = set(sys.modules) - before
-        helpers = {name for name in new if _lies_in(sys.modules[name], folder)}
-        for name in new:
-            if name.partition(".")[0] in helpers:
-                del sys.modules[name]
-        if str(folder) in sys.path:
-            sys.path.remove(str(folder))
+def guest_from(
+    around: Surroundings, class_name: str | None, game: str, name: str, seed: int, stay: ExitStack
+) -> Player:
+    """The same, for a process that has other players in it too."""
+    player = stay.enter_context(player_from(around, class_name, game, name, seed))
+    return _Guest(player, around) if around.are_needed else player
 
 
-def _lies_in(module: ModuleType, folder: Path) -> bool:
-    spec = getattr(module, "__spec__", None)
-    places = [spec.origin or "", *(spec.submodule_search_locations or ())] if spec else []
-    return any(Path(place).parent == folder for place in places)
+class _Guest(Player):
+    def __init__(self, player: Player, around: Surroundings) -> None:
+        self._player, self._around, self._listens = player, around, listens(player)
+
+    def choose(self, view: Any, choices: Any) -> Any:
+        with self._around:
+            return self._player.choose(view, choices)
+
+    def observe(self, event: Any) -> None:
+        if self._listens:
+            with self._around:
+                self._player.observe(event)
+
+    def _own_name(self) -> str | None:
+        return self._player._own_name()
 
 
 def _player_class(module: ModuleType, file: str, class_name: str | None) -> type[Player]:

@@ -81,12 +81,10 @@ def _locate(game: Game, spec: BotSpec, barred: Collection[Path]) -> Bot:
 
 
 def _in_folder(folder: Path) -> Source:
-    if (folder / MANIFEST).is_file():
-        return sources.whole_folder(folder, MANIFEST)
-    found = sources.player_files(folder)
+    found = sources.bots_in(folder)
     if not found:
         raise InputError(f"{folder} holds no {MANIFEST}, and no .py file with a subclass of Player")
     if len(found) > 1:
-        names = listed(path.name for path in found)
-        raise InputError(f"{folder} holds several bots ({names}): name one file")
-    return sources.whole_folder(folder, found[0].name)
+        names = listed(str(place) for place, _ in found)
+        raise InputError(f"{folder} holds several bots ({names}): name one of them")
+    return found[0][1]

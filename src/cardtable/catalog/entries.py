@@ -2,19 +2,17 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardtable.catalog import sources
 from cardtable.catalog.bots import Bot
-from cardtable.catalog.sources import MANIFEST, children, is_python, player_files
+from cardtable.catalog.sources import MANIFEST, children, is_python
 from cardtable.errors import InputError, printable
 from cardtable.files import explained
 
 _CODE = {".py", ".ipynb", ".c", ".cc", ".cpp", ".cs", ".go", ".java", ".js", ".rs"}
 _ARCHIVES = {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz"}
-_DEPTH = 4
 
 
 @dataclass
@@ -32,8 +30,7 @@ def find_entries(folder: Path, results: Path) -> Entries:
         everything = sorted(folder.iterdir(), key=lambda path: _shown(path.name))
     usable = [path for path in children(folder) if path.resolve() != results.resolve()]
     imported = {name for path in usable if is_python(path) for name in sources.imports(path)}
-    defining = player_files(folder, helpers_too=True)
-    helpers = [p for p in usable if is_python(p) and p.stem in imported and p not in defining]
+    helpers = [path for path in usable if path.stem in imported and _is_module(path)]
     barred = {path.resolve() for path in everything if path not in helpers}
     stems = Counter(_shown(path.stem if is_python(path) else path.name) for path in usable)
 
@@ -53,46 +50,49 @@ def find_entries(folder: Path, results: Path) -> Entries:
     return entries
 
 
+def _is_module(path: Path) -> bool:
+    """Python with no player in it."""
+    files = list(path.rglob("*.py")) if path.is_dir() else [path] * is_python(path)
+    return bool(files) and not sources.player_classes(files) and not any(path.glob(MANIFEST))
+
+
 def _entrants_bots(name: str, path: Path, barred: set[Path]) -> list[Bot]:
-    spec = str(path)
     try:
-        if is_python(path):
-            return [Bot(name, spec, sources.with_neighbours(path, None, barred))]
-        bots = list(_bots_in(path, name, _DEPTH)) if path.is_dir() else []
-        if not bots and path.is_dir():
-            bots = _best_guess(path, name)
+        if not path.is_dir():
+            return (
+                [Bot(name, str(path), sources.with_neighbours(path, None, barred))]
+                if is_python(path)
+                else []
+            )
+        found = sources.bots_in(path)
+        places = [place for place, _ in found]
+        bots = [Bot(name + _within(place, places), str(path), source) for place, source in found]
+        return bots or _without_a_bot(name, path)
     except InputError as error:
-        return [Bot(name, spec, None, problem=printable(str(error)))]
-    return _called(name, bots)
+        return [Bot(name, str(path), None, problem=printable(str(error)))]
 
 
-def _called(name: str, bots: list[Bot]) -> list[Bot]:
-    """A folder's only bot goes by the folder's name."""
-    return [replace(bots[0], name=name)] if len(bots) == 1 else bots
+def _within(place: Path, places: list[Path]) -> str:
+    """As much of a bot's path as tells it from the entrant's other bots."""
+    if len(places) == 1:
+        return ""
+    folders = [
+        each for each in reversed(place.parents) if sum(each in p.parents for p in places) == 1
+    ]
+    is_clear = not any(place.with_suffix("") in other.parents for other in places)
+    return "/" + _shown(
+        (folders[0] if folders else place.with_suffix("") if is_clear else place).as_posix()
+    )
 
 
-def _bots_in(folder: Path, name: str, depth: int) -> Iterator[Bot]:
-    if (folder / MANIFEST).is_file():
-        yield Bot(name, str(folder), sources.whole_folder(folder, MANIFEST))
-        return
-    files = player_files(folder)
-    for file in files:
-        yield Bot(f"{name}/{_shown(file.stem)}", str(file), sources.whole_folder(folder, file.name))
-    packages = {module for file in files for module in sources.imports(file)}
-    for child in children(folder) if depth else ():
-        if child.is_dir() and child.name not in packages:
-            is_taken = any(file.stem == child.name for file in files)
-            inner = f"{name}/{_shown(child.name)}{'/' * is_taken}"
-            yield from _called(inner, list(_bots_in(child, inner, depth - 1)))
-
-
-def _best_guess(folder: Path, name: str) -> list[Bot]:
+def _without_a_bot(name: str, folder: Path) -> list[Bot]:
     """Code with no bot that we can see is still somebody's entry, and deserves a reason."""
-    code = [Path(f) for f in sources.whole_folder(folder, "").files if Path(f).suffix in _CODE]
-    if len(code) == 1 and is_python(file := folder / code[0]):
-        return [Bot(name, str(file), sources.whole_folder(file.parent, file.name))]
-    problem = f"there is no {MANIFEST}, and no .py file with a subclass of Player"
-    return [Bot(name, str(folder), None, problem=problem)] if code else []
+    suffixes = {Path(file).suffix.lower() for file in sources.whole_folder(folder, "").files}
+    if suffixes & _ARCHIVES:
+        problem = "it holds an archive: unpack it first"
+    else:
+        problem = f"there is no {MANIFEST}, and no .py file with a subclass of Player"
+    return [Bot(name, str(folder), None, problem=problem)] if suffixes & (_CODE | _ARCHIVES) else []
 
 
 def _why_ignored(path: Path, helpers: list[Path]) -> str:

@@ -24,11 +24,12 @@ def game_classes() -> list[type[Game]]:
     return [game_class(name) for name in _entry_points() | _added]
 
 
-def game_class(name: str) -> type[Game]:
+def game_class(name: str, own: str = "--game path.py:Class") -> type[Game]:
     """Only ever a game that is installed or added, so a name from a record or a visitor is safe."""
     known = _entry_points() | _added
     if not isinstance(name, str) or name not in known:
-        raise InputError(f"there is no game {quoted(name)}; {suggestion(str(name), known)}")
+        mend = f"{suggestion(str(name), known)} (give a game of your own as {own})"
+        raise InputError(f"there is no game {quoted(name)}; {mend}")
     found: type[Game] = _added.get(name) or _entry_points()[name].load()
     return found
 
@@ -39,7 +40,8 @@ def named_game(name: str) -> type[Game]:
         re.fullmatch(r"(.+\.py)(?::(\w+))?", name, re.IGNORECASE) if isinstance(name, str) else None
     )
     if not found:
-        return game_class(name.lower() if isinstance(name, str) and name not in _added else name)
+        is_text = isinstance(name, str) and name not in _added
+        return game_class(name.lower() if is_text else name, own="path.py:Class")
     game = game_in_file(Path(found[1]), found[2])
     if game.name in _entry_points():
         raise InputError(f"an installed game is called {game.name} already")
@@ -48,7 +50,7 @@ def named_game(name: str) -> type[Game]:
 
 
 def load_game(name: str, /, **options: object) -> Game:
-    """A game by its name or as `path.py:Class`, with any of the options that `cardtable games` lists."""
+    """A game by its name or as `path.py:Class`, with the options that `cardtable games` lists."""
     return configure(named_game(name), options)
 
 

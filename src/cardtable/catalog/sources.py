@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardtable.errors import InputError, NoBotError, printable
+from cardtable.catalog.surroundings import source_text
+from cardtable.errors import NoBotError, printable
 from cardtable.files import MEGABYTE, explained, read_text
 
 BOT_MEGABYTES = 100
@@ -18,7 +19,8 @@ MANIFEST = "bot.toml"
 _CLASS = re.compile(r"^[ \t]*class\s+(\w+)\s*\(([^)]*)", re.MULTILINE)
 _IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
 _LITERAL = re.compile(r"""["']([^"'\n/\\]{1,100})[/"']""")
-_CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv")
+_TEST = re.compile(r"(.*/)?(tests?/.*|test_[^/]*|[^/]*_test\.py|tests?\.py|conftest\.py)")
+_CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ def _command(key: str, value: object) -> list[str]:
 
 
 def is_clutter(path: Path) -> bool:
-    return path.name.startswith(".") or path.name in _CLUTTER
+    return path.name.startswith(".") or path.name in _CLUTTER or any(path.glob("pyvenv.cfg"))
 
 
 def children(folder: Path) -> list[Path]:
@@ -88,29 +90,61 @@ def is_python(path: Path) -> bool:
     return path.suffix.lower() == ".py" and path.is_file()
 
 
-def player_files(folder: Path, helpers_too: bool = False) -> list[Path]:
-    """The Python files that define a player and are not there for another of them to import."""
-    texts = {path: _text(path) for path in children(folder) if is_python(path)}
+def player_classes(files: Iterable[Path]) -> list[tuple[Path, str, set[str]]]:
+    """The file, the name and the bases of each class that descends from a player."""
+    texts = {path: source_text(path) for path in files}
     classes = [
         (path, name, set(re.findall(r"\w+", bases)))
         for path, text in texts.items()
         for name, bases in _CLASS.findall(text)
     ]
-    players = {"Player", "TrickPlayer", "ShipPlayer", "AutoPlayer"}
+    players = {"Player", "TrickPlayer", "ShipPlayer", "AutoPlayer", "PolicyPlayer"}
     players.update(*(re.findall(r"Player\s+as\s+(\w+)", text) for text in texts.values()))
     while more := {name for _, name, bases in classes if bases & players} - players:
         players |= more
-    found = sorted({path for path, _, bases in classes if bases & players})
-    if helpers_too:
-        return found
-    wanted = {name for path in found for name in imports(path) - {path.stem}}
-    return [path for path in found if path.stem not in wanted] or found
+    return [each for each in classes if each[2] & players]
+
+
+def bots_in(folder: Path) -> list[tuple[Path, Source]]:
+    """Each bot at any depth, with its place within the folder. Python bots get the whole folder."""
+    if (folder / MANIFEST).is_file():
+        return [(Path(), whole_folder(folder, MANIFEST))]
+    files = [Path(name) for name in whole_folder(folder, "").files]
+    built = [file.parent for file in files if file.name == MANIFEST]
+    built = [place for place in built if not any(other in place.parents for other in built)]
+    code = [f for f in files if is_python(folder / f) and not any(b in f.parents for b in built)]
+    classes = player_classes(folder / file for file in code)
+    found = {path for path, _, _ in classes}
+    real = {
+        path for path in found if not _TEST.fullmatch(path.relative_to(folder).as_posix())
+    } or found
+    # A file is there for others if they import it and build on its player.
+    bases = {
+        path
+        for path, name, _ in classes
+        for user, _, parents in classes
+        if user in real - {path} and name in parents and _mentions(user, path)
+    }
+    mains = [path.relative_to(folder) for path in sorted(real - bases or real)]
+    if not (mains or built) and len(code) == 1:  # Running it will show what is amiss.
+        mains = code
+    return [
+        *((main, whole_folder(folder, main.as_posix())) for main in mains),
+        *((place / MANIFEST, whole_folder(folder / place, MANIFEST)) for place in built),
+    ]
+
+
+def _mentions(user: Path, module: Path) -> bool:
+    name = module.parent.name if module.stem == "__init__" else module.stem
+    return bool(
+        re.search(rf"^\s*(from|import)\b.*\b{re.escape(name)}\b", source_text(user), re.MULTILINE)
+    )
 
 
 def imports(path: Path) -> set[str]:
     return {
         part.split()[0].partition(".")[0]
-        for origin, modules in _IMPORT.findall(_text(path))
+        for origin, modules in _IMPORT.findall(source_text(path))
         for part in (origin or modules).split(",")
         if part.strip()
     }
@@ -131,7 +165,7 @@ def with_neighbours(path: Path, class_name: str | None, barred: Collection[Path]
     taken = [path]
     for file in taken:  # It grows as modules import others.
         if is_python(file):
-            modules, names = imports(file), set(_LITERAL.findall(_text(file)))
+            modules, names = imports(file), set(_LITERAL.findall(source_text(file)))
             for each in beside:
                 is_module = is_python(each) or each.is_dir()
                 is_named = each.name in names and not is_python(each)
@@ -155,10 +189,3 @@ def _listing(folder: Path, paths: Iterable[Path], barred: Collection[Path] = ())
         if len(names) > BOT_FILES:
             raise NoBotError(f"the bot has more files than the limit, {BOT_FILES:,}")
     return tuple(names)
-
-
-def _text(path: Path) -> str:
-    try:
-        return read_text(path, megabytes=20)
-    except InputError:
-        return ""  # Whoever runs it is told why.

@@ -9,14 +9,15 @@ import click
 
 from cardtable.arena import checking
 from cardtable.arena.standings import LESSONS
-from cardtable.catalog.bots import find_bots
+from cardtable.catalog.bots import Bot, find_bots
 from cardtable.catalog.games import named_game
 from cardtable.catalog.kits import starter, tables_to_check
+from cardtable.catalog.sources import Source
 from cardtable.cli import shared
 from cardtable.cli.bots import Hosting, hosting_flags, last_lines
-from cardtable.cli.output import print_json, progress_bar
+from cardtable.cli.output import notice, print_json, progress_bar
 from cardtable.engine.options import option_text
-from cardtable.engine.scene import counted
+from cardtable.engine.scene import counted, listed
 from cardtable.errors import InputError, printable
 from cardtable.files import explained
 from cardtable.seeds import seed_or_secret
@@ -66,7 +67,9 @@ def check(
     game, seed = shared.smallest_game(name, options), seed_or_secret(seed)
     tables = tables_to_check(type(game), shared.option_values(options))
     with hosting.venue() as venue, progress_bar(2 * len(tables), "Checking") as progress:
-        (bot,) = venue.admit(game, find_bots(game, [spec]))
+        (found,) = find_bots(game, [spec])
+        _say_what_it_is(found)
+        (bot,) = venue.admit(game, [found])
         games, findings = checking.check(bot, tables, seed, venue, progress)
     faults = [
         {"kind": f.kind, "message": f.message, "count": f.count, "log": f.log}
@@ -85,8 +88,19 @@ def check(
         print(textwrap.fill(LESSONS[finding.kind], 80), end="\n\n")
         if finding.log.strip():
             print(f"Its log:\n{last_lines(finding.log)}\n")
-        print(f"This repeats it, as game {finding.number}:\n  {_repeat(name, finding, seed)}\n")
+        how = ", with no time limit, so press Ctrl-C if it sticks" * (finding.kind == "timeout")
+        print(f"This plays it again, as game {finding.number}{how}:")
+        print(f"  {_repeat(name, finding, seed)}\n")
     return not findings
+
+
+def _say_what_it_is(bot: Bot) -> None:
+    if not isinstance(source := bot.source, Source):
+        return
+    if Path(bot.spec).is_dir():
+        notice(f"Checking {printable(str(source.path))}.")
+    elif others := [printable(file) for file in source.files[1:6]]:
+        notice(f"It needs {listed(others)}: hand them in together, in a folder.")
 
 
 def _repeat(name: str, finding: checking.Finding, seed: int) -> str:

@@ -15,6 +15,7 @@ from cardtable.arena.isolation.limits import SANDBOXES, Limits
 from cardtable.arena.venue import Venue
 from cardtable.cli import shared
 from cardtable.cli.output import notice
+from cardtable.engine.runner import bot_traceback
 from cardtable.engine.scene import counted
 
 LOG_LINES = 30
@@ -69,6 +70,10 @@ class Hosting:
         try:
             with redirect_stdout(sys.stderr), Venue(limits, self.workers, self.scheduler) as venue:
                 yield venue
+        except KeyboardInterrupt as stop:
+            if limits.in_process and "File" in (place := bot_traceback(stop)):
+                notice(f"A bot was here:\n{last_lines(place)}")
+            raise
         finally:
             sys.stdin = keyboard
 

@@ -30,6 +30,7 @@ from cardtable.errors import printable
     metavar="DIR",
     help="Where tables are kept. By default cardtable's folder among your settings.",
 )
+@shared.game_files_flag
 def serve(host: str, port: int, data: Path | None) -> None:
     """Host tables in the browser.
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -49,6 +49,14 @@ workers_flag = click.option("--workers", type=Count(), help="Cores to use; by de
 record_flag = click.option(
     "--record", type=FILE, metavar="FILE", help="Add each game to this file."
 )
+game_files_flag = click.option(
+    "--game",
+    multiple=True,
+    metavar="PATH.py:CLASS",
+    expose_value=False,
+    callback=lambda context, flag, names: list(map(named_game, names)),
+    help="Add a game from a file.",
+)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Write the result as JSON.")
 
 
@@ -74,17 +82,13 @@ def chosen_game(name: str, options: Sequence[str], players: int = 0) -> Game:
 def smallest_game(name: str, options: Sequence[str], rivals: int = 2) -> Game:
     """The game with as few seats as will hold the `rivals`, unless an option gives the number."""
     kind, values = named_game(name), option_values(options)
-    if configure(kind, {}).players < 2:
+    if kind.seats[-1] < 2:
         raise InputError(f"{kind.name} has no choices for a bot to make: try cardtable simulate")
     if "players" in values:
         if (game := configure(kind, values)).players < rivals:
             raise InputError(f"{rivals} bots cannot meet in a game of {game.players} players")
         return game
-    for players in range(rivals, 53):
-        with suppress(InputError):
-            return configure(kind, values | {"players": players})
-    configure(kind, values)  # If an option is at fault, this says so.
-    return configure(kind, values | {"players": rivals})
+    return configure(kind, values | {"players": max(rivals, kind.seats[0])})
 
 
 @contextmanager

@@ -73,6 +73,8 @@ def league(
             notice(
                 f"Rounded up to {contest.games_a_table:,} games a table, so that seats are fair."
             )
+        if games < 20:
+            notice("With so few games, the intervals are too narrow to trust.")
         with progress_bar(contest.games, "Playing") as tournament.progress:
             results = contest.play(tournament)
         _write(tournament, f"League of {game.name}", results, entries)
@@ -147,6 +149,16 @@ def knockout(
 def _entries(folder: Path, out: Path) -> Entries:
     if folder.resolve() == out.resolve():
         raise InputError("--out must be a folder of its own, not the folder of entries")
+    from cardtable.arena.tournament import FILE_NAME
+
+    theirs = ["results.csv", "report.html", "logs"] + ["*"] * (
+        folder.resolve() in out.resolve().parents
+    )
+    in_the_way = [path for pattern in theirs for path in out.glob(pattern) if path.name != ".lock"]
+    if in_the_way and not (out / FILE_NAME).exists():
+        raise InputError(
+            f"{in_the_way[0]} is there already, and from no run of ours: give a new --out"
+        )
     entries = find_entries(folder, out)
     for line in entries.ignored:
         notice(f"Ignored {line}.")
@@ -172,7 +184,7 @@ def _write(tournament: "Tournament", title: str, results: Any, entries: Entries)
     from cardtable.arena.report import write_results
 
     logs = {name: log.text() for name, log in tournament.venue.logs.items()}
-    write_results(tournament.folder, title, results, logs, entries.ignored)
+    write_results(tournament.folder, title, results, logs, entries)
 
 
 def _faults(player: Any) -> str:

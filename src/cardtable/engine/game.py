@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -16,10 +17,12 @@ from cardtable.engine.controls import Button, Controls
 from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import Event, Shown
 from cardtable.engine.player import Player, RandomPlayer
-from cardtable.engine.scene import Scene, Zone
+from cardtable.engine.scene import Scene, Zone, counted
 from cardtable.engine.table import Table
+from cardtable.errors import InputError, whole_number
 
 if TYPE_CHECKING:
+    from cardtable.engine.encoding import Encoding
     from cardtable.engine.figures import Report
     from cardtable.engine.formats import Format
     from cardtable.engine.presenter import Presenter
@@ -54,9 +57,9 @@ class State(ABC):
     def result(self) -> Result | None:
         """`None` until the game is over."""
 
-    @abstractmethod
     def copy(self) -> Self:
         """A state that goes on without touching this one."""
+        return deepcopy(self)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,8 +70,15 @@ class Game(ABC):
     title: ClassVar[str] = ""  # What people call it, if not its name.
     rules_version: ClassVar[int] = 1
     score_unit: ClassVar[str]
+    seats: ClassVar[range] = range(1, 53)  # The numbers of players that it can have.
 
     players: int
+
+    def __post_init__(self) -> None:
+        if len(self.seats) == 1 and self.players not in self.seats:
+            only = counted(self.seats[0], "player")
+            raise InputError(f"{self.name} is for {only}, not {self.players}")
+        whole_number("players", self.players, self.seats[0], self.seats[-1])
 
     @abstractmethod
     def start(self, dealer: Dealer) -> State: ...
@@ -142,6 +152,10 @@ class Game(ABC):
 
     def chance_of_winning(self) -> float | None:
         """For a game of pure luck, to show beside a player's own record."""
+        return None
+
+    def encoding(self, **settings: Any) -> Encoding | None:
+        """The game as numbers, if it has a learning environment."""
         return None
 
     def options(self) -> dict[str, Any]:

@@ -28,7 +28,7 @@ class Player:
     @classmethod
     def _create(cls, name: str, rng: random.Random) -> Self:
         player = cls.__new__(cls)
-        player.rng = rng  # Before the constructor, which may want it.
+        vars(player)["rng"] = rng  # Before the constructor, which may want it, and even if frozen.
         player._construct(name)
         return player
 

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import os
+import sys
 import traceback
 from collections.abc import Callable, Sequence
+from itertools import dropwhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 BOT_ERRORS = (Exception, SystemExit)  # A bot that calls exit() has crashed like any other.
 _OUR_PLACES = (f"{Path(__file__).parents[1]}{os.sep}", contextlib.__file__)
+_LIBRARIES = ("<", *(str(Path(root, "lib")) + os.sep for root in (sys.prefix, sys.base_prefix)))
 
 
 def run_game(
@@ -96,6 +99,7 @@ def describe_crash(error: BaseException) -> str:
         places.append((error.filename, error.lineno))
         text = error.msg
     theirs = [place for place in places if is_bots_code(place[0])]
+    theirs = [place for place in theirs if not place[0].startswith(_LIBRARIES)] or theirs
     message = printable(f"{type(error).__name__}: {text}".removesuffix(": "), 300)
     if not theirs:
         return message
@@ -106,5 +110,6 @@ def describe_crash(error: BaseException) -> str:
 def bot_traceback(error: BaseException) -> str:
     """The usual traceback, with only the bot's own part of the stack."""
     summary = traceback.TracebackException.from_exception(error)
-    summary.stack[:] = [f for f in summary.stack if is_bots_code(f.filename)]
+    theirs = (frame for frame in summary.stack if is_bots_code(frame.filename))
+    summary.stack[:] = dropwhile(lambda frame: frame.filename.startswith(_LIBRARIES), theirs)
     return "".join(summary.format(chain=False))[-8000:].encode(errors="replace").decode()

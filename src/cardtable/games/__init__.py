@@ -1,1 +1,28 @@
-"""The built-in games. Other code finds them through `cardtable.catalog`."""
+"""The games, and the parts from which to make another."""
+
+from cardtable.engine.choices import CardChoices, Choices
+from cardtable.engine.dealer import Dealer
+from cardtable.engine.events import Dealt, End, Event, Shown
+from cardtable.engine.game import Game, Result, State
+from cardtable.engine.options import option
+from cardtable.engine.scene import Counter, Scene, Zone
+from cardtable.errors import InputError, UnreadableMoveError
+
+__all__ = [
+    "CardChoices",
+    "Choices",
+    "Counter",
+    "Dealer",
+    "Dealt",
+    "End",
+    "Event",
+    "Game",
+    "InputError",
+    "Result",
+    "Scene",
+    "Shown",
+    "State",
+    "UnreadableMoveError",
+    "Zone",
+    "option",
+]

@@ -40,7 +40,7 @@ def download(deal: Deal, moves: Sequence[Move], key: str, suffix: str) -> str:
         deal.play(move)
     record = game.record_for(deal.referee.record(deal.names), deal.lineup.seat_of(key))
     if not record:
-        raise RefusedError("A record of this game would show cards that you have not seen.", 403)
+        raise RefusedError("A record of this game would tell you what was kept secret.", 403)
     for each in game.formats():
         if suffix in each.suffixes:
             return "".join(each.write([record], suffix))

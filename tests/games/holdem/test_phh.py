@@ -10,6 +10,7 @@ LEGAL, ILLEGAL = CASES / "holdem" / "legal", CASES / "holdem" / "illegal"
 DEAL = "d dh p1 QsQh; d dh p2 KsKh; d dh p3 AsAh"
 BOARD = "d db 2c7d9h; d db 3s; d db 4d"
 ALL_IN = "p3 cbr 100; p1 f; p2 cc"
+ONE_UNKNOWN = f"d dh p1 ????; d dh p2 KsKh; d dh p3 AsAh; p3 cbr 100; p1 cc; p2 cc; {BOARD}"
 
 
 def hand(actions, **fields):
@@ -126,6 +127,7 @@ def test_hands_as_sources_write_them(cli, write, tmp_path, name):
     ("text", "notice"),
     [
         (hand(f"{DEAL}; p3 cc"), "stops before the end"),
+        (hand(ONE_UNKNOWN, finishing_stacks=[300, 0, 0]), "unknown"),
         (hand("d dh p1 QsQh"), "stops before the end"),
         (hand(f"{DEAL}; {ALL_IN}; d db 2c7d9h"), "stops before the end"),
         (hand(f"d dh p1 ????; d dh p2 ????; d dh p3 AsAh; {ALL_IN}; {BOARD}"), "unknown"),
@@ -172,6 +174,9 @@ def test_hands_that_agree_with_a_notice(cli, write, tmp_path, text, notice):
         (hand(f"{DEAL}; p4 f"), 4, "no p4"),
         (hand(f"{DEAL}; p3 cbr -5"), 4, "not a hold'em action"),
         (hand(f"{DEAL}; p1 f; p3 dances"), 4, "out of turn"),
+        (hand(f"{DEAL}; p3 cbr 4.00000000000000004"), 4, "limit is 9 decimals"),
+        (hand(ONE_UNKNOWN, finishing_stacks=[0, 300, 0]), None, "pot of 300"),
+        (hand(ONE_UNKNOWN, finishing_stacks=[0, 0, 0]), None, "pot of 300"),
         (hand(DEAL, min_bet=None), None, "min_bet is missing"),
         (hand(DEAL, variant="'NT.'"), None, "no code of a game"),
         (hand(DEAL, variant=None), None, "variant is missing"),

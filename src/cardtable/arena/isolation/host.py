@@ -1,12 +1,13 @@
 """The program in a Python bot's own process: it turns messages back into calls on a `Player`."""
 
 import faulthandler
+import json
 import os
 import signal
 import sys
 import traceback
 from contextlib import ExitStack
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from importlib import import_module
 from operator import or_
 from pathlib import Path
@@ -19,6 +20,7 @@ from msgspec.structs import replace
 from cardtable.arena.isolation.protocol import VERSION, Reply, encode
 from cardtable.cards import CARDS
 from cardtable.catalog.bot_files import player_from
+from cardtable.catalog.surroundings import Surroundings
 from cardtable.engine.events import Event, Start
 from cardtable.engine.player import Player
 from cardtable.engine.runner import BOT_ERRORS, bot_traceback, describe_crash, is_bots_code
@@ -43,6 +45,7 @@ class _Message(msgspec.Struct):
 
 class Host:
     _player: Player
+    _history: tuple[Any, ...]
 
     def __init__(self) -> None:
         self._stay = ExitStack()
@@ -66,10 +69,11 @@ class Host:
 
             module_from(*source)
         import_module(hello.python["rules"])  # Now, and not in the time for a move.
-        path, class_name = Path(hello.python["file"]), hello.python["class"]
-        made = player_from(path, class_name, hello.game, hello.name, int(hello.seed))
+        main, files = json.loads(hello.python["files"])
+        around, seed = Surroundings(Path.cwd(), files, main, int(hello.seed)), int(hello.seed)
+        made = player_from(around, hello.python["class"], hello.game, hello.name, seed)
         self._player = self._stay.enter_context(made)
-        sys.path.append(str(Path.cwd()))  # For what it imports later, in the middle of a game.
+        self._stay.enter_context(around)  # For good, since this bot has the process to itself.
         name = self._player._own_name()
         name = name[:200].encode(errors="replace").decode() if isinstance(name, str) else None
         return Reply(hello.id, protocol=VERSION, name=name)
@@ -88,16 +92,25 @@ class Host:
             self._player.observe(event)
         if turn.choices is None:
             return Reply(turn.id)
-        kind = _class_at(turn.python["choices"])
-        read = kind((None, None)).read
+        kind, read = _choices_at(turn.python["choices"])
         choices = kind(map(read, turn.choices))
         for name, (is_action, value) in turn.python.get("fields", {}).items():
             setattr(choices, name, read(value) if is_action else value)
-        answer = self._player.choose(self._read_view(turn.view), choices)
+        view = self._read_view(turn.view)
+        if "continues" in turn.python:
+            view = replace(view, history=self._history + view.history)
+        self._history = view.history
+        answer = self._player.choose(view, choices)
         return Reply(turn.id, str(choices.read(answer)))
 
 
 @cache
+def _choices_at(path: str) -> tuple[Any, Any]:
+    """A class of choices, and its way from text to an action, which needs no real choices."""
+    kind = _class_at(path)
+    return kind, lru_cache(4096)(kind((None, None)).read)
+
+
 def _class_at(path: str) -> Any:
     module, _, name = path.partition(":")
     return reduce(getattr, name.split("."), import_module(module))

@@ -31,10 +31,11 @@ class Process:
         log: Log,
         *,
         builds: bool = False,
+        packages: Sequence[Path] = (),
     ) -> None:
         if os.name != "posix":
             raise InputError("on Windows, run cardtable in WSL, or run bots you trust --in-process")
-        wrapping = sandbox.wrapping(limits, folder, writable=builds)
+        wrapping = sandbox.wrapping(limits, folder, builds, packages)
         self._limits = limits
         self._log = log
         self._unread = b""
@@ -48,7 +49,7 @@ class Process:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 cwd=folder,
-                env=_environment("/tmp" if wrapping else str(folder)),
+                env=_environment("/tmp" if wrapping else str(folder), packages),
                 pass_fds=[far_end],
                 start_new_session=True,
                 bufsize=0,
@@ -163,7 +164,7 @@ class Process:
         return f"exited with status {status}"
 
 
-def _environment(home: str) -> dict[str, str]:
+def _environment(home: str, packages: Sequence[Path]) -> dict[str, str]:
     """Nothing of the user's own environment, which may hold secrets."""
     programs = [str(Path(sys.executable).parent), os.environ.get("PATH", os.defpath)]
     one_thread = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"]
@@ -171,7 +172,9 @@ def _environment(home: str) -> dict[str, str]:
         "PATH": os.pathsep.join(programs),
         "HOME": home,
         "LANG": "C.UTF-8",
-        "PYTHONPATH": os.pathsep.join(sandbox.library_folders()),
+        "PYTHONPATH": os.pathsep.join(
+            [*sandbox.library_folders(), *(str(p.parent) for p in packages)]
+        ),
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
         "PYTHONUNBUFFERED": "1",

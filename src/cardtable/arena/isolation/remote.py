@@ -1,6 +1,8 @@
 """A player that stands in for a bot's process."""
 
+import json
 import sys
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -23,7 +25,7 @@ _decode = msgspec.json.Decoder(Reply).decode
 class RemotePlayer(Player):
     """Events wait until the bot's next turn or the game's end, so a move takes one round trip."""
 
-    def __init__(self, source: Source, limits: Limits, log: Log) -> None:
+    def __init__(self, source: Source, game: Game, limits: Limits, log: Log) -> None:
         self._source = source
         self._limits = limits
         self._log = log
@@ -31,9 +33,10 @@ class RemotePlayer(Player):
         command = (
             [sys.executable, "-P", "-B", "-m", HOST] if self._is_ours else source.commands()[1]
         )
-        self._process = Process(command, source.folder, limits, log)
+        self._process = Process(command, source.folder, limits, log, packages=_package_of(game))
         self._events: list[Event] = []
         self._classes: set[type] = set()
+        self._history: tuple[Any, ...] = ()
         self._name: str | None = None
         self._sent = 0
 
@@ -41,9 +44,13 @@ class RemotePlayer(Player):
         """Our own host may be greeted again, and then makes a new player from a fresh module."""
         hello = Hello(self._sent, VERSION, game.name, name, str(seed))
         if self._is_ours:
-            hello.python = {"file": self._source.main, "class": self._source.class_name}
+            # The standard encoder can also write the name of a file that is not UTF-8.
+            hello.python = {
+                "files": json.dumps([self._source.main, self._source.files]),
+                "class": self._source.class_name,
+            }
             hello.python |= {"rules": type(game).__module__, "source": source_of(game)}
-        self._events = []
+        self._events, self._history = [], ()
         reply = self._exchange(hello, self._limits.start_time)
         if reply.protocol != VERSION:
             raise FaultError("start", f"answered with protocol {reply.protocol}, not {VERSION}")
@@ -81,6 +88,12 @@ class RemotePlayer(Player):
         if new := classes - self._classes:
             self._classes |= new
             notes["classes"] = [class_path(kind) for kind in new if kind is not type(None)]
+        if isinstance(turn.view, msgspec.Struct):
+            # Most of a view is its history, of which the host has had all but the end.
+            before, self._history = self._history, turn.view.history  # type: ignore[attr-defined]
+            if before and self._history[: len(before)] == before:
+                notes["continues"] = True
+                turn.view = replace(turn.view, history=self._history[len(before) :])
         if choices:
             notes["choices"] = class_path(type(choices))
             for name, value in getattr(choices, "__dict__", {}).items():
@@ -110,3 +123,13 @@ class RemotePlayer(Player):
             raise NoBotError(printable(reply.error, 400))
         kind = "illegal" if reply.kind == "illegal" else "crash"
         raise FaultError(kind, reply.error, reply.traceback)
+
+
+def _package_of(game: Game) -> list[Path]:
+    """Where somebody else's game is installed, since a Python bot's process must import it."""
+    top = sys.modules[type(game).__module__.partition(".")[0]]
+    if top.__name__ in ("cardtable", "__main__") or source_of(game):
+        return []
+    return [
+        Path(place).absolute() for place in getattr(top, "__path__", None) or [str(top.__file__)]
+    ]

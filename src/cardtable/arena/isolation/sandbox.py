@@ -26,13 +26,13 @@ def library_folders() -> list[str]:
     return [str(PACKAGE.parent), *own]
 
 
-def wrapping(limits: Limits, folder: Path, writable: bool) -> list[str]:
+def wrapping(limits: Limits, folder: Path, writable: bool, packages: Sequence[Path]) -> list[str]:
     """What goes before a bot's command: nothing, if it is to run without a sandbox."""
     if limits.sandbox == "off" or (why_not() and limits.sandbox == "auto"):
         return []
     if why_not():
         raise InputError(f"a sandbox is required, but {why_not()}")
-    return _arguments(_probe()[0], folder, writable, limits.hidden)
+    return _arguments(_probe()[0], folder, writable, limits.hidden, packages)
 
 
 def why_not() -> str:
@@ -46,14 +46,16 @@ def _probe() -> tuple[bool, str]:
     if not shutil.which("bwrap"):
         return False, "bubblewrap is not installed" if sys.platform == "linux" else "it needs Linux"
     for is_recent in (True, False):
-        command = [*_arguments(is_recent, PACKAGE, False, ()), sys.executable, "-S", "-c", ""]
+        command = [*_arguments(is_recent, PACKAGE, False, (), ()), sys.executable, "-S", "-c", ""]
         tried = subprocess.run(command, capture_output=True, text=True, errors="replace")
         if not tried.returncode:
             return is_recent, ""
     return False, f"bubblewrap does not work here ({printable(tried.stderr.strip(), 200)})"
 
 
-def _arguments(is_recent: bool, folder: Path, writable: bool, hidden: Sequence[Path]) -> list[str]:
+def _arguments(
+    is_recent: bool, folder: Path, writable: bool, hidden: Sequence[Path], packages: Sequence[Path]
+) -> list[str]:
     words = [shutil.which("bwrap") or "", "--unshare-all", "--die-with-parent", "--new-session"]
     words += ["--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"]
     if is_recent:
@@ -63,7 +65,7 @@ def _arguments(is_recent: bool, folder: Path, writable: bool, hidden: Sequence[P
 
     shown = [Path(path) for path in _SYSTEM] + list(Path("/etc").glob("java*"))
     words += _binding(shown)
-    needed = _python_folders()
+    needed = [*_python_folders(), *packages]
     covered = [path.resolve() for path in (*hidden, folder.parent)]
     # Entries and results may lie inside a folder that is shown, or Python may lie among them.
     inside = [path for path in needed if any(path.is_relative_to(each) for each in covered)]
@@ -86,7 +88,7 @@ def _python_folders() -> list[Path]:
     while link.is_symlink():
         link = Path(os.path.normpath(link.parent / link.readlink()))
         folders.append(link.parent)
-    folders += [PACKAGE, *map(Path, library_folders()[1:])]
+    folders += [PACKAGE, *PACKAGE.parent.glob("cardtable*-info"), *map(Path, library_folders()[1:])]
     return [path for path in dict.fromkeys(folders) if not path.is_relative_to("/usr/bin")]
 
 

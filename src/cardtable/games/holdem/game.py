@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from cardtable.engine.controls import Controls
 from cardtable.engine.dealer import Dealer
+from cardtable.engine.encoding import Encoding
 from cardtable.engine.events import Event
 from cardtable.engine.formats import Format
 from cardtable.engine.game import Game
@@ -18,6 +19,7 @@ from cardtable.errors import InputError, whole_number
 from cardtable.games.holdem import scenes, words
 from cardtable.games.holdem.actions import Action
 from cardtable.games.holdem.bots import Heuristic
+from cardtable.games.holdem.encoding import HoldemEncoding
 from cardtable.games.holdem.events import HoldemView
 from cardtable.games.holdem.expert import Expert
 from cardtable.games.holdem.rules import HoldemState
@@ -35,6 +37,7 @@ class Holdem(Game):
     name = "holdem"
     title = "Texas Hold'em"
     score_unit = "chips"
+    seats = range(2, 11)
 
     players: int = option(6, "2 to 10")
     betting: Literal["no-limit", "pot-limit", "fixed-limit"] = option(
@@ -55,7 +58,7 @@ class Holdem(Game):
     mucking: bool = option(False, "ask at the showdown whether to show or muck")
 
     def __post_init__(self) -> None:
-        whole_number("players", self.players, 2, 10)
+        super().__post_init__()
         whole_number("big_blind", self.big_blind, 0 if self.min_bet else 1, MOST_CHIPS)
         whole_number("big_blind_ante", self.big_blind_ante, 0, MOST_CHIPS)
         if self.cap is not None:
@@ -123,6 +126,9 @@ class Holdem(Game):
         from cardtable.games.holdem.table import HoldemTable
 
         return HoldemTable(self)
+
+    def encoding(self, **settings: Any) -> Encoding:
+        return HoldemEncoding(self.players, **settings)
 
     def why_illegal(self, view: HoldemView, choices: Any, action: Action) -> str:
         return words.why_illegal(view, choices, action, self.betting)

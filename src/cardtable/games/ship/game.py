@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from cardtable.cards import Card, spell
 from cardtable.engine.choices import Choices
 from cardtable.engine.controls import Controls
 from cardtable.engine.dealer import Dealer
+from cardtable.engine.encoding import Encoding
 from cardtable.engine.events import End, Event, Shown
 from cardtable.engine.game import Game
 from cardtable.engine.options import option
 from cardtable.engine.player import Player
 from cardtable.engine.presenter import Presenter
 from cardtable.engine.scene import Scene, Zone, listed
-from cardtable.engine.study import SeatStudy, Study
 from cardtable.errors import whole_number
+from cardtable.games.ship.encoding import ShipEncoding
 from cardtable.games.ship.expert import Expert
 from cardtable.games.ship.players import AutoPlayer
 from cardtable.games.ship.presenter import ShipPresenter
@@ -30,6 +32,9 @@ The first to hold seven of a suit wins, and several can win at once. If nobody h
 {rounds:,} rounds, the game has stalled.
 """
 
+if TYPE_CHECKING:
+    from cardtable.engine.study import Study
+
 
 @dataclass(frozen=True, kw_only=True)
 class Ship(Game):
@@ -38,12 +43,13 @@ class Ship(Game):
     name = "ship"
     title = "My Ship Sails"
     score_unit = "wins"
+    seats = range(4, 8)
 
     players: int = option(5, "4 to 7")
     max_rounds: int = option(200, "then the game has stalled")
 
     def __post_init__(self) -> None:
-        whole_number("players", self.players, 4, 7)
+        super().__post_init__()
         whole_number("max_rounds", self.max_rounds, 1, 10_000)
 
     def start(self, dealer: Dealer) -> ShipState:
@@ -59,8 +65,13 @@ class Ship(Game):
     def presenter(self) -> type[Presenter]:
         return ShipPresenter
 
-    def study(self) -> Study:
+    def study(self) -> "Study":
+        from cardtable.engine.study import SeatStudy
+
         return SeatStudy(self, "rounds", actions_each=self.players)
+
+    def encoding(self, **settings: Any) -> Encoding:
+        return ShipEncoding(self.players, self.max_rounds, **settings)
 
     def why_illegal(self, view: ShipView, choices: Choices[Card], action: Card) -> str:
         return f"passed {action} without holding it"

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from cardtable.cards import Card, Suit, spell
 from cardtable.engine.choices import Choices
 from cardtable.engine.controls import Controls
 from cardtable.engine.dealer import Dealer
+from cardtable.engine.encoding import Encoding
 from cardtable.engine.events import End, Event
 from cardtable.engine.game import Game
 from cardtable.engine.options import option
 from cardtable.engine.player import Player
 from cardtable.engine.scene import Counter, Scene, Zone, counted, listed
-from cardtable.engine.study import Study
-from cardtable.errors import whole_number
 from cardtable.games.tricks.bots import Heuristic
+from cardtable.games.tricks.encoding import TricksEncoding
 from cardtable.games.tricks.expert import Expert
 from cardtable.games.tricks.rules import Played, Spares, TricksState, TricksView, TrickWon, Trump
 
@@ -32,6 +32,9 @@ highest trump beats the suit led. Whoever takes a trick leads the next.
 Everyone with the most tricks wins.
 """
 
+if TYPE_CHECKING:
+    from cardtable.engine.study import Study
+
 
 @dataclass(frozen=True, kw_only=True)
 class Tricks(Game):
@@ -39,14 +42,12 @@ class Tricks(Game):
 
     name = "tricks"
     score_unit = "tricks"
+    seats = range(2, 53)
 
     players: int = option(4, "2 to 52")
     trump: Literal["none", "clubs", "diamonds", "hearts", "spades", "random"] = option(
         "none", "none, a suit, or random"
     )
-
-    def __post_init__(self) -> None:
-        whole_number("players", self.players, 2, 52)
 
     @property
     def trumps(self) -> list[Suit]:
@@ -65,10 +66,13 @@ class Tricks(Game):
     def bots(cls) -> dict[str, type[Player]]:
         return super().bots() | {"heuristic": Heuristic, "expert": Expert}
 
-    def study(self) -> Study:
+    def study(self) -> "Study":
         from cardtable.games.tricks.study import TricksStudy
 
         return TricksStudy(self)
+
+    def encoding(self, **settings: Any) -> Encoding:
+        return TricksEncoding(self.players, **settings)
 
     def why_illegal(self, view: TricksView, choices: Choices[Card], action: Card) -> str:
         if action not in view.hand:

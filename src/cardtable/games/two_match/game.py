@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import TYPE_CHECKING
 
 from cardtable.cards import spell
 from cardtable.engine.dealer import Dealer
@@ -13,8 +14,7 @@ from cardtable.engine.options import option
 from cardtable.engine.player import Player, RandomPlayer
 from cardtable.engine.presenter import Presenter
 from cardtable.engine.scene import Counter, Scene, Zone
-from cardtable.engine.study import Study
-from cardtable.errors import InputError, whole_number
+from cardtable.errors import whole_number
 from cardtable.games.two_match.odds import odds
 from cardtable.games.two_match.rules import PairCovered, PileStarted, TwoMatchState, TwoMatchView
 
@@ -30,6 +30,9 @@ The game is lost when no pair shows and all {piles:,} piles are in use. It is wo
 runs out.
 """
 
+if TYPE_CHECKING:
+    from cardtable.engine.study import Study
+
 
 @dataclass(frozen=True, kw_only=True)
 class TwoMatch(Game):
@@ -38,13 +41,13 @@ class TwoMatch(Game):
     name = "two-match"
     title = "Two-Match"
     score_unit = "cards"
+    seats = range(1, 2)
 
     players: int = option(1, "always 1")
     piles: int = option(8, "the most that there is room for")
 
     def __post_init__(self) -> None:
-        if self.players != 1:
-            raise InputError(f"two-match is a patience for one player, not {self.players}")
+        super().__post_init__()
         whole_number("piles", self.piles, 1, 1_000_000)
 
     def start(self, dealer: Dealer) -> TwoMatchState:
@@ -60,7 +63,7 @@ class TwoMatch(Game):
     def presenter(self) -> type[Presenter]:
         return StepByStep
 
-    def study(self) -> Study:
+    def study(self) -> "Study":
         from cardtable.games.two_match.study import TwoMatchStudy
 
         return TwoMatchStudy(self.piles)

@@ -133,9 +133,10 @@ class History:
         if abs(amount.adjusted()) > 30 or len(amount.as_tuple().digits) > 60:
             raise InputError(f"{name} has an amount with too many digits")
         if exact:
-            self._decimals = max(self._decimals, len(f"{amount:f}".partition(".")[2].rstrip("0")))
-            if self._decimals > MOST_DECIMALS:
+            decimals = len(f"{amount:f}".partition(".")[2].rstrip("0"))
+            if decimals > MOST_DECIMALS:
                 raise InputError(f"{name} has {amount}: the limit is {MOST_DECIMALS} decimals")
+            self._decimals = max(self._decimals, decimals)
         return amount
 
 

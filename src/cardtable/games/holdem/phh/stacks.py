@@ -7,6 +7,7 @@ from cardtable.engine.events import Event
 from cardtable.engine.formats import BrokenGameError
 from cardtable.games.holdem.events import HoldemView, PotWon
 from cardtable.games.holdem.phh.history import History
+from cardtable.poker import evaluate
 
 Recorded = Sequence[int | Fraction | None]
 
@@ -33,14 +34,27 @@ def check_unfinished(history: History, view: HoldemView) -> str:
 
 
 def check_undecided(history: History, view: HoldemView, rivals: Sequence[int]) -> str:
-    """Whoever won, nobody else can have gained, and no more than the pot."""
+    """The pot, less any usual rake, must go to those who may have won it."""
     if recorded := history.recorded("finishing_stacks"):
         short = _shortfalls(view, recorded)
-        others = [chips for seat, chips in enumerate(short) if seat not in rivals]
-        if any(others) or max(short) > 0 or -sum(short) > view.pot:
+        hopeful = _not_beaten(history, view, rivals)
+        others = [chips for seat, chips in enumerate(short) if seat not in hopeful]
+        least = 0 if None in recorded else (1 - MOST_RAKE) * view.pot
+        if any(others) or max(short) > 0 or not least <= -sum(short) <= view.pot:
             pot = history.money(view.pot)
             raise _mismatch(history, view, recorded, f"a pot of {pot} is left, with stacks")
     return "the cards that decide the showdown are unknown, so the winner is not checked"
+
+
+def _not_beaten(history: History, view: HoldemView, rivals: Sequence[int]) -> list[int]:
+    """All but those whose known cards lose to the known cards of someone who covers them."""
+    paid = [was - now for was, now in zip(history.game().stakes.stacks, view.stacks, strict=True)]
+    known = {s: [*filter(None, history.cards.holes[s]), *view.board] for s in rivals}
+    values = {seat: evaluate(cards) for seat, cards in known.items() if len(cards) == 7}
+    beaten = [
+        s for s in values if any(values[o] > values[s] and paid[o] >= paid[s] for o in values)
+    ]
+    return [seat for seat in rivals if seat not in beaten]
 
 
 def _shortfalls(view: HoldemView, recorded: Recorded) -> list[int | Fraction]:
