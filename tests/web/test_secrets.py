@@ -84,7 +84,7 @@ def test_nobody_is_sent_a_hidden_card(site, swap, game, people, options):
             assert cards_in(json.dumps(moment)) <= known[step]
         for suffix in client.welcome["suffixes"]:
             download = site.past(client, f"1{suffix}")
-            if name == "swap":  # Its record would tell who passed what.
+            if game == "swap":  # Its record would tell who passed what.
                 assert download.status_code == 403
             else:
                 assert cards_in(download.text) == known[-1]
