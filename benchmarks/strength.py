@@ -115,7 +115,7 @@ def tricks(seed, scale):
 
 def ship(seed, scale):
     game = load_game("ship", players=5)
-    trial = Trial(game, ["expert", *["heuristic"] * 4], 3000 * scale, seed)
+    trial = Trial(game, ["expert", *["heuristic"] * 4], 9000 * scale, seed)
     reach(trial, "ship, 5 players, against AutoPlayer", 0.22)
 
     # Turning five equal players round gives much the same game, so each deal is played once.
