@@ -50,7 +50,7 @@ def exactly(name, ranges, board, target):
 
 
 def our_trials(workers):
-    return equity(SIX, trials=8_000_000, workers=workers).trials
+    return equity(SIX, trials=20_000_000, workers=workers).trials
 
 
 def their_trials():

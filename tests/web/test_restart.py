@@ -9,7 +9,7 @@ from cardtable.errors import InputError
 from cardtable.web.journal import FILE_NAME, Journal
 from tests.web.support import catch_up, command_serving, is_over, play_out, serving
 
-SAMPLE = Path(__file__).with_name("format-1.sqlite")
+SAMPLE = Path(__file__).parents[1] / "stored" / "server-1.sqlite"
 SAMPLE_TABLE = "rR4vBEN081Rudfut"
 SAMPLE_TOKENS = ["1kR5rBYnn9zaRq990eIWjToBKpw-IL8C", "RmUZZfT25MiOzsHJbVyVRAZmmLabDBBO"]
 

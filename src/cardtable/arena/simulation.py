@@ -54,9 +54,9 @@ class Simulation:
         share_out = in_threads if study.compiled else in_processes
         with closing(share_out(jobs, self._workers)) as batches:
             for games, batch in zip(runs(self.games, study.batch_size), batches, strict=True):
+                if log:
+                    log(study.log(batch))
                 with uninterrupted():
-                    if log:
-                        log(study.log(batch))
                     study.add(batch)
                     self.played += len(games)
                 progress(len(games))

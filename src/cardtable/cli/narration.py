@@ -1,4 +1,4 @@
-"""Games in words and scenes as text, for any game."""
+"""Scenes as text, for any game."""
 
 import textwrap
 from collections.abc import Sequence
@@ -6,9 +6,6 @@ from collections.abc import Sequence
 from cardtable.cards import spell
 from cardtable.cli.output import table
 from cardtable.engine.scene import Scene
-from cardtable.engine.words import sentence
-
-__all__ = ["distinct", "drawn", "sentence"]
 
 
 def distinct(names: Sequence[str]) -> list[str]:

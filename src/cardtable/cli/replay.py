@@ -9,14 +9,15 @@ import click
 
 from cardtable.arena.record_files import game_of
 from cardtable.arena.replay import export, files_to_judge, judge
-from cardtable.cli.narration import distinct, sentence
+from cardtable.cli.narration import distinct
 from cardtable.cli.output import notice, paint, print_json, progress_bar
 from cardtable.cli.review import Reviewer
-from cardtable.cli.shared import FILE, json_flag
+from cardtable.cli.shared import FILE, game_files_flag, json_flag
 from cardtable.engine.formats import Verdict
 from cardtable.engine.record import Record
 from cardtable.engine.reenact import reenact
 from cardtable.engine.scene import counted
+from cardtable.engine.words import sentence
 from cardtable.errors import InputError, printable, quoted
 
 MOST_NOTICES = 10
@@ -38,6 +39,7 @@ MOST_NOTICES = 10
     metavar="SEAT",
     help="Point out the decisions of this seat, counted from 0, that cost most.",
 )
+@game_files_flag
 @json_flag
 def replay(
     paths: Sequence[Path], show: bool, target: Path | None, seat: str | None, as_json: bool

@@ -4,12 +4,13 @@ import sys
 from functools import cached_property
 from typing import Any
 
-from cardtable.cli.narration import drawn, sentence
+from cardtable.cli.narration import drawn
 from cardtable.cli.output import paint
 from cardtable.engine.choices import Choices
 from cardtable.engine.events import Event
 from cardtable.engine.player import Player
 from cardtable.engine.presenter import Presenter, Quit
+from cardtable.engine.words import sentence
 from cardtable.errors import IllegalMoveError, MoveError, printable
 
 

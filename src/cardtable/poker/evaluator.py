@@ -23,23 +23,25 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 _RANK_KEYS = rank_keys(high_shift=17)
-_KEYS = tuple(_RANK_KEYS[c.rank - 2] + (1 << 31 + 4 * c.suit) + (1 << 47 + int(c)) for c in CARDS)
 _PLAIN = array("H", bytes(2 * PLACES))
 _FLUSHES = array("H", bytes(2 << 13))
+
+for _card in CARDS:
+    _key = _RANK_KEYS[_card.rank - 2] + (1 << 31 + 4 * _card.suit) + (1 << 47 + int(_card))
+    object.__setattr__(_card, "_poker_key", _key)
 
 
 def evaluate(cards: str | Iterable[Card | str]) -> int:
     """The value of the best five of 5 to 7 cards: 1 is the worst, and 7462 a royal flush."""
     hand: Any = cards
-    keys = _KEYS
     try:
         count = len(hand)
         if count == 7:  # Spelled out, since a loop would take a third longer.
             a, b, c, d, e, f, g = hand
-            key = keys[a._number] + keys[b._number] + keys[c._number] + keys[d._number]
-            key += keys[e._number] + keys[f._number] + keys[g._number] + (0x3333 << 31)
+            key = a._poker_key + b._poker_key + c._poker_key + d._poker_key
+            key += e._poker_key + f._poker_key + g._poker_key + (0x3333 << 31)
         else:
-            key = sum([keys[card._number] for card in hand], 0x3333 << 31)
+            key = sum([card._poker_key for card in hand], 0x3333 << 31)
     except (AttributeError, TypeError):
         return evaluate(five_to_seven(cards))
     if not 5 <= (key >> 47).bit_count() == count <= 7:

@@ -1,0 +1,6 @@
+from cardtable import Player
+
+
+class MyBot(Player):
+    def choose(self, view, choices):
+        return max(choices)
