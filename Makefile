@@ -11,7 +11,7 @@ run: .venv/has-cardtable
 	$(BIN)/cardtable league tricks examples/class --out build/sample-league --games 20 --move-time 0.2
 
 test: .venv/has-dev .venv/fresh-kernels
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist worksteal
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

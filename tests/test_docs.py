@@ -25,7 +25,7 @@ def blocks(page):
     [page for page in PAGES if {"python", "console"} & dict(blocks(page)).keys()],
     ids=lambda page: page.name,
 )
-def test_the_examples(page, cli, write, tmp_path, monkeypatch):
+def test_the_examples(page, cli, write, tmp_path, monkeypatch, capsys):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     names = {}
@@ -34,6 +34,7 @@ def test_the_examples(page, cli, write, tmp_path, monkeypatch):
             write(file[1], text)
         elif language == "python":
             exec(compile(text, page.name, "exec"), names)
+            capsys.readouterr()
         elif language == "console":
             for command, shown in re.findall(
                 r"^\$ cardtable (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE

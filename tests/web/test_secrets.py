@@ -113,7 +113,7 @@ def test_no_record_is_given_that_would_need_unseen_cards(site, swap):
     host = site.open("swap", ["random"], options={"tricks": 1})
     play_out([host])
     assert site.past(host, 1).status_code == 200
-    assert "cards that you have not seen" in site.past(host, "1.jsonl").json()["message"]
+    assert "kept secret" in site.past(host, "1.jsonl").json()["message"]
 
 
 def test_whoever_takes_over_a_chair_does_not_see_its_cards(site):
