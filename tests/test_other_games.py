@@ -11,6 +11,8 @@ from cardtable.testing import check_game
 from tests.support import COMMAND, EXAMPLES, act, dealt
 
 HEARTS = f"{EXAMPLES / 'hearts.py'}:Hearts"
+SOURCE = (EXAMPLES / "hearts.py").read_text()
+WITH = "players: int = 4\n    extra: {}"
 
 
 def fresh(*arguments):
@@ -61,9 +63,9 @@ def test_a_league_of_isolated_bots_and_its_replay(cli, tmp_path):
     )
     assert [player["faults"] for player in json.loads(ran.stdout)["players"]] == [[], []]
     unknown = fresh("replay", tmp_path / "out")
-    assert unknown.returncode == 1
-    assert "there is no game 'hearts'" in unknown.stdout
-    assert "--game path.py:Class" in unknown.stdout
+    assert unknown.returncode == 2
+    assert "there is no game 'hearts'" in unknown.stderr
+    assert "--game path.py:Class" in unknown.stderr
     assert "8 agreed" in fresh("replay", tmp_path / "out", "--game", HEARTS).stdout
 
 
@@ -77,7 +79,7 @@ def test_a_game_from_an_entry_point(write, tmp_path, monkeypatch):
         "site/their_games-1.dist-info/entry_points.txt",
         "[cardtable.games]\nhearts = theirs:Hearts\n",
     )
-    write("site/theirs.py", (EXAMPLES / "hearts.py").read_text())
+    write("site/theirs.py", SOURCE)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"), prepend=":")
     assert "hearts: Avoid the hearts" in fresh("games").stdout
     bot = tmp_path / "bot.py"
@@ -91,9 +93,12 @@ def test_a_game_from_an_entry_point(write, tmp_path, monkeypatch):
         ("x = (", "SyntaxError"),
         ("", "no subclass"),
         ("from cardtable.games import Game\nclass Mine(Game): pass", "yet to define"),
-        ((EXAMPLES / "hearts.py").read_text().replace('"hearts"', '"tricks"'), "tricks already"),
+        (SOURCE.replace('"hearts"', '"tricks"'), "tricks already"),
+        (SOURCE.replace("@dataclass(frozen=True, kw_only=True)", ""), "needs @dataclass"),
+        (SOURCE.replace("players: int = 4", ""), "yet to define players"),
+        (SOURCE.replace("players: int = 4", WITH.format("Suit = Suit.CLUBS")), "of the type"),
     ],
-    ids=range(4),
+    ids=range(7),
 )
 def test_an_unusable_game_is_explained(cli, write, source, reason):
     assert cli("play", write("mine.py", source)).refused(reason)
@@ -101,3 +106,12 @@ def test_an_unusable_game_is_explained(cli, write, source, reason):
 
 def test_the_number_of_seats_is_checked(cli):
     assert cli("play", HEARTS, "human", "random").refused("4 players")
+
+
+def test_a_game_with_a_float_option_and_checks_of_its_own(cli, write, tmp_path):
+    own = WITH.format("float = 1.5\n    def __post_init__(self): pass")
+    game, record = write("mine.py", SOURCE.replace("players: int = 4", own)), tmp_path / "a.jsonl"
+    assert cli("play", game, *["random"] * 4, "-o", "extra=2.5", "--record", record).status == 0
+    assert cli("replay", record).status == 0
+    assert cli("play", game, "-o", "extra=nan").refused("a number")
+    assert cli("play", game, "-o", "players=5").refused("4 players")

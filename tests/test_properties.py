@@ -80,7 +80,7 @@ class CountsHearts(TricksState):
     def view(self, seat):
         """No card leaks, only a count."""
         hearts = len(self._hands[0][Suit.HEARTS])
-        return replace(super().view(seat), tricks_won=(hearts, 0, 0, 0))
+        return replace(super().view(seat), tricks_won=(hearts, 0, 0, 0, 0))
 
 
 class DealsFaceUp(TricksState):
@@ -101,6 +101,17 @@ class PeeksAtTheDeck(HoldemState):
         return replace(super().view(seat), shown=(self._dealer.copy().deal(1),))
 
 
+class ShowsTheSpares(TricksState):
+    def step(self, answers):
+        """No event turns them up, so they lie face down, yet the view has them."""
+        return [event for event in super().step(answers) if event.kind != "spares"]
+
+
+class Unannotated(TricksState):
+    def view(self, seat):
+        return replace(super().view(seat), played=list(self._played))
+
+
 def planted(state):
     @dataclass(frozen=True, kw_only=True)
     class FaultyTricks(Tricks):
@@ -112,10 +123,10 @@ def planted(state):
         def start(self, dealer):
             return state(self.stakes, dealer)
 
-    return FaultyTricks() if issubclass(state, TricksState) else FaultyHoldem()
+    return FaultyTricks(players=5) if issubclass(state, TricksState) else FaultyHoldem()
 
 
-@pytest.mark.parametrize("state", [CountsHearts, DealsFaceUp, PeeksAtTheDeck])
+@pytest.mark.parametrize("state", [CountsHearts, DealsFaceUp, ShowsTheSpares, PeeksAtTheDeck])
 def test_a_planted_leak_is_caught(state):
     with pytest.raises(AssertionError, match="told about hidden cards"):
         check_game(planted(state), games=3)
@@ -124,3 +135,8 @@ def test_a_planted_leak_is_caught(state):
 def test_a_shallow_copy_is_caught():
     with pytest.raises(AssertionError, match="not independent"):
         check_game(planted(SharesHands), games=1)
+
+
+def test_a_view_that_would_not_reach_a_bots_process_is_caught():
+    with pytest.raises(AssertionError, match="through JSON"):
+        check_game(planted(Unannotated), games=1)

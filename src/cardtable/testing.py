@@ -6,15 +6,19 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, cast
 
+import msgspec
+
 from cardtable.cards import CARDS, Card, parse_cards
 from cardtable.engine.dealer import Dealer, SeededDealer
-from cardtable.engine.events import Event
+from cardtable.engine.events import Event, Start
 from cardtable.engine.formats import BrokenGameError
 from cardtable.engine.game import Game
 from cardtable.engine.options import configure
 from cardtable.engine.record import read_record
+from cardtable.engine.redaction import cards_in
 from cardtable.engine.reenact import reenact
 from cardtable.engine.referee import Referee
+from cardtable.engine.wire import encode, reader
 from cardtable.errors import MoveError
 
 __all__ = ["check_game"]
@@ -39,6 +43,7 @@ def check_game(
     for deal in range(games):
         try:
             play = _play(game, SeededDealer(seed, deal), rng, invariant)
+            _check_messages(play, rng)
             _check_record(game, play)
             _check_copies(game, play)
             for _ in range(_SWAPS_A_GAME):
@@ -105,6 +110,7 @@ def _play(
             game.sentence(event, names)
     low, high = game.score_range()
     scores, winners = referee.result.scores, referee.result.winners
+    _require(all(isinstance(score, int) for score in scores), "scores must be whole numbers")
     _require(len(scores) == game.players, "the result needs a score for each seat")
     _require(low <= min(scores) and max(scores) <= high, f"{scores} is outside score_range()")
     _require(set(winners) <= set(range(game.players)), f"the winners {winners} are not all seats")
@@ -133,6 +139,23 @@ def _near(choices: Sequence[Any], rng: random.Random) -> Iterator[str]:
         if number := re.search(r"(?<= )\d+$", str(action)):
             for change in (-1, 1, rng.randint(2, 40)):
                 yield f"{number.string[: number.start()]}{int(number[0]) + change}"
+
+
+def _check_messages(play: _Play, rng: random.Random) -> None:
+    """A bot in its own process must be given just what it would be given in ours."""
+    events = [event for step in play.steps for event in step.events]
+    kinds = {type(event) for event in events} | {Start}
+    tags = [kind.__struct_config__.tag for kind in kinds]
+    _require(len(set(tags)) == len(tags), f"two classes of event have one tag, among {tags}")
+    views = [step.views[0] for step in (play.steps[-1], rng.choice(play.steps))]
+    for field_name in ("seat", "players", "hand", "history"):
+        _require(hasattr(views[0], field_name), f"a view needs the field {field_name}")
+    for sent in (*views, *events):
+        try:
+            arrives = reader(type(sent))(encode(sent)) == sent
+        except (AttributeError, TypeError, ValueError, msgspec.MsgspecError):
+            arrives = False
+        _require(arrives, f"{sent!r} does not come through JSON whole: annotate its fields in full")
 
 
 def _check_record(game: Game, play: _Play) -> None:
@@ -184,12 +207,13 @@ def _check_secrets(game: Game, play: _Play, rng: random.Random) -> None:
 
 
 def _hidden_from(seat: int | None, steps: Sequence[_Step]) -> list[Card]:
-    """Undealt cards, and those that only others have held, and have neither played nor shown.
+    """Undealt cards, those left face down, and those that others have neither played nor shown.
 
-    This does not ask what the seat was told, or a leak would excuse itself.
+    This does not ask what the seat's view holds, or a leak would excuse itself.
     """
     ever_held = {card for step in steps for view in step.views.values() for card in view.hand}
-    known = set(steps[-1].dealt) - ever_held
+    told = [event for step in steps for event in step.events if event.reaches(seat)]
+    known = set(cards_in(told)) & set(steps[-1].dealt) - ever_held
     for step in steps:
         known.update(step.views[seat].hand)
         known.update(action for action in step.answers.values() if isinstance(action, Card))

@@ -85,8 +85,9 @@ class Match:
                     for deal, outcomes in enumerate(zip(*(t.outcomes for t in turns), strict=True)):
                         for card in self._cards:
                             card.add_deal(outcomes)
-                        for played in turns if keep else ():
-                            keep(played.records[deal])  # type: ignore[misc]
+                        for played in turns:
+                            if keep:
+                                keep(played.records[deal])
                         self.played += seats
 
     def standings(self) -> Standings:

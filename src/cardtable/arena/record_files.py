@@ -77,6 +77,7 @@ def _configured(name: str, options: bytes) -> Game:
 def judge_line(line: str, place: str) -> Verdict:
     try:
         record = read_record(line)
+        game_class(record.game)
     except InputError as error:
         is_cut = line.startswith("{") and "truncated" in str(error)
         return Verdict("unreadable", place, "the record is cut off" if is_cut else str(error))

@@ -85,7 +85,8 @@ class Tournament(ExitStack):
         digests = {bot.name: _digest(bot) for bot in bots}
         known = {row[0]: row[1:] for row in self._database.execute("SELECT * FROM entries")}
         if stored:
-            self._refuse_changes(stored, texts, {n: row[0] for n, row in known.items()}, digests)
+            entered = {name: digest for name, (digest, _) in known.items()}
+            self._refuse([*_changed_settings(stored, texts), *_changed_entries(entered, digests)])
 
         admitted = self.venue.admit(game, bots)
         if not stored:
@@ -139,23 +140,7 @@ class Tournament(ExitStack):
             self._database.executemany("INSERT INTO games (block, record) VALUES (?, ?)", rows)
         return played
 
-    def _refuse_changes(self, *pairs: Mapping[str, str]) -> None:
-        was, now, entered, present = pairs
-        changes = [
-            f"{name} was {was.get(name, 'not set')} and is now {now.get(name, 'not set')}"
-            for name in now
-            if was.get(name) != now.get(name)
-        ]
-        for name in sorted(entered.keys() | present.keys()):
-            if entered.get(name) != present.get(name):
-                state = (
-                    "is new"
-                    if name not in entered
-                    else "has changed"
-                    if name in present
-                    else "is gone"
-                )
-                changes.append(f"the entry {name} {state}")
+    def _refuse(self, changes: Sequence[str]) -> None:
         if changes:
             more = f"; and {len(changes) - 8} more" if len(changes) > 8 else ""
             raise InputError(
@@ -177,6 +162,19 @@ class Tournament(ExitStack):
         """So that it can be copied alone, and read where nothing can be written."""
         with suppress(sqlite3.Error):
             self._database.execute("PRAGMA journal_mode = DELETE")
+
+
+def _changed_settings(was: Mapping[str, str], now: Mapping[str, str]) -> Iterator[str]:
+    for name, value in now.items():
+        if was.get(name) != value:
+            yield f"{name} was {was.get(name, 'not set')} and is now {value}"
+
+
+def _changed_entries(was: Mapping[str, str], now: Mapping[str, str]) -> Iterator[str]:
+    yield from (f"the entry {name} is new" for name in now if name not in was)
+    for name, digest in was.items():
+        if now.get(name) != digest:
+            yield f"the entry {name} {'has changed' if name in now else 'is gone'}"
 
 
 def _name(place: str, block: Block) -> str:

@@ -29,8 +29,11 @@ def game_in_file(path: Path, class_name: str | None) -> type[Game]:
     if class_name not in games:
         raise InputError(f"choose a game in {path}: {listed((f'{path}:{g}' for g in games), 'or')}")
     game = games[class_name]
-    if missing := [*sorted(game.__abstractmethods__), *({"name"} - set(dir(game)))]:
+    wanted = [name for name in ("name", "score_unit", "players") if not hasattr(game, name)]
+    if missing := [*sorted(game.__abstractmethods__), *wanted]:
         raise InputError(f"{class_name} in {path} has yet to define {listed(missing)}")
+    if "__dataclass_fields__" not in vars(game):
+        raise InputError(f"{class_name} in {path} needs @dataclass(frozen=True, kw_only=True)")
     return game
 
 

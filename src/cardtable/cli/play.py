@@ -10,6 +10,7 @@ import click
 from cardtable.arena.seating import Seat, player_seed
 from cardtable.arena.venue import Venue
 from cardtable.cards import Card, parse_cards
+from cardtable.catalog.bots import house_bot
 from cardtable.cli import shared
 from cardtable.cli.bots import Hosting, hosting_flags, show_logs
 from cardtable.cli.narration import distinct
@@ -25,6 +26,8 @@ from cardtable.engine.scene import counted
 from cardtable.errors import InputError
 from cardtable.files import read_text
 from cardtable.seeds import seed_or_secret
+
+_YES, _NO = ("", "y", "yes"), ("n", "no", "q", "quit", "exit", "leave")
 
 
 @click.command()
@@ -62,7 +65,7 @@ def play(
               cardtable play tricks human human random -o trump=hearts
     """
     game = shared.chosen_game(name, options, len(players))
-    players = players or ["human", *["heuristic"] * (game.players - 1)]
+    players = players or ["human", *[house_bot(game).name] * (game.players - 1)]
     top = _stacked(deck) if deck else ()
     run_seed = seed_or_secret(seed)
     terminal = Terminal()
@@ -176,14 +179,16 @@ class _Evening:
             name = self._names[chair]
             if isinstance(self._players[chair], Person):
                 answer = terminal.ask(f"{name} has no {self._unit} left. Buy in again? [Y/n] ")
-                if answer.strip().lower() in ("n", "no", "leave", "quit", "exit"):
+                while terminal.interactive and answer.strip().lower() not in _YES + _NO:
+                    answer = terminal.ask("Type yes or no. ")
+                if answer.strip().lower() in _NO:
                     self._table.leave(chair)
                     terminal.say(f"{name} leaves the table.")
                     continue
             terminal.say(f"{name} buys in again for {self._table.buy_in(chair)}.")
         if terminal.interactive and self._has_people():
             answer = terminal.ask("Press Enter for the next game, or type quit. ")
-            if answer.strip().lower() in ("q", "quit", "exit", "n", "no"):
+            if answer.strip().lower() in _NO:
                 raise Quit
         terminal.say()
 

@@ -31,7 +31,8 @@ class Choices(tuple[Action, ...]):
 
     def describe(self) -> str:
         """The choices as a person is shown them."""
-        return " ".join(map(str, self))
+        texts = [str(action) for action in self]
+        return (", " if any(" " in text for text in texts) else " ").join(texts)
 
     def __contains__(self, answer: object) -> bool:
         try:

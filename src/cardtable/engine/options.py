@@ -3,6 +3,7 @@
 import dataclasses
 import difflib
 import functools
+import math
 import types
 import typing
 from collections.abc import Iterable, Mapping
@@ -38,7 +39,9 @@ def configure(game: type[Game], options: Mapping[str, object]) -> Game:
             raise InputError(
                 f"{name} must be {_wanted(kinds[name])}, not {quoted(value)}"
             ) from None
-    return game(**values)
+    made = game(**values)
+    Game.__post_init__(made)  # In case its own has not called this.
+    return made
 
 
 def suggestion(wrong: str, known: Iterable[str]) -> str:
@@ -58,7 +61,21 @@ def option_text(value: object) -> str:
 @functools.cache
 def _kinds(game: type[Game]) -> dict[str, Any]:
     hints = typing.get_type_hints(game)
-    return {field.name: hints[field.name] for field in dataclasses.fields(game)}
+    kinds = {field.name: hints[field.name] for field in dataclasses.fields(game)}
+    for name, kind in kinds.items():
+        if not _has_text(kind):
+            wanted = "int, float, bool, str, a Literal of texts, or a tuple or union of these"
+            raise InputError(f"the option {name} of {game.name} must be of the type {wanted}")
+    return kinds
+
+
+def _has_text(kind: Any) -> bool:
+    origin, members = typing.get_origin(kind), typing.get_args(kind)
+    if origin is Literal:
+        return all(isinstance(member, str) for member in members)
+    if origin in (tuple, types.UnionType, typing.Union):
+        return all(member is ... or _has_text(member) for member in members)
+    return kind in (int, float, bool, str, types.NoneType)
 
 
 def _convert(value: Any, kind: Any) -> Any:
@@ -88,11 +105,15 @@ def _convert(value: Any, kind: Any) -> Any:
             return _YES_OR_NO[value]
         if kind in (int, str):
             return kind(value)
+        if kind is float:
+            return _convert(float(value), kind)
     elif isinstance(value, bool):
         if kind is bool:
             return value
     elif kind is int and hasattr(value, "__index__"):
         return int(value)
+    elif kind is float and isinstance(value, int | float) and math.isfinite(value):
+        return float(value)
     raise ValueError
 
 
@@ -104,4 +125,6 @@ def _wanted(kind: Any) -> str:
         return "a list like 10,20,30"
     if origin:
         return " or ".join(map(_wanted, members))
-    return {int: "a whole number", bool: "true or false", str: "text"}.get(kind, "none")
+    return {int: "a whole number", float: "a number", bool: "true or false", str: "text"}.get(
+        kind, "none"
+    )

@@ -16,17 +16,13 @@ from cardtable.engine.reenact import reenact
 def without_unseen_cards(game: Game, record: Record, seat: int | None) -> Record | None:
     """Cards that no event showed to `seat` become unknown.
 
-    There is no such record if the game needs those cards, or if another seat chose one in secret.
+    There is no such record if the game needs those cards, or if another seat moved in secret.
     """
     told = [event for event in reenact(game, record) if event.reaches(seat)]
-    seen = set(map(str, _cards_in(told)))
-    heard: Counter[tuple[object, str]] = Counter(
-        (getattr(e, "seat", None), str(getattr(e, "action", ""))) for e in told
-    )
-    chosen: Counter[tuple[object, str]] = Counter(
-        (m.seat, m.action) for m in record.actions if m.seat != seat
-    )
-    if any(action in record.dealer.cards.split() for _, action in chosen - heard):
+    seen = set(map(str, cards_in(told)))
+    # An event announces a move by holding it as its `action`, or by being of that kind.
+    heard = Counter((getattr(e, "seat", -1), str(getattr(e, "action", e.kind))) for e in told)
+    if Counter((move.seat, move.action) for move in record.actions if move.seat != seat) - heard:
         return None
     cards = " ".join(card if card in seen else UNKNOWN for card in record.dealer.cards.split())
     redacted = structs.replace(record, dealer=Outcomes(cards, record.dealer.picks))
@@ -37,11 +33,11 @@ def without_unseen_cards(game: Game, record: Record, seat: int | None) -> Record
     return redacted
 
 
-def _cards_in(value: object) -> Iterator[Card]:
+def cards_in(value: object) -> Iterator[Card]:
     if isinstance(value, Card):
         yield value
     elif isinstance(value, Struct):
-        yield from _cards_in(structs.astuple(value))
+        yield from cards_in(structs.astuple(value))
     elif isinstance(value, tuple | list | frozenset):
         for item in value:
-            yield from _cards_in(item)
+            yield from cards_in(item)

@@ -14,6 +14,7 @@ class PolicyPlayer(Player):
     """Override `act`. If it was trained with `bet_sizes` of its own, set the same here."""
 
     bet_sizes: ClassVar[Sequence[float] | None] = None
+    __observer: Observer | None = None
 
     def act(self, observation: Observation) -> Any:
         """The number of an action, for an observation just as the environment gives it."""
@@ -25,6 +26,8 @@ class PolicyPlayer(Player):
             self.__observer = Observer(game, {"bet_sizes": self.bet_sizes})
 
     def choose(self, view: Any, choices: Any) -> Any:
+        if not self.__observer:
+            raise RuntimeError("a PolicyPlayer's own observe must call super().observe(event)")
         answer = self.act(self.__observer.observe(view, choices))
         if (action := self.__observer.action(view, choices, answer)) is None:
             raise IllegalMoveError(f"chose action {quoted(answer)}, which the mask rules out")

@@ -38,7 +38,7 @@ class Pacer:
         self._tasks: dict[_Due, tuple[asyncio.Task[None], float]] = {}
 
     def review(self, online: Set[str]) -> None:
-        """Start what has fallen due, and drop what no longer is. An empty room stands still."""
+        """Start what has fallen due, and drop what has lapsed. An empty room stands still."""
         wanted = list(self._due(online)) if online else []
         for due in [due for due in self._tasks if due not in wanted]:
             self._tasks.pop(due)[0].cancel()

@@ -17,16 +17,14 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from cardtable.arena.isolation.protocol import VERSION, Reply, encode
-from cardtable.cards import CARDS
+from cardtable.arena.isolation.protocol import VERSION, Reply
 from cardtable.catalog.bot_files import player_from
 from cardtable.catalog.surroundings import Surroundings
 from cardtable.engine.events import Event, Start
 from cardtable.engine.player import Player
 from cardtable.engine.runner import BOT_ERRORS, bot_traceback, describe_crash, is_bots_code
+from cardtable.engine.wire import encode, reader
 from cardtable.errors import MoveError, NoBotError
-
-_CARDS = {str(card): card for card in CARDS}
 
 
 class _Message(msgspec.Struct):
@@ -82,9 +80,9 @@ class Host:
         for kind in map(_class_at, turn.python.get("classes", ())):
             if issubclass(kind, Event):
                 self._event_classes.append(kind)
-                self._read_events = _reader(list[reduce(or_, self._event_classes)])  # type: ignore[misc]
+                self._read_events = reader(list[reduce(or_, self._event_classes)])  # type: ignore[misc]
             else:
-                self._read_view = _reader(kind)
+                self._read_view = reader(kind)
         for event in self._read_events(turn.events):
             if type(event) is Start:
                 options = {k: tuple(v) if type(v) is list else v for k, v in event.options.items()}
@@ -114,10 +112,6 @@ def _choices_at(path: str) -> tuple[Any, Any]:
 def _class_at(path: str) -> Any:
     module, _, name = path.partition(":")
     return reduce(getattr, name.split("."), import_module(module))
-
-
-def _reader(kind: Any) -> Any:
-    return msgspec.json.Decoder(kind, dec_hook=lambda _, text: _CARDS[text]).decode
 
 
 def _say_where(number: int, frame: Any) -> None:

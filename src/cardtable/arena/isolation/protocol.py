@@ -1,16 +1,11 @@
 """The messages between the arena and a bot's process. `docs/protocol.md` describes them."""
 
-from operator import attrgetter
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 VERSION = 1
 HOST = "cardtable.arena.isolation.host"
-
-# Cards are the only values that JSON has no form for.
-encode = msgspec.json.Encoder(enc_hook=attrgetter("_text")).encode
 
 
 class Hello(Struct, omit_defaults=True):

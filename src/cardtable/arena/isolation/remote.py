@@ -10,13 +10,14 @@ from msgspec.structs import replace
 
 from cardtable.arena.isolation.limits import Limits
 from cardtable.arena.isolation.process import Process
-from cardtable.arena.isolation.protocol import HOST, VERSION, Hello, Reply, Turn, class_path, encode
+from cardtable.arena.isolation.protocol import HOST, VERSION, Hello, Reply, Turn, class_path
 from cardtable.arena.logs import Log
 from cardtable.catalog.game_files import source_of
 from cardtable.catalog.sources import Source
 from cardtable.engine.events import End, Event, Start
 from cardtable.engine.game import Game
 from cardtable.engine.player import Player
+from cardtable.engine.wire import encode
 from cardtable.errors import FaultError, NoBotError, printable, quoted
 
 _decode = msgspec.json.Decoder(Reply).decode

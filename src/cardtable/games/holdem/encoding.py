@@ -1,7 +1,7 @@
 """Hold'em as numbers. Chips are shares of all the chips at the table."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from numbers import Real
 
 from cardtable.engine.encoding import Encoding, Mark, place_of
@@ -15,8 +15,8 @@ STREETS = ("preflop", "flop", "turn", "river")
 class HoldemEncoding(Encoding):
     """The actions are fold, check or call, the least raise, the `bet_sizes`, and the most."""
 
-    def __init__(self, players: int, bet_sizes: Sequence[float] = (0.5, 1)) -> None:
-        is_list = isinstance(bet_sizes, Sequence)
+    def __init__(self, players: int, bet_sizes: Collection[float] = (0.5, 1)) -> None:
+        is_list = isinstance(bet_sizes, Collection)
         if not (
             is_list and all(isinstance(s, Real) and 0 < float(s) < math.inf for s in bet_sizes)
         ):

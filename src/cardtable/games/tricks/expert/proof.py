@@ -19,7 +19,7 @@ def new_memory() -> Any:
 
 @inlined
 def _shape(leader: Any, follower: Any) -> Any:
-    """Who holds the cards of each suit, in order. The ranks themselves no longer matter."""
+    """Who holds the cards of each suit, in order. The ranks themselves do not matter."""
     shape = NONE
     for suit in range(4):
         cards, owners = (leader | follower) & CLUBS << u64(suit), ONE

@@ -1,0 +1,18 @@
+"""Views and events as JSON, and back again by their annotations."""
+
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any
+
+import msgspec
+
+from cardtable.cards import CARDS
+
+_CARDS = {str(card): card for card in CARDS}
+
+# Cards are the only values that JSON has no form for.
+encode = msgspec.json.Encoder(enc_hook=attrgetter("_text")).encode
+
+
+def reader(kind: Any) -> Callable[[Any], Any]:
+    return msgspec.json.Decoder(kind, dec_hook=lambda _, text: _CARDS[text]).decode
