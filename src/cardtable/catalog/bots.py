@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardtable.catalog import sources
 from cardtable.catalog.sources import MANIFEST, Source
-from cardtable.engine.game import Game
+from cardtable.engine.game import Game, usual_bot
 from cardtable.engine.options import suggestion
 from cardtable.engine.player import Player
 from cardtable.engine.scene import listed
@@ -38,8 +38,7 @@ def find_bots(game: Game, specs: Sequence[BotSpec], hidden: Collection[Path] = (
 
 
 def house_bot(game: Game) -> Bot:
-    """The heuristic bot, if the game has one."""
-    name = "heuristic" if "heuristic" in game.bots() else "random"
+    name = usual_bot(game)
     return Bot(name, name, game.bots()[name])
 
 

@@ -10,14 +10,13 @@ import click
 from cardtable.arena.seating import Seat, player_seed
 from cardtable.arena.venue import Venue
 from cardtable.cards import Card, parse_cards
-from cardtable.catalog.bots import house_bot
 from cardtable.cli import shared
 from cardtable.cli.bots import Hosting, hosting_flags, show_logs
 from cardtable.cli.narration import distinct
 from cardtable.cli.output import notice, table
 from cardtable.cli.terminal import Person, ScenePresenter, Terminal
 from cardtable.engine.dealer import SeededDealer
-from cardtable.engine.game import Game
+from cardtable.engine.game import Game, usual_bot
 from cardtable.engine.player import Player
 from cardtable.engine.presenter import Quit
 from cardtable.engine.referee import Referee
@@ -65,7 +64,7 @@ def play(
               cardtable play tricks human human random -o trump=hearts
     """
     game = shared.chosen_game(name, options, len(players))
-    players = players or ["human", *[house_bot(game).name] * (game.players - 1)]
+    players = players or ["human", *[usual_bot(game)] * (game.players - 1)]
     top = _stacked(deck) if deck else ()
     run_seed = seed_or_secret(seed)
     terminal = Terminal()

@@ -160,3 +160,9 @@ class Game(ABC):
 
     def options(self) -> dict[str, Any]:
         return {option.name: getattr(self, option.name) for option in fields(self)}
+
+
+def usual_bot(game: Game) -> str:
+    """The name of the bot that fills a seat for which none was chosen."""
+    bots = game.bots()
+    return next(name for name in ("heuristic", "random", *bots) if name in bots)

@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 
 from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.figures import Chart, Report, Sheet, percent, span
-from cardtable.engine.game import Game, Result
+from cardtable.engine.game import Game, Result, usual_bot
 from cardtable.engine.referee import Referee
 from cardtable.engine.runner import run_game
 from cardtable.engine.scene import counted
@@ -152,7 +152,7 @@ class _HeuristicGames:
 
     def __call__(self, seed: int, deals: range) -> Tally:
         game = self.game
-        bot = game.bots().get("heuristic") or game.bots()["random"]
+        bot = game.bots()[usual_bot(game)]
         rngs = [random.Random(derive(seed, "study", deals.start, s)) for s in range(game.players)]
         players = [bot._create("heuristic", rng) for rng in rngs]
         tally = Tally([SeatTally() for _ in players])

@@ -5,11 +5,10 @@ import typing
 from typing import Any, Literal
 
 from cardtable.catalog.games import game_classes
-from cardtable.engine.game import Game
+from cardtable.engine.game import Game, usual_bot
 from cardtable.engine.options import configure, option_text
 from cardtable.errors import InputError
 from cardtable.web.limits import MOST_CHAIRS
-from cardtable.web.seating import usual_bot
 
 
 def menu() -> list[dict[str, Any]]:

@@ -25,10 +25,6 @@ def key_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def usual_bot(game: Game) -> str:
-    return "heuristic" if "heuristic" in game.bots() else next(iter(game.bots()))
-
-
 @dataclass(eq=False)
 class Sitter:
     """A person or a bot, from taking a chair until leaving it."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardtable.catalog.games import game_class
 from cardtable.engine.events import Event
+from cardtable.engine.game import usual_bot
 from cardtable.engine.options import configure
 from cardtable.errors import IllegalMoveError, InputError, MoveError
 from cardtable.web.bots import Bot
@@ -22,7 +23,7 @@ from cardtable.web.journal import (
     Status,
 )
 from cardtable.web.limits import RefusedError
-from cardtable.web.seating import Seating, Sitter, usual_bot
+from cardtable.web.seating import Seating, Sitter
 
 _LINES_KEPT = 200
 
