@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-KERNELS := $(shell grep -rlE 'cardtable.compiled|import numba' src --include='*.py')
+KERNELS := $(shell grep -rlE 'cardtable.support.compiled|import numba' src --include='*.py')
 
 .PHONY: run test lint bench bench-strength
 

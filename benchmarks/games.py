@@ -13,7 +13,7 @@ import cardtable
 from benchmarks.measure import rates, report
 from cardtable.cli import run
 from cardtable.games.holdem import actions
-from cardtable.games.holdem.phh import history, steps
+from cardtable.histories.phh import history, steps
 
 PLURIBUS = Path(__file__).parents[2] / "shared" / "public" / "phh" / "pluribus"
 SIX_PLAYER_POKER = (

@@ -15,7 +15,7 @@ import psutil
 from websockets.asyncio.client import connect
 
 from benchmarks.measure import verdict
-from cardtable.web.server import allow_open_files
+from cardtable.web.serving.server import allow_open_files
 
 TABLES, SEATS, SECONDS = 200, 6, 30
 TARGET_MS, TARGET_MB = 100, 500

@@ -12,11 +12,11 @@ from benchmarks.measure import verdict
 from benchmarks.yardsticks.holdem import Caller, Maniac, Tight
 from benchmarks.yardsticks.tricks import Counter
 from cardtable import load_game, play
-from cardtable.arena.isolation.limits import Limits
-from cardtable.arena.matches import Match
-from cardtable.arena.venue import Venue
+from cardtable.arena.contests.matches import Match
+from cardtable.arena.playing.arena import Arena
 from cardtable.engine.record import read_record
-from cardtable.intervals import Z, proportion
+from cardtable.isolation.limits import BotLimits
+from cardtable.support.intervals import Z, proportion
 
 SEED = 20_261_225
 MOST_MS = 20
@@ -30,9 +30,9 @@ class Trial:
         play(game, players, seed=0)  # Compiling and loading are no part of a move.
         first, *others = [game.bots().get(player, player) for player in players]
         lines = []
-        with Venue(Limits(), 1) as venue:
-            bots = venue.invite(game, [self._timed(first), *others])
-            Match(game, bots, math.ceil(games), seed, venue).run(keep=lines.append)
+        with Arena(BotLimits(), 1) as arena:
+            bots = arena.invite(game, [self._timed(first), *others])
+            Match(game, bots, math.ceil(games), seed, arena).run(keep=lines.append)
         records = [read_record(line) for line in lines]
         if faults := [fault for record in records for fault in record.faults]:
             raise SystemExit(f"a fault spoils the figures: {faults[0]}")

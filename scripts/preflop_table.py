@@ -5,19 +5,19 @@ import numpy as np
 from cardtable.poker import equity
 from cardtable.poker.showdown.combos import COUNT
 from cardtable.poker.showdown.preflop import matchups
+from cardtable.poker.showdown.question import read_question
 from cardtable.poker.showdown.runouts import ORDERS, tally_deals
-from cardtable.poker.showdown.spot import read_spot
 from cardtable.poker.starting_hands import DATA
 
 
-def boards_won_and_tied(spot, matchup):
+def boards_won_and_tied(question, matchup):
     deal = np.array([divmod(matchup, COUNT)], np.uint16)
-    return tally_deals(spot, deal, np.ones(1)).winners[[1, 3]] / ORDERS
+    return tally_deals(question, deal, np.ones(1)).winners[[1, 3]] / ORDERS
 
 
 if __name__ == "__main__":
-    spot = read_spot(["random", "random"], "", "")
-    table = [boards_won_and_tied(spot, matchup) for matchup in np.unique(matchups()[0])[1:]]
+    question = read_question(["random", "random"], "", "")
+    table = [boards_won_and_tied(question, matchup) for matchup in np.unique(matchups()[0])[1:]]
     np.save(DATA / "preflop.npy", np.array(table, "<u4").T.copy())
     strength = equity(["random", "random"]).grid
     order = sorted(strength, key=strength.get, reverse=True)

@@ -14,10 +14,14 @@ from cardtable.games import Choices, Game, State
 from tests.support import ROOT
 
 PAGE = (ROOT / "docs" / "design.md").read_text("utf-8")
-DOMAIN = (
-    r"cards|poker\.(hand|ranking|ranges|equities)|games\.\w+\.(rules|betting|pots|stakes|actions)"
+DOMAIN = "|".join(
+    [
+        r"cards|poker\.(hand|ranking|ranges|showdown\.results)",
+        r"games\.\w+\.(rules|betting|pots|stakes|actions)",
+        r"engine\.(dealer|rules|referee|player|record)",
+        r"display\.scene|tables\.table|search\.advice",
+    ]
 )
-DOMAIN += r"|engine\.(dealer|game|referee|player|record|scene|table|advice)"
 
 
 @pytest.fixture(scope="module")

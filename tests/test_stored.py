@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from cardtable.errors import InputError
-from cardtable.store import Schema
+from cardtable.support.store import Schema
 from tests.support import ROOT
 
 STORED = ROOT / "tests" / "stored"

@@ -20,14 +20,14 @@ from pathlib import Path
 import msgspec
 
 import cardtable
-from cardtable.arena.isolation import protocol
 from cardtable.catalog.games import _entry_points, game_class
 from cardtable.cli import cardtable as commands
 from cardtable.cli import run
 from cardtable.engine.record import Record
 from cardtable.games import Event, State
+from cardtable.isolation import protocol
 from cardtable.web import messages
-from cardtable.web.app import make_app
+from cardtable.web.serving.app import make_app
 from tests.support import CASES, EXAMPLES, ROOT
 
 LIST = ROOT / "tests" / "surface.txt"
@@ -128,9 +128,9 @@ def messages_and_routes():
         )
     for name, kind in inspect.getmembers(messages, inspect.isclass):
         tag = getattr(getattr(kind, "__struct_config__", None), "tag", None)
-        if tag or name in ("NewTable", "Step"):
-            yield f"web {tag or name}"
-            yield from fields(f"web {tag or name}", kind)
+        if label := tag or {"NewTable": "NewTable", "Snapshot": "Step"}.get(name):
+            yield f"web {label}"
+            yield from fields(f"web {label}", kind)
     for route in make_app(None, None).routes:
         yield f"route {' '.join(sorted(getattr(route, 'methods', ['-'])))} {route.path}"
 

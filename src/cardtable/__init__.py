@@ -9,17 +9,17 @@ from cardtable.errors import CardtableError
 
 # These are imported on first use, since a bot's process starts often and needs none of them.
 if TYPE_CHECKING:
-    from cardtable.arena.matches import match
+    from cardtable.arena.contests.matches import match
+    from cardtable.arena.contests.single import play
     from cardtable.arena.simulation import simulate
-    from cardtable.arena.single import play
     from cardtable.catalog.games import load_game
-    from cardtable.engine.advice import advise
+    from cardtable.search.advice import advise
 else:
     _HOMES = {
-        "advise": "engine.advice",
+        "advise": "search.advice",
         "load_game": "catalog.games",
-        "match": "arena.matches",
-        "play": "arena.single",
+        "match": "arena.contests.matches",
+        "play": "arena.contests.single",
         "simulate": "arena.simulation",
     }
 

@@ -34,6 +34,15 @@ class FaultError(CardtableError):
         self.traceback = traceback
 
 
+class BrokenGameError(Exception):
+    """A recorded game cannot have gone so. `action` counts from 1."""
+
+    def __init__(self, message: str, action: int | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.action = action
+
+
 def printable(text: str, limit: int | None = None) -> str:
     """Someone's text as one harmless line: control characters are spelled out."""
     if limit is not None and len(text) > limit:

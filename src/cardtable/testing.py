@@ -11,15 +11,14 @@ import msgspec
 from cardtable.cards import CARDS, Card, parse_cards
 from cardtable.engine.dealer import Dealer, SeededDealer
 from cardtable.engine.events import Event, Start
-from cardtable.engine.formats import BrokenGameError
-from cardtable.engine.game import Game
 from cardtable.engine.options import configure
 from cardtable.engine.record import read_record
 from cardtable.engine.redaction import cards_in
-from cardtable.engine.reenact import reenact
 from cardtable.engine.referee import Referee
+from cardtable.engine.replay import replay_record
 from cardtable.engine.wire import encode, reader
-from cardtable.errors import MoveError
+from cardtable.errors import BrokenGameError, MoveError
+from cardtable.kit.game import Game
 
 __all__ = ["check_game"]
 
@@ -162,7 +161,7 @@ def _check_record(game: Game, play: _Play) -> None:
     record = read_record(play.referee.record(["someone"] * game.players).to_json())
     _require(configure(type(game), record.options) == game, "a record does not keep the options")
     try:
-        events = reenact(game, record)
+        events = replay_record(game, record)
     except BrokenGameError as error:
         raise AssertionError(f"the game's record does not replay: {error}") from None
     told = [event for step in play.steps for event in step.events]

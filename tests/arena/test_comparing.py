@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from cardtable.arena.sequential import anytime_interval, verdict
+from cardtable.arena.statistics.sequential import anytime_interval, verdict
 
 
 def verdicts(values, chances, runs):

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import cardtable
-from cardtable.arena.isolation import sandbox
+from cardtable.isolation import sandbox
 from tests.support import COMMAND, EXAMPLES, descendants, is_running, until
 
 needs_sandbox = pytest.mark.skipif(

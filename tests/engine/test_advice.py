@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from cardtable import CardtableError, Player, advise, load_game, play
-from cardtable.engine.advice import has_advisor
+from cardtable.search.advice import has_advisor
 from tests.support import dealt
 
 GAMES = [

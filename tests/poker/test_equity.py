@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 
 from cardtable import Deck, parse_cards
-from cardtable.intervals import goodness_of_fit
 from cardtable.poker import Range, equity, evaluate_many
 from cardtable.poker.ranking import category_of
 from cardtable.poker.showdown import deals, sweep
+from cardtable.poker.showdown.question import read_question
 from cardtable.poker.showdown.sampling import _Picking
-from cardtable.poker.showdown.spot import read_spot
 from cardtable.poker.showdown.tracking import Tracking
 from cardtable.poker.starting_hands import COMBINATIONS, class_of
+from cardtable.support.intervals import goodness_of_fit
 from tests.support import Keyboard
 
 WIDE = [
@@ -101,9 +101,9 @@ def test_exact_answers_agree_with_plain_enumeration(ranges, board, dead):
 
 
 def test_both_exact_methods_agree_on_two_ranges():
-    spot = read_spot(["22+,A2s+:0.3,KQ", "TT+:0.5,AJ+,54s"], "Ah5h4d3s", "Kc")
+    question = read_question(["22+,A2s+:0.3,KQ", "TT+:0.5,AJ+,54s"], "Ah5h4d3s", "Kc")
     shares = []
-    for jobs in (sweep.jobs(spot), deals.jobs(spot, 50)):
+    for jobs in (sweep.jobs(question), deals.jobs(question, 50)):
         tallies = [job() for job, _ in jobs]
         sums = [sum(parts) for parts in zip(*tallies, strict=True)]
         shares.append(np.concatenate([part.ravel() / sums[0].sum() for part in sums]))
@@ -122,8 +122,8 @@ def test_a_sample_of_the_preflop_table_is_recomputed():
 @pytest.mark.parametrize("tracked", [None, 3, 20])
 def test_deals_are_sampled_by_the_product_of_their_weights(tracked):
     ranges = ["AA,AKs:0.4,KhKd:0.1", "AKs,KK:0.3", "AhAs,AsKd:0.5,QcQd:0.05"]
-    spot = read_spot(ranges, "", "")
-    dealing = Tracking(spot, [0, 1, 2], tracked) if tracked else _Picking(spot, [0, 1, 2])
+    question = read_question(ranges, "", "")
+    dealing = Tracking(question, [0, 1, 2], tracked) if tracked else _Picking(question, [0, 1, 2])
     drawn = np.zeros((60_000, 3), np.uint16)
     assert dealing.deal(np.uint64(1), drawn, 10**8)[1] == len(drawn)
     seen = Counter(tuple(COMBINATIONS[hand] for hand in row) for row in drawn.tolist())

@@ -9,10 +9,10 @@ from contextlib import closing, contextmanager
 import httpx
 from websockets.sync.client import connect
 
-from cardtable.web import server
-from cardtable.web.house import House
 from cardtable.web.journal import Journal
-from cardtable.web.limits import Limits
+from cardtable.web.limits import ServerLimits
+from cardtable.web.live.lobby import Lobby
+from cardtable.web.serving import server
 from tests.support import COMMAND, until
 
 PATIENCE = 60
@@ -157,10 +157,10 @@ class Site:
 def serving(folder, **limits):
     """A server on a thread. Tests move faster than people, so the rate limit is lifted."""
     with server.listen("127.0.0.1", 0) as listener, closing(Journal(folder)) as journal:
-        house = House(journal, Limits(**{"messages_a_second": 1e6} | limits))
-        app = server.make_server(house, None)
+        lobby = Lobby(journal, ServerLimits(**{"messages_a_second": 1e6} | limits))
+        app = server.make_server(lobby, None)
         site = Site(f"http://127.0.0.1:{listener.getsockname()[1]}", folder)
-        site.house, site.journal = house, journal
+        site.lobby, site.journal = lobby, journal
 
         async def run():
             site.loop = asyncio.get_running_loop()

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
+from cardtable.display.scene import Counter, Scene, Zone
 from cardtable.engine.choices import CardChoices
 from cardtable.engine.events import Dealt, Event
-from cardtable.engine.game import Game, Result, State
-from cardtable.engine.scene import Counter, Scene, Zone
+from cardtable.engine.rules import Result, State
+from cardtable.kit.game import Game
 
 
 class Played(Event, frozen=True, tag="action"):

@@ -196,7 +196,7 @@ def test_a_dropped_connection_returns_to_its_seat(tmp_path, visit):
         host.send("start", game=1)
         expect(page.locator("#hand .card")).to_have_count(5)
         cards = hand(page)
-        dropped = site.house.rooms[host.table].visitors[1]
+        dropped = site.lobby.tables[host.table].visitors[1]
         site.loop.call_soon_threadsafe(dropped.dismiss, "Dropped.", 1013)
         host.sees(lambda state: not host.player("Bob")["online"])
         host.sees(lambda state: host.player("Bob")["online"])

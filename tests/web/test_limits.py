@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from cardtable.web import messages
 from cardtable.web.addresses import shared_host
 from cardtable.web.limits import RefusedError
-from cardtable.web.visitor import TRY_AGAIN, Visitor
+from cardtable.web.live.visitor import TRY_AGAIN, Visitor
 from tests.support import EXAMPLES, until
 from tests.web.support import play_out, serving
 
@@ -81,7 +81,7 @@ def test_messages_connections_and_tables_are_limited(tmp_path):
     with serving(tmp_path, messages_a_second=0.001, message_burst=2, **limits) as site:
 
         def settles_at(count):
-            until(lambda: site.house._connections.total() == count)
+            until(lambda: site.lobby._connections.total() == count)
 
         host, other = site.open("tricks", [None]), site.open("tricks", [None])
         assert "all the tables" in site.order("tricks", [None]).json()["message"]
@@ -109,13 +109,13 @@ def test_a_full_server_forgets_old_tables(tmp_path):
 def test_one_address_cannot_take_everything(tmp_path):
     order = messages.NewTable("tricks", "Ann", [None])
     with serving(tmp_path, tables_an_hour=1, connections_an_address=1) as site:
-        house = site.house
-        house.open_table(order, "one")
-        house.open_table(order, "another")
+        lobby = site.lobby
+        lobby.open_table(order, "one")
+        lobby.open_table(order, "another")
         with pytest.raises(RefusedError, match="too many tables"):
-            house.open_table(order, "one")
-        with house.connection("one"), pytest.raises(RefusedError, match="too many connections"):
-            house.connection("one").__enter__()
+            lobby.open_table(order, "one")
+        with lobby.connection("one"), pytest.raises(RefusedError, match="too many connections"):
+            lobby.connection("one").__enter__()
 
 
 def test_a_client_that_does_not_read_is_dropped_and_not_waited_for():

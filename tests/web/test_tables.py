@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from cardtable import Player
-from cardtable.engine.advice import Advice, Advisor
+from cardtable.search.advice import Advice, Advisor
 from tests.support import until
 from tests.web.support import is_over, play_out, serving, when
 
@@ -118,6 +118,7 @@ class Lowest(Advisor):
 
 def test_hints_are_given_only_if_the_host_allows_them(site, swap, monkeypatch):
     monkeypatch.setattr(swap, "bots", classmethod(lambda cls: {"expert": Lowest}))
+    monkeypatch.setattr(swap, "advisor", Lowest, raising=False)
     host = site.open("swap", ["expert"])
     host.send("hint", **host.moment)
     advice = host.until(lambda message: message["type"] == "advice")["advice"]
@@ -154,7 +155,7 @@ def test_an_idle_table_leaves_memory_and_comes_back(tmp_path):
         host.move()
         before = host.sees(lambda state: state["turn"])
         host.socket.close()
-        until(lambda: not site.house.rooms)
+        until(lambda: not site.lobby.tables)
         after = site.join(host.table, host.token).state
         assert (when(after), after["picture"]) == (when(before), before["picture"])
 

@@ -1,1 +1,1 @@
-"""Games between players: single ones, matches, and judging them again."""
+"""Where bots are measured against each other."""

@@ -5,13 +5,14 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
-from cardtable.arena.matches import MOST_GAMES
+from cardtable.arena.contests.matches import MOST_GAMES
 from cardtable.catalog.games import checked_game
-from cardtable.engine.game import Game
 from cardtable.errors import InputError, whole_number
-from cardtable.processes import in_processes
-from cardtable.seeds import seed_or_secret
-from cardtable.workers import in_threads, runs, uninterrupted, worker_count
+from cardtable.kit.game import Game
+from cardtable.studies.study import KeepsLog, ShufflesBySwaps
+from cardtable.support.processes import in_processes
+from cardtable.support.seeds import seed_or_secret
+from cardtable.support.workers import in_threads, runs, uninterrupted, worker_count
 
 
 def simulate(
@@ -40,8 +41,10 @@ class Simulation:
         self.played = 0
         self._workers = worker_count(workers)
         self.study = checked_game(game).study()
-        if swaps is not None and not self.study.use_swaps(swaps):
-            raise InputError(f"{game.name} is always shuffled fairly: leave out swaps")
+        if swaps is not None:
+            if not isinstance(self.study, ShufflesBySwaps):
+                raise InputError(f"{game.name} is always shuffled fairly: leave out swaps")
+            self.study.shuffle_by_swaps(swaps)
 
     def run(
         self,
@@ -49,12 +52,14 @@ class Simulation:
         log: Callable[[Iterator[str]], None] | None = None,
     ) -> None:
         study = self.study
+        if log and not isinstance(study, KeepsLog):
+            raise InputError("this game has no log of a line a game")
         play = study.player()
         jobs = (partial(play, self.seed, games) for games in runs(self.games, study.batch_size))
         share_out = in_threads if study.compiled else in_processes
         with closing(share_out(jobs, self._workers)) as batches:
             for games, batch in zip(runs(self.games, study.batch_size), batches, strict=True):
-                if log:
+                if log and isinstance(study, KeepsLog):
                     log(study.log(batch))
                 with uninterrupted():
                     study.add(batch)

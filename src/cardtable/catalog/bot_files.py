@@ -2,17 +2,20 @@
 
 import itertools
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from types import ModuleType
-from typing import Any
 
-from cardtable.catalog.surroundings import Surroundings
+from cardtable.catalog.workspace import Workspace
+from cardtable.engine.events import Event
+from cardtable.engine.generics import View
 from cardtable.engine.player import Player, make_player
-from cardtable.engine.runner import BOT_ERRORS, describe_crash, listens
-from cardtable.engine.scene import listed
+from cardtable.engine.rules import Rules
+from cardtable.engine.runner import listens
 from cardtable.errors import NoBotError, quoted
-from cardtable.files import read_text
+from cardtable.support.crashes import BOT_ERRORS, describe_crash
+from cardtable.support.files import read_text
+from cardtable.support.words import listed
 
 MEGABYTES = 20
 
@@ -21,10 +24,10 @@ _loads = itertools.count()
 
 @contextmanager
 def player_from(
-    around: Surroundings, class_name: str | None, game: str, name: str, seed: int
+    workspace: Workspace, class_name: str | None, game: str, name: str, seed: int
 ) -> Iterator[Player]:
-    """A player of the named class in a file, or else of its only one. Call it within `around`."""
-    path = around.path
+    """A player of the named class in a file, or else of its only one. Call it in `workspace`."""
+    path = workspace.path
     source = read_text(path, MEGABYTES)
     package = ModuleType(f"_cardtable_bot_{next(_loads)}")  # For relative imports.
     package.__path__ = [str(path.parent)]
@@ -32,7 +35,7 @@ def player_from(
     module.__file__, module.__package__ = str(path), package.__name__
     sys.modules.update({package.__name__: package, module.__name__: module})
     try:
-        with around:
+        with workspace:
             try:
                 exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
             except BOT_ERRORS as error:
@@ -44,26 +47,29 @@ def player_from(
             del sys.modules[loaded]
 
 
-def guest_from(
-    around: Surroundings, class_name: str | None, game: str, name: str, seed: int, stay: ExitStack
+def player_in_this_process(
+    workspace: Workspace, class_name: str | None, game: str, name: str, seed: int, stay: ExitStack
 ) -> Player:
     """The same, for a process that has other players in it too."""
-    player = stay.enter_context(player_from(around, class_name, game, name, seed))
-    return _Guest(player, around) if around.are_needed else player
+    player = stay.enter_context(player_from(workspace, class_name, game, name, seed))
+    return _InWorkspace(player, workspace) if workspace.is_needed else player
 
 
-class _Guest(Player):
-    def __init__(self, player: Player, around: Surroundings) -> None:
-        self._player, self._around, self._listens = player, around, listens(player)
+class _InWorkspace(Player):
+    def __init__(self, player: Player, workspace: Workspace) -> None:
+        self._player, self._workspace, self._listens = player, workspace, listens(player)
 
-    def choose(self, view: Any, choices: Any) -> Any:
-        with self._around:
+    def choose(self, view: View, choices: Sequence[object]) -> object:
+        with self._workspace:
             return self._player.choose(view, choices)
 
-    def observe(self, event: Any) -> None:
+    def observe(self, event: Event) -> None:
         if self._listens:
-            with self._around:
+            with self._workspace:
                 self._player.observe(event)
+
+    def _sit_at(self, game: Rules) -> None:
+        self._player._sit_at(game)
 
     def _own_name(self) -> str | None:
         return self._player._own_name()

@@ -8,11 +8,10 @@ from pathlib import Path
 
 from cardtable.catalog import sources
 from cardtable.catalog.sources import MANIFEST, Source
-from cardtable.engine.game import Game, usual_bot
-from cardtable.engine.options import suggestion
 from cardtable.engine.player import Player
-from cardtable.engine.scene import listed
 from cardtable.errors import InputError, printable, quoted
+from cardtable.kit.game import Game, usual_bot
+from cardtable.support.words import listed, suggestion
 
 BotSpec = str | os.PathLike[str] | type[Player]
 

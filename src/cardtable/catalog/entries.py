@@ -9,7 +9,7 @@ from cardtable.catalog import sources
 from cardtable.catalog.bots import Bot
 from cardtable.catalog.sources import MANIFEST, children, is_python
 from cardtable.errors import InputError, printable
-from cardtable.files import explained
+from cardtable.support.files import explained
 
 _CODE = {".py", ".ipynb", ".c", ".cc", ".cpp", ".cs", ".go", ".java", ".js", ".rs"}
 _ARCHIVES = {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz"}

@@ -7,11 +7,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from cardtable.engine.game import Game
-from cardtable.engine.runner import BOT_ERRORS, describe_crash
-from cardtable.engine.scene import listed
 from cardtable.errors import InputError
-from cardtable.files import read_text
+from cardtable.kit.game import Game
+from cardtable.support.crashes import BOT_ERRORS, describe_crash
+from cardtable.support.files import read_text
+from cardtable.support.words import listed
 
 _sources: dict[str, tuple[str, str]] = {}
 

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from cardtable.catalog.game_files import game_in_file
-from cardtable.engine.game import Game
-from cardtable.engine.options import configure, suggestion
+from cardtable.engine.options import configure
 from cardtable.errors import InputError, quoted
+from cardtable.kit.game import Game
+from cardtable.support.words import suggestion
 
 _added: dict[str, type[Game]] = {}
 
@@ -45,8 +46,13 @@ def named_game(name: str) -> type[Game]:
     game = game_in_file(Path(found[1]), found[2])
     if game.name in _entry_points():
         raise InputError(f"an installed game is called {game.name} already")
-    _added[game.name] = game
+    add_game(game)
     return game
+
+
+def add_game(game: type[Game]) -> None:
+    """From now on this process knows the game by its name."""
+    _added[game.name] = game
 
 
 def load_game(name: str, /, **options: object) -> Game:

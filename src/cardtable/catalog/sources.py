@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardtable.catalog.surroundings import source_text
+from cardtable.catalog.workspace import source_text
 from cardtable.errors import NoBotError, printable
-from cardtable.files import MEGABYTE, explained, read_text
+from cardtable.support.files import MEGABYTE, explained, read_text
 
 BOT_MEGABYTES = 100
 BOT_FILES = 2000

@@ -7,20 +7,21 @@ from pathlib import Path
 
 import click
 
-from cardtable.arena import checking
-from cardtable.arena.standings import LESSONS
+from cardtable.arena.contests import checking
+from cardtable.arena.contests.checking import tables_to_check
+from cardtable.arena.statistics.standings import LESSONS
 from cardtable.catalog.bots import Bot, find_bots
 from cardtable.catalog.games import named_game
-from cardtable.catalog.kits import starter, tables_to_check
 from cardtable.catalog.sources import Source
+from cardtable.catalog.starters import starter
 from cardtable.cli import shared
 from cardtable.cli.bots import Hosting, hosting_flags, last_lines
 from cardtable.cli.output import notice, print_json, progress_bar
 from cardtable.engine.options import option_text
-from cardtable.engine.scene import counted, listed
 from cardtable.errors import InputError, printable
-from cardtable.files import explained
-from cardtable.seeds import seed_or_secret
+from cardtable.support.files import explained
+from cardtable.support.seeds import seed_or_secret
+from cardtable.support.words import counted, listed
 
 
 @click.command("new-bot")
@@ -65,12 +66,12 @@ def check(
     It plays at tables of several sizes. The exit status is 1 if it has any fault.
     """
     game, seed = shared.smallest_game(name, options), seed_or_secret(seed)
-    tables = tables_to_check(type(game), shared.option_values(options))
-    with hosting.venue() as venue, progress_bar(2 * len(tables), "Checking") as progress:
+    tables = tables_to_check(game, shared.option_values(options))
+    with hosting.arena() as arena, progress_bar(2 * len(tables), "Checking") as progress:
         (found,) = find_bots(game, [spec])
         _say_what_it_is(found)
-        (bot,) = venue.admit(game, [found])
-        games, findings = checking.check(bot, tables, seed, venue, progress)
+        (bot,) = arena.admit(game, [found])
+        games, findings = checking.check(bot, tables, seed, arena, progress)
     faults = [
         {"kind": f.kind, "message": f.message, "count": f.count, "log": f.log}
         | {"repeat": _repeat(name, f, seed)}

@@ -11,37 +11,37 @@ from typing import Any
 
 import click
 
-from cardtable.arena.isolation.limits import SANDBOXES, Limits
-from cardtable.arena.venue import Venue
+from cardtable.arena.playing.arena import Arena
 from cardtable.cli import shared
 from cardtable.cli.output import notice
-from cardtable.engine.runner import bot_traceback
-from cardtable.engine.scene import counted
+from cardtable.isolation.limits import SANDBOXES, BotLimits
+from cardtable.support.crashes import bot_traceback
+from cardtable.support.words import counted
 
 LOG_LINES = 30
 
 _LIMIT_FLAGS = [
     click.option(
         "--move-time",
-        default=Limits.move_time,
+        default=BotLimits.move_time,
         metavar="SECONDS",
         show_default=True,
         help="For each move.",
     ),
     click.option(
         "--start-time",
-        default=Limits.start_time,
+        default=BotLimits.start_time,
         metavar="SECONDS",
         show_default=True,
         help="For a bot to start, and for its build.",
     ),
     click.option(
-        "--memory", default=Limits.memory, metavar="MB", show_default=True, help="For each bot."
+        "--memory", default=BotLimits.memory, metavar="MB", show_default=True, help="For each bot."
     ),
     click.option(
         "--sandbox",
         type=click.Choice(SANDBOXES),
-        default=Limits.sandbox,
+        default=BotLimits.sandbox,
         show_default=True,
         help="Shut bots off from files and the network.",
     ),
@@ -56,20 +56,20 @@ _SCHEDULER_FLAG = click.option("--scheduler", metavar="ADDRESS", help="Play on t
 
 @dataclass(frozen=True)
 class Hosting:
-    limits: Limits
+    limits: BotLimits
     workers: int | None
     scheduler: str | None
 
     @contextmanager
-    def venue(self, *hidden: Path | None) -> Iterator[Venue]:
+    def arena(self, *hidden: Path | None) -> Iterator[Arena]:
         """Meanwhile, what a bot in this process prints goes to standard error."""
         limits = replace(self.limits, hidden=tuple(path.absolute() for path in hidden if path))
         keyboard = sys.stdin
         if not (limits.in_process and keyboard.isatty()):  # There, its author may want a debugger.
             sys.stdin = io.StringIO()
         try:
-            with redirect_stdout(sys.stderr), Venue(limits, self.workers, self.scheduler) as venue:
-                yield venue
+            with redirect_stdout(sys.stderr), Arena(limits, self.workers, self.scheduler) as arena:
+                yield arena
         except KeyboardInterrupt as stop:
             if limits.in_process and "File" in (place := bot_traceback(stop)):
                 notice(f"A bot was here:\n{last_lines(place)}")
@@ -85,7 +85,7 @@ def hosting_flags(shares_out: bool = True) -> Callable[[Callable[..., Any]], Cal
         @functools.wraps(command)
         def gathered(workers: int | None = None, scheduler: str | None = None, **flags: Any) -> Any:
             names = "move_time", "start_time", "memory", "sandbox", "in_process"
-            limits = Limits(**{name: flags.pop(name) for name in names})
+            limits = BotLimits(**{name: flags.pop(name) for name in names})
             return command(hosting=Hosting(limits, workers, scheduler), **flags)
 
         flags = [shared.workers_flag, _SCHEDULER_FLAG] * shares_out + _LIMIT_FLAGS

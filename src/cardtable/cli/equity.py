@@ -8,11 +8,11 @@ import click
 
 from cardtable.cli import shared
 from cardtable.cli.output import has_colour, print_json, progress_bar, table
-from cardtable.engine.figures import percent
-from cardtable.engine.scene import counted
+from cardtable.display.figures import percent
 from cardtable.errors import printable
-from cardtable.poker.equities import Equity
+from cardtable.poker.showdown.results import Equity
 from cardtable.poker.starting_hands import CHART, LETTERS
+from cardtable.support.words import counted
 
 _STEPS = 1000
 _RED_TO_GREEN = (167, 173, 209, 215, 222, 229, 193, 150, 114, 71)  # Of the 256 terminal colours.

@@ -8,9 +8,9 @@ import click
 
 from cardtable.cli.output import has_symbols, print_json, table
 from cardtable.cli.shared import FILE
-from cardtable.engine.figures import Chart, Report, Sheet
+from cardtable.display.figures import Chart, Report, Sheet
 from cardtable.errors import InputError
-from cardtable.files import replacing
+from cardtable.support.files import replacing
 
 BAR_WIDTH = 30
 

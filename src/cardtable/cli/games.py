@@ -10,8 +10,8 @@ import click
 from cardtable.catalog.games import game_classes
 from cardtable.cli.output import print_json, table
 from cardtable.cli.shared import json_flag
-from cardtable.engine.game import Game
 from cardtable.engine.options import option_text
+from cardtable.kit.game import Game
 
 
 @click.command()

@@ -7,9 +7,9 @@ import click
 from cardtable.cards import Card, parse_cards, spell
 from cardtable.cli.output import notice, paint, print_json, table
 from cardtable.cli.shared import json_flag
-from cardtable.engine.scene import listed
 from cardtable.errors import InputError
 from cardtable.poker.hand import PokerHand, why_better
+from cardtable.support.words import listed
 
 
 @click.command()

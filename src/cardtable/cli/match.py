@@ -5,15 +5,15 @@ from pathlib import Path
 
 import click
 
-from cardtable.arena.comparing import Comparison, Judgement
-from cardtable.arena.matches import Match
-from cardtable.arena.standings import Standings
-from cardtable.arena.venue import Venue
+from cardtable.arena.contests.comparing import Comparison, Judgement
+from cardtable.arena.contests.matches import Match
+from cardtable.arena.playing.arena import Arena
+from cardtable.arena.statistics.standings import Standings
 from cardtable.cli import shared
 from cardtable.cli.bots import Hosting, hosting_flags, print_faults, show_logs
 from cardtable.cli.output import notice, print_json, progress_bar, table
-from cardtable.engine.game import Game
-from cardtable.engine.scene import counted
+from cardtable.kit.game import Game
+from cardtable.support.words import counted
 
 
 @click.command()
@@ -45,11 +45,11 @@ def match(
     """
     game, contest = shared.chosen_game(name, options, len(players)), None
     try:
-        with hosting.venue(record) as venue:
-            contest = Match(game, venue.invite(game, players), games, seed, venue)
+        with hosting.arena(record) as arena:
+            contest = Match(game, arena.invite(game, players), games, seed, arena)
             if contest.games != games:
                 notice(f"Rounded up to {contest.games:,} games, for whole rotations of seats.")
-            _run(contest, venue, record)
+            _run(contest, arena, record)
     finally:
         if contest and contest.played and as_json:
             print_json(contest.standings())
@@ -92,21 +92,21 @@ def compare(
     """
     game, contest = shared.smallest_game(name, options), None
     try:
-        with hosting.venue(record) as venue:
-            contest = Comparison(game, venue.invite(game, [new, old]), games, margin, seed, venue)
-            _run(contest, venue, record)
+        with hosting.arena(record) as arena:
+            contest = Comparison(game, arena.invite(game, [new, old]), games, margin, seed, arena)
+            _run(contest, arena, record)
     finally:
         if contest and contest.played:
             (print_json if as_json else _print_judgement)(contest.judgement())
 
 
-def _run(contest: Match | Comparison, venue: Venue, record: Path | None) -> None:
+def _run(contest: Match | Comparison, arena: Arena, record: Path | None) -> None:
     with shared.recording(record) as keep:
         try:
             with progress_bar(contest.games, "Playing") as progress:
                 contest.run(progress, keep)
         finally:
-            show_logs((name, log.text()) for name, log in venue.logs.items())
+            show_logs((name, log.text()) for name, log in arena.logs.items())
             if not contest.played:
                 notice(f"Seed: {contest.seed}")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from cardtable.cards import spell
 from cardtable.cli.output import table
-from cardtable.engine.scene import Scene
+from cardtable.display.scene import Scene
 
 
 def distinct(names: Sequence[str]) -> list[str]:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from cardtable.arena.seating import Seat, player_seed
-from cardtable.arena.venue import Venue
+from cardtable.arena.playing.arena import Arena
+from cardtable.arena.playing.seating import Seat, player_seed
 from cardtable.cards import Card, parse_cards
 from cardtable.cli import shared
 from cardtable.cli.bots import Hosting, hosting_flags, show_logs
@@ -16,15 +16,15 @@ from cardtable.cli.narration import distinct
 from cardtable.cli.output import notice, table
 from cardtable.cli.terminal import Person, ScenePresenter, Terminal
 from cardtable.engine.dealer import SeededDealer
-from cardtable.engine.game import Game, usual_bot
 from cardtable.engine.player import Player
-from cardtable.engine.presenter import Quit
 from cardtable.engine.referee import Referee
 from cardtable.engine.runner import run_game
-from cardtable.engine.scene import counted
 from cardtable.errors import InputError
-from cardtable.files import read_text
-from cardtable.seeds import seed_or_secret
+from cardtable.kit.game import Game, usual_bot
+from cardtable.kit.presenter import Quit
+from cardtable.support.files import read_text
+from cardtable.support.seeds import seed_or_secret
+from cardtable.support.words import counted
 
 _YES, _NO = ("", "y", "yes"), ("n", "no", "q", "quit", "exit", "leave")
 
@@ -68,15 +68,15 @@ def play(
     top = _stacked(deck) if deck else ()
     run_seed = seed_or_secret(seed)
     terminal = Terminal()
-    with hosting.venue(record, deck) as venue:
-        evening = _Evening(game, players, run_seed, terminal, venue)
-        keep = venue.enter_context(shared.recording(record))
+    with hosting.arena(record, deck) as arena:
+        terminal_table = _TerminalTable(game, players, run_seed, terminal, arena)
+        keep = arena.enter_context(shared.recording(record))
         try:
             with suppress(Quit):
-                evening.run(games, top, keep)
+                terminal_table.run(games, top, keep)
         finally:
             with suppress(Quit):
-                evening.sum_up()
+                terminal_table.sum_up()
             if seed is None:
                 notice(f"Seed: {run_seed}")
 
@@ -92,11 +92,11 @@ def _stacked(path: Path) -> tuple[Card, ...]:
     return cards
 
 
-class _Evening:
+class _TerminalTable:
     """The same players at one table, game after game."""
 
     def __init__(
-        self, game: Game, specs: Sequence[str], seed: int, terminal: Terminal, venue: Venue
+        self, game: Game, specs: Sequence[str], seed: int, terminal: Terminal, arena: Arena
     ) -> None:
         self._table = game.open_table()
         self._presenter = game.presenter() or ScenePresenter
@@ -104,11 +104,11 @@ class _Evening:
         self._seed = seed
         self._terminal = terminal
         self._finished = 0
-        bots = iter(venue.invite(game, [spec for spec in specs if spec != "human"]))
+        bots = iter(arena.invite(game, [spec for spec in specs if spec != "human"]))
         self._players = [
             Person()
             if spec == "human"
-            else venue.enter_context(closing(Seat(next(bots), game, venue.limits)))
+            else arena.enter_context(closing(Seat(next(bots), game, arena.limits)))
             for spec in specs
         ]
         self._names = distinct(
@@ -143,12 +143,13 @@ class _Evening:
             self._terminal.say(table(rows, "<>"))
 
     def _play(self, deal: int, top: Sequence[Card], keep: Callable[[str], None] | None) -> None:
-        referee = Referee(self._table.next_game(), SeededDealer(self._seed, deal, top))
+        game = self._table.next_game()
+        referee = Referee(game, SeededDealer(self._seed, deal, top))
         seated = [self._players[chair] for chair in self._table.chairs]
         names = [self._names[chair] for chair in self._table.chairs]
         bots = {seat: each for seat, each in enumerate(seated) if isinstance(each, Seat)}
         people = [seat for seat in range(len(seated)) if seat not in bots]
-        presenter = self._presenter(self._terminal, referee, names, people)
+        presenter = self._presenter(self._terminal, game, referee, names, people)
         players: list[Player] = []
         for seat, each in enumerate(seated):
             if isinstance(each, Person):

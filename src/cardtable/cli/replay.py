@@ -7,18 +7,18 @@ from pathlib import Path
 
 import click
 
-from cardtable.arena.record_files import game_of
-from cardtable.arena.replay import export, files_to_judge, judge
 from cardtable.cli.narration import distinct
 from cardtable.cli.output import notice, paint, print_json, progress_bar
 from cardtable.cli.review import Reviewer
 from cardtable.cli.shared import FILE, game_files_flag, json_flag
-from cardtable.engine.formats import Verdict
+from cardtable.display.sentences import sentence
 from cardtable.engine.record import Record
-from cardtable.engine.reenact import reenact
-from cardtable.engine.scene import counted
-from cardtable.engine.words import sentence
+from cardtable.engine.replay import replay_record
 from cardtable.errors import InputError, printable, quoted
+from cardtable.histories.judging import export, files_to_judge, judge
+from cardtable.histories.records import game_of
+from cardtable.kit.formats import Verdict
+from cardtable.support.words import counted
 
 MOST_NOTICES = 10
 
@@ -155,7 +155,7 @@ def _show(where: str, record: Record) -> None:
     print(f"== {where}: {record.game}")
     if record.unit != "1":
         print(f"A chip is worth {printable(record.unit, 20)}.")
-    for event in reenact(game, record):
+    for event in replay_record(game, record):
         if line := sentence(game, event, names):
             print(paint(line))
     for fault in record.faults:

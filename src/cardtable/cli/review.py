@@ -3,13 +3,13 @@
 import textwrap
 from typing import Any
 
-from cardtable.arena.review import Mistake, Review, review
 from cardtable.cli.narration import distinct, drawn
 from cardtable.cli.output import notice, paint
-from cardtable.engine.advice import Advice
 from cardtable.engine.record import Record
-from cardtable.engine.scene import counted
 from cardtable.errors import InputError, printable
+from cardtable.histories.review import Mistake, Review, review
+from cardtable.search.advice import Advice
+from cardtable.support.words import counted
 
 
 class Reviewer:

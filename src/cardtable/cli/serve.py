@@ -40,11 +40,12 @@ def serve(host: str, port: int, data: Path | None) -> None:
     \b
     Example: cardtable serve --host 0.0.0.0
     """
-    from cardtable.web import addresses, server
-    from cardtable.web.house import House
+    from cardtable.web import addresses
     from cardtable.web.journal import Journal
-    from cardtable.web.limits import Limits
-    from cardtable.web.menu import menu
+    from cardtable.web.limits import ServerLimits
+    from cardtable.web.live.lobby import Lobby
+    from cardtable.web.serving import server
+    from cardtable.web.serving.menu import menu
 
     host = host.strip("[]") or "127.0.0.1"  # An empty host would mean every interface.
     data = data or Path(click.get_app_dir("cardtable"))
@@ -53,10 +54,10 @@ def serve(host: str, port: int, data: Path | None) -> None:
         shared_host = addresses.shared_host(host)
         own_host = "127.0.0.1" if host in ("0.0.0.0", "::") else host
         address = addresses.web_address(shared_host or own_host, port)
-        house = House(journal, Limits())
-        app = server.make_server(house, address if shared_host else None)
+        lobby = Lobby(journal, ServerLimits())
+        app = server.make_server(lobby, address if shared_host else None)
         menu()  # This loads the games, which the first visitor should not wait for.
-        server.tune_process(house.limits.connections)
+        server.tune_process(lobby.limits.connections)
         print(f"Tables are at {address}", flush=True)
         if addresses.is_loopback(host):
             notice("Only this machine can connect. To let friends in, add --host 0.0.0.0.")

@@ -8,12 +8,12 @@ from typing import Any
 
 import click
 
-from cardtable.arena.record_files import appending
 from cardtable.catalog.games import named_game
 from cardtable.cli.output import notice
-from cardtable.engine.game import Game
 from cardtable.engine.options import configure
 from cardtable.errors import InputError, printable, quoted
+from cardtable.histories.records import appending
+from cardtable.kit.game import Game
 
 
 class Count(click.ParamType[int]):

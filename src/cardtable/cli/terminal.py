@@ -6,12 +6,12 @@ from typing import Any
 
 from cardtable.cli.narration import drawn
 from cardtable.cli.output import paint
+from cardtable.display.sentences import sentence
 from cardtable.engine.choices import Choices
 from cardtable.engine.events import Event
 from cardtable.engine.player import Player
-from cardtable.engine.presenter import Presenter, Quit
-from cardtable.engine.words import sentence
 from cardtable.errors import IllegalMoveError, MoveError, printable
+from cardtable.kit.presenter import Presenter, Quit
 
 
 class Terminal:
@@ -75,7 +75,7 @@ class ScenePresenter(Presenter):
         return {seat: [] for seat in self.people}
 
     def show(self, event: Event) -> None:
-        line = sentence(self.referee.game, event, self.names)
+        line = sentence(self.game, event, self.names)
         if not line:
             return
         if all(map(event.reaches, self.people)):  # With only bots, nothing needs hiding.
@@ -88,7 +88,7 @@ class ScenePresenter(Presenter):
             if changed_hands:
                 self._say("\n".join(self._missed[seat]))
             self._missed[seat].clear()
-            scene = self.referee.game.scene(self.referee.view(seat))
+            scene = self.game.scene(self.referee.view(seat))
             self._say("\n" + drawn(scene, self.names, seat))
             action = self._ask(seat, choices)
             self.console.say()

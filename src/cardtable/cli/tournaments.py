@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cardtable.arena.tables import HOUSE
+from cardtable.arena.contests.pairings import HOUSE
 from cardtable.catalog.bots import find_bots
 from cardtable.catalog.entries import Entries, find_entries
 from cardtable.cli import shared
 from cardtable.cli.bots import Hosting, hosting_flags
 from cardtable.cli.output import notice, print_json, progress_bar, table
-from cardtable.engine.scene import counted
 from cardtable.errors import InputError, printable
+from cardtable.support.words import counted
 
 if TYPE_CHECKING:
-    from cardtable.arena.tournament import Tournament
+    from cardtable.arena.contests.tournament import Tournament
 
 folder_argument = click.argument("folder", type=shared.FILE)
 out_flag = click.option(
@@ -59,7 +59,7 @@ def league(
     \b
     Example: cardtable league tricks submissions --out results
     """
-    from cardtable.arena.league import League
+    from cardtable.arena.contests.league import League
 
     if seats == 1:
         raise InputError("--seats must be 2 or more")
@@ -118,7 +118,7 @@ def knockout(
 
     Entries qualify against the house bot, then meet in pairs until one is left.
     """
-    from cardtable.arena.knockout import GAMES, Knockout, within_quota
+    from cardtable.arena.contests.knockout import GAMES, Knockout, within_quota
 
     if "players" in shared.option_values(options):
         raise InputError("the knockout chooses the number of players: leave out that option")
@@ -127,7 +127,7 @@ def knockout(
     (house_bot,) = find_bots(game, [house], [out])
     with _tournament(hosting, folder, out) as tournament:
         # A bad house bot is refused before anything is stored.
-        if problem := tournament.venue.invite(game, [house])[0].problem:
+        if problem := tournament.arena.invite(game, [house])[0].problem:
             raise InputError(f"the house bot cannot start: {problem}")
         settings = {"command": "knockout", "later-rounds": later_rounds}
         house_bot = replace(house_bot, name=HOUSE)
@@ -149,7 +149,7 @@ def knockout(
 def _entries(folder: Path, out: Path) -> Entries:
     if folder.resolve() == out.resolve():
         raise InputError("--out must be a folder of its own, not the folder of entries")
-    from cardtable.arena.tournament import FILE_NAME
+    from cardtable.histories.tournaments import FILE_NAME
 
     theirs = ["results.csv", "report.html", "logs"] + ["*"] * (
         folder.resolve() in out.resolve().parents
@@ -167,9 +167,9 @@ def _entries(folder: Path, out: Path) -> Entries:
 
 @contextmanager
 def _tournament(hosting: Hosting, folder: Path, out: Path) -> Iterator["Tournament"]:
-    from cardtable.arena.tournament import Tournament
+    from cardtable.arena.contests.tournament import Tournament
 
-    with hosting.venue(folder, out) as venue, Tournament(out, venue) as tournament:
+    with hosting.arena(folder, out) as arena, Tournament(out, arena) as tournament:
         tournament.open()
         if games := tournament.games_so_far():
             notice(f"Found {counted(games, 'game')} already played.")
@@ -181,9 +181,9 @@ def _tournament(hosting: Hosting, folder: Path, out: Path) -> Iterator["Tourname
 
 
 def _write(tournament: "Tournament", title: str, results: Any, entries: Entries) -> None:
-    from cardtable.arena.report import write_results
+    from cardtable.arena.reports.results import write_results
 
-    logs = {name: log.text() for name, log in tournament.venue.logs.items()}
+    logs = {name: log.text() for name, log in tournament.arena.logs.items()}
     write_results(tournament.folder, title, results, logs, entries)
 
 

@@ -1,1 +1,1 @@
-"""What every game shares: its interface, the dealer, the referee, players and records."""
+"""The rules of any game, and the referee, the dealer, the players and the record."""

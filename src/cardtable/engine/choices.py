@@ -1,23 +1,20 @@
 """The legal actions of a seat. One check, `find`, answers both "may I?" and "do it"."""
 
-from typing import TypeVar
-
 from cardtable.cards import Card
+from cardtable.engine.generics import ActionT
 from cardtable.errors import InputError, UnreadableMoveError, quoted
 
-Action = TypeVar("Action")
 
-
-class Choices(tuple[Action, ...]):
+class Choices(tuple[ActionT, ...]):
     """A sequence of legal actions, any of which may also be given as its text."""
 
     __slots__ = ()
 
-    def read(self, answer: object) -> Action:
+    def read(self, answer: object) -> ActionT:
         """The action that an answer stands for, legal or not."""
         raise NotImplementedError
 
-    def find(self, answer: object) -> Action | None:
+    def find(self, answer: object) -> ActionT | None:
         """The legal action that an answer stands for, or `None` if it is illegal."""
         for action in self:
             if action is answer:
@@ -25,7 +22,7 @@ class Choices(tuple[Action, ...]):
         action = self.read(answer)
         return action if super().__contains__(action) else None
 
-    def fallback(self) -> Action:
+    def fallback(self) -> ActionT:
         """What the referee plays for a seat that cannot."""
         return self[0]
 

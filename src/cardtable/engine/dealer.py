@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from cardtable.cards import CARDS, UNKNOWN, Card, parse_cards, spell
 from cardtable.errors import InputError
-from cardtable.seeds import uniform
+from cardtable.support.seeds import uniform
 
 _orders = cache(math.factorial)
 

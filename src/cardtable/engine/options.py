@@ -1,7 +1,6 @@
 """A game's options, as they come from Python, the command line or a record."""
 
 import dataclasses
-import difflib
 import functools
 import math
 import types
@@ -10,11 +9,12 @@ from collections.abc import Iterable, Mapping
 from enum import Enum
 from typing import Any, Literal, TypeVar
 
-from cardtable.engine.game import Game
-from cardtable.engine.scene import listed
+from cardtable.engine.rules import Rules
 from cardtable.errors import InputError, quoted
+from cardtable.support.words import listed, suggestion
 
 T = TypeVar("T")
+RulesT = TypeVar("RulesT", bound=Rules)
 
 _YES_OR_NO = {"true": True, "yes": True, "on": True, "1": True}
 _YES_OR_NO |= {"false": False, "no": False, "off": False, "0": False}
@@ -25,7 +25,7 @@ def option(default: T, meaning: str) -> T:
     return dataclasses.field(default=default, metadata={"meaning": meaning})
 
 
-def configure(game: type[Game], options: Mapping[str, object]) -> Game:
+def configure(game: type[RulesT], options: Mapping[str, object]) -> RulesT:
     """A game with these options, each given as a value or as its text."""
     kinds = _kinds(game)
     values: dict[str, Any] = {}
@@ -40,15 +40,8 @@ def configure(game: type[Game], options: Mapping[str, object]) -> Game:
                 f"{name} must be {_wanted(kinds[name])}, not {quoted(value)}"
             ) from None
     made = game(**values)
-    Game.__post_init__(made)  # In case its own has not called this.
+    Rules.__post_init__(made)  # In case its own has not called this.
     return made
-
-
-def suggestion(wrong: str, known: Iterable[str]) -> str:
-    """The mend for a name that is not known."""
-    names = list(known)
-    close = difflib.get_close_matches(wrong.lower()[:100], names, n=1)
-    return f"did you mean {close[0]}?" if close else f"choose from {listed(names, 'or')}"
 
 
 def option_text(value: object) -> str:
@@ -59,7 +52,7 @@ def option_text(value: object) -> str:
 
 
 @functools.cache
-def _kinds(game: type[Game]) -> dict[str, Any]:
+def _kinds(game: type[Rules]) -> dict[str, Any]:
     hints = typing.get_type_hints(game)
     kinds = {field.name: hints[field.name] for field in dataclasses.fields(game)}
     for name, kind in kinds.items():

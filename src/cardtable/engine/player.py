@@ -1,28 +1,46 @@
 """Whoever sits in a seat."""
 
+from __future__ import annotations
+
 import random
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Generic, Self
 
+from cardtable.engine.generics import ChoicesT, View, ViewT
 from cardtable.errors import NoBotError, printable, quoted
 
+if TYPE_CHECKING:
+    from cardtable.engine.events import Event
+    from cardtable.engine.rules import Rules
 
-class Player:
+
+class _CurrentGame:
+    """Unlike a property, this gives way to a bot that has an attribute `game` of its own."""
+
+    def __get__(self, player: Player | None, kind: type) -> Rules:
+        if player is None or player._current_game is None:
+            raise AttributeError("a player has a game only once that game has started")
+        return player._current_game
+
+
+class Player(Generic[ViewT, ChoicesT]):
     """The base of every bot. A subclass overrides `choose`, and perhaps `observe`."""
 
     _written_for: ClassVar[str | None] = None  # The one game that a callback player can play.
+    _current_game: Rules | None = None
+    game = _CurrentGame()
 
     @cached_property
     def rng(self) -> random.Random:
         """The player's own generator, which is seeded when it takes a seat."""
         return random.Random()
 
-    def choose(self, view: Any, choices: Any) -> Any:
+    def choose(self, view: ViewT, choices: ChoicesT) -> object:
         """Return one of the `choices`, or its text."""
         raise NotImplementedError(f"{type(self).__name__} must define choose(view, choices)")
 
-    def observe(self, event: Any) -> None:
+    def observe(self, event: Event) -> None:
         """Hear of something that happened. Ignore kinds and fields that you do not know."""
 
     @classmethod
@@ -35,6 +53,9 @@ class Player:
     def _construct(self, name: str) -> None:
         type(self).__init__(self)
 
+    def _sit_at(self, game: Rules) -> None:
+        vars(self)["_current_game"] = game
+
     def _own_name(self) -> str | None:
         return None
 
@@ -43,10 +64,10 @@ class Player:
         return cls._own_name is not Player._own_name
 
 
-class RandomPlayer(Player):
+class RandomPlayer(Player[View, Sequence[object]]):
     """Picks any of the listed choices."""
 
-    def choose(self, view: Any, choices: Sequence[Any]) -> Any:
+    def choose(self, view: View, choices: Sequence[object]) -> object:
         return self.rng.choice(choices)
 
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from cardtable.engine.dealer import Outcomes
-from cardtable.engine.game import Result
+from cardtable.engine.rules import Result
 from cardtable.errors import InputError
 
 FORMAT_VERSION = 1

@@ -7,18 +7,18 @@ from msgspec import Struct, structs
 
 from cardtable.cards import UNKNOWN, Card
 from cardtable.engine.dealer import Outcomes
-from cardtable.engine.formats import BrokenGameError
-from cardtable.engine.game import Game
 from cardtable.engine.record import Record
-from cardtable.engine.reenact import reenact
+from cardtable.engine.replay import replay_record
+from cardtable.engine.rules import Rules
+from cardtable.errors import BrokenGameError
 
 
-def without_unseen_cards(game: Game, record: Record, seat: int | None) -> Record | None:
+def without_unseen_cards(game: Rules, record: Record, seat: int | None) -> Record | None:
     """Cards that no event showed to `seat` become unknown.
 
     There is no such record if the game needs those cards, or if another seat moved in secret.
     """
-    told = [event for event in reenact(game, record) if event.reaches(seat)]
+    told = [event for event in replay_record(game, record) if event.reaches(seat)]
     seen = set(map(str, cards_in(told)))
     # An event announces a move by holding it as its `action`, or by being of that kind.
     heard = Counter((getattr(e, "seat", -1), str(getattr(e, "action", e.kind))) for e in told)
@@ -27,7 +27,7 @@ def without_unseen_cards(game: Game, record: Record, seat: int | None) -> Record
     cards = " ".join(card if card in seen else UNKNOWN for card in record.dealer.cards.split())
     redacted = structs.replace(record, dealer=Outcomes(cards, record.dealer.picks))
     try:
-        reenact(game, redacted)
+        replay_record(game, redacted)
     except BrokenGameError:
         return None
     return redacted

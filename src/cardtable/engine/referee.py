@@ -7,8 +7,8 @@ from typing import Any
 from cardtable.engine.choices import Choices
 from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import End, Event, Start
-from cardtable.engine.game import Game, Result
 from cardtable.engine.record import FORMAT_VERSION, Fault, FaultKind, Move, Record
+from cardtable.engine.rules import Result, Rules
 from cardtable.errors import IllegalMoveError
 
 
@@ -18,7 +18,7 @@ class Referee:
     Answers are held until `advance`, so seats that choose together learn nothing of each other.
     """
 
-    def __init__(self, game: Game, dealer: Dealer) -> None:
+    def __init__(self, game: Rules, dealer: Dealer) -> None:
         self.game = game
         self.waiting: dict[int, Choices[Any]] = {}
         self.faults: dict[int, Fault] = {}

@@ -2,26 +2,18 @@
 
 from __future__ import annotations
 
-import contextlib
-import os
-import sys
-import traceback
 from collections.abc import Callable, Sequence
-from itertools import dropwhile
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, cast
 
 from cardtable.engine.player import Player
 from cardtable.errors import FaultError, MoveError, NoBotError, printable
+from cardtable.support.crashes import BOT_ERRORS, describe_crash
 
 if TYPE_CHECKING:
     from cardtable.engine.events import Event
-    from cardtable.engine.game import Result
+    from cardtable.engine.record import FaultKind
     from cardtable.engine.referee import Referee
-
-BOT_ERRORS = (Exception, SystemExit)  # A bot that calls exit() has crashed like any other.
-_OUR_PLACES = (f"{Path(__file__).parents[1]}{os.sep}", contextlib.__file__)
-_LIBRARIES = ("<", *(str(Path(root, "lib")) + os.sep for root in (sys.prefix, sys.base_prefix)))
+    from cardtable.engine.rules import Result
 
 
 def run_game(
@@ -37,6 +29,8 @@ def run_game(
     """
     listeners = [(seat, player.observe) for seat, player in enumerate(players) if listens(player)]
     faults = referee.faults
+    for player in players:
+        player._sit_at(referee.game)
 
     def charge(seat: int, error: BaseException) -> None:
         if not forgive:
@@ -73,10 +67,10 @@ def run_game(
     return referee.result
 
 
-def as_fault(error: BaseException) -> tuple[Any, str]:
+def as_fault(error: BaseException) -> tuple[FaultKind, str]:
     """The kind of fault that an error is, and its message."""
     if isinstance(error, FaultError):
-        return error.kind, str(error)
+        return cast("FaultKind", error.kind), str(error)
     if isinstance(error, MoveError):
         return "illegal", printable(str(error), 400)
     return "crash", str(error) if type(error) is NoBotError else describe_crash(error)
@@ -84,32 +78,3 @@ def as_fault(error: BaseException) -> tuple[Any, str]:
 
 def listens(player: Player) -> bool:
     return getattr(player.observe, "__func__", None) is not Player.observe
-
-
-def is_bots_code(file: str) -> bool:
-    return not file.startswith(("<frozen", *_OUR_PLACES))
-
-
-def describe_crash(error: BaseException) -> str:
-    """An exception in one line, with the place in the bot's own code."""
-    summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
-    places = [(frame.filename, frame.lineno) for frame in summary.stack]
-    text = str(summary)
-    if isinstance(error, SyntaxError) and error.filename:
-        places.append((error.filename, error.lineno))
-        text = error.msg
-    theirs = [place for place in places if is_bots_code(place[0])]
-    theirs = [place for place in theirs if not place[0].startswith(_LIBRARIES)] or theirs
-    message = printable(f"{type(error).__name__}: {text}".removesuffix(": "), 300)
-    if not theirs:
-        return message
-    file, line = theirs[-1]
-    return f"{message} ({printable(Path(file).name)}, line {line})"
-
-
-def bot_traceback(error: BaseException) -> str:
-    """The usual traceback, with only the bot's own part of the stack."""
-    summary = traceback.TracebackException.from_exception(error)
-    theirs = (frame for frame in summary.stack if is_bots_code(frame.filename))
-    summary.stack[:] = dropwhile(lambda frame: frame.filename.startswith(_LIBRARIES), theirs)
-    return "".join(summary.format(chain=False))[-8000:].encode(errors="replace").decode()

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cardtable.cards import Card, parse_cards
-from cardtable.compiled import claim, count_bits, inlined, kernel
 from cardtable.errors import InputError
 from cardtable.poker.lookup import NO_CARDS, Lookup, hand_value, lookup, u64
-from cardtable.workers import together, worker_count
+from cardtable.support.compiled import claim, count_bits, inlined, kernel
+from cardtable.support.workers import together, worker_count
 
 _ROWS_WORTH_A_THREAD = 100_000
 _RUN = 8192

@@ -1,38 +1,9 @@
 """Each player's share of the pot."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from cardtable.cards import Card
 from cardtable.poker.ranges import Range
-
-Cards = str | Iterable[Card | str]
-
-
-@dataclass(frozen=True)
-class PlayerEquity:
-    """`win` is the chance of taking the pot alone, and `tie` of sharing it.
-
-    `categories`, the chance of ending in each, is empty before the flop.
-    """
-
-    range: str
-    equity: float
-    win: float
-    tie: float
-    stderr: float
-    categories: dict[str, float]
-
-
-@dataclass(frozen=True)
-class Equity:
-    """`grid` is the first player's equity with each class that it can hold, such as AKs."""
-
-    exact: bool
-    trials: int | None
-    seed: int | None
-    players: list[PlayerEquity]
-    grid: dict[str, float]
+from cardtable.poker.showdown.results import Cards, Equity
 
 
 def equity(

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from cardtable.catalog.games import game_classes, load_game
-from cardtable.engine.game import Game
 from cardtable.errors import InputError
+from cardtable.kit.game import Game
 from cardtable.rl.policy import PolicyPlayer
 
 __all__ = ["PolicyPlayer", "env", "parallel_env"]

@@ -7,11 +7,11 @@ import numpy as np
 from gymnasium import spaces
 
 from cardtable.engine.dealer import SeededDealer
-from cardtable.engine.game import Game
 from cardtable.engine.referee import Referee
 from cardtable.errors import InputError, quoted
+from cardtable.kit.game import Game
 from cardtable.rl.observer import Observation, Observer
-from cardtable.seeds import seed_or_secret
+from cardtable.support.seeds import seed_or_secret
 
 _RENDER_MODES = ["ansi", "human"]
 
@@ -25,7 +25,7 @@ class Episodes:
         if render_mode not in (None, *_RENDER_MODES):
             raise InputError(f"render_mode must be ansi, human or None, not {quoted(render_mode)}")
         self._game = game
-        self._observer = observer = Observer(game, {"bet_sizes": bet_sizes})
+        self._observer = observer = Observer(game, bet_sizes)
         self._seed: int | None = None
         self._deal = 0
         self._told: list[str] = []

@@ -1,27 +1,34 @@
 """Views as arrays, and numbers as actions: the same in training and in a league."""
 
+from collections.abc import Collection
 from itertools import accumulate
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
-from cardtable.engine.game import Game
 from cardtable.errors import InputError
+from cardtable.kit.encoding import Encoding
+from cardtable.kit.game import Game
 
 Observation = dict[str, Any]
 
 
+@runtime_checkable
+class HasBetSizes(Protocol):
+    """An encoding whose raises are shares of the pot, which the learner may choose."""
+
+    def with_bet_sizes(self, bet_sizes: Collection[float]) -> Encoding: ...
+
+
 class Observer:
-    def __init__(self, game: Game, settings: dict[str, Any]) -> None:
-        """`settings` are the adapter's own options; those that are `None` keep their defaults."""
-        given = {name: value for name, value in settings.items() if value is not None}
-        try:
-            encoding = game.encoding(**given)
-        except TypeError:
-            raise InputError(f"{game.name} takes no {', '.join(given)}") from None
-        if encoding is None:
+    def __init__(self, game: Game, bet_sizes: Collection[float] | None = None) -> None:
+        if (encoding := game.encoding()) is None:
             raise InputError(f"there is no learning environment for {game.name}")
-        self.encoding = encoding
+        if bet_sizes is not None:
+            if not isinstance(encoding, HasBetSizes):
+                raise InputError(f"{game.name} takes no bet_sizes")
+            encoding = encoding.with_bet_sizes(bet_sizes)
+        self.encoding: Encoding = encoding
         ends = list(accumulate(encoding.parts.values()))
         self.size = ends[-1]
         self.parts = dict(zip(encoding.parts, map(slice, [0, *ends], ends), strict=False))
@@ -29,7 +36,7 @@ class Observer:
     def observe(self, view: Any, choices: Any) -> Observation:
         """With no `choices`, it is not this seat's turn and the mask is empty."""
         numbers = np.zeros(self.size, np.float32)
-        for part, place, value in self.encoding.marks(view):
+        for part, place, value in self.encoding.features(view):
             numbers[self.parts[part].start + place] += value
         mask = np.zeros(self.encoding.actions, np.int8)
         if choices:

@@ -23,7 +23,7 @@ class PolicyPlayer(Player):
     def observe(self, event: Event) -> None:
         if isinstance(event, Start):
             game = load_game(event.game, **event.options)
-            self.__observer = Observer(game, {"bet_sizes": self.bet_sizes})
+            self.__observer = Observer(game, self.bet_sizes)
 
     def choose(self, view: Any, choices: Any) -> Any:
         if not self.__observer:

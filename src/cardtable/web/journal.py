@@ -9,10 +9,10 @@ from typing import Any, Literal
 
 from msgspec import Struct, json
 
-from cardtable.engine.game import Result
+from cardtable.engine.rules import Result
 from cardtable.errors import InputError
-from cardtable.files import explained
-from cardtable.store import Schema, database_errors, transaction
+from cardtable.support.files import explained
+from cardtable.support.store import Schema, database_errors, transaction
 from cardtable.web.limits import RefusedError
 
 FILE_NAME = "tables.sqlite"
@@ -38,7 +38,9 @@ SCHEMA = Schema(
 )
 
 Status = Literal["in", "out", "away"]
-Move = tuple[int, str] | tuple[None, None]  # A seat's action, or a step that the dealer takes.
+StoredMove = (
+    tuple[int, str] | tuple[None, None]
+)  # A seat's action, or a step that the dealer takes.
 
 
 class Setup(Struct, frozen=True):
@@ -126,7 +128,7 @@ class Journal:
             database.execute("UPDATE tables SET used = ? WHERE id = ?", (time.time(), table))
             self._insert(table, first, entries)
 
-    def add_move(self, table: str, game: int, number: int, move: Move) -> None:
+    def add_move(self, table: str, game: int, number: int, move: StoredMove) -> None:
         with self._writing() as database:
             row = (table, game, number, *move)
             database.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", row)
@@ -139,7 +141,7 @@ class Journal:
         rows = self._read("SELECT entry FROM entries WHERE table_id = ? ORDER BY number", table)
         return [_ENTRIES.decode(entry) for (entry,) in rows]
 
-    def moves(self, table: str, game: int) -> list[Move]:
+    def moves(self, table: str, game: int) -> list[StoredMove]:
         query = "SELECT seat, action FROM moves WHERE table_id = ? AND game = ? ORDER BY number"
         return self._read(query, table, game)
 

@@ -21,7 +21,7 @@ class RefusedError(CardtableError):
 
 
 @dataclass(frozen=True)
-class Limits:
+class ServerLimits:
     """Those for an address do not hold for this machine's own, which may be a proxy."""
 
     stored_tables: int = 10_000

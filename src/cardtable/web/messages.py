@@ -7,8 +7,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from cardtable.cards import Card
-from cardtable.engine.controls import Button, Slider
-from cardtable.engine.scene import Scene
+from cardtable.display.controls import Button, Slider
+from cardtable.display.scene import Scene
 from cardtable.web.journal import Status
 from cardtable.web.limits import MOST_CHAIRS, RefusedError
 
@@ -30,7 +30,7 @@ class NewTable(Struct, forbid_unknown_fields=True):
 # From a page.
 
 
-class Hello(Struct, tag="hello"):
+class PageHello(Struct, tag="hello"):
     token: str | None = None
 
 
@@ -57,7 +57,7 @@ class BuyIn(Struct, tag="buy_in"):
     pass
 
 
-class Start(Struct, tag="start"):
+class StartGame(Struct, tag="start"):
     game: int
 
 
@@ -72,7 +72,7 @@ class AskHint(Struct, tag="hint"):
     step: int
 
 
-Request = Hello | Sit | SeatBot | Leave | SitOut | BuyIn | Start | Play | AskHint
+Request = PageHello | Sit | SeatBot | Leave | SitOut | BuyIn | StartGame | Play | AskHint
 
 
 # From the server.
@@ -92,7 +92,7 @@ class Welcome(Struct, tag="welcome"):
     link: str
 
 
-class Standing(Struct):
+class PlayerRow(Struct):
     """`chair` is `None` for somebody who has left."""
 
     chair: int | None
@@ -106,7 +106,7 @@ class Standing(Struct):
     games: int
 
 
-class Seat(Struct):
+class SeatPicture(Struct):
     chair: int
     name: str
     cards: int
@@ -117,29 +117,29 @@ class Picture(Struct):
     """A game as one viewer sees it. `winners` is `None` until it is over."""
 
     seat: int | None
-    seats: Sequence[Seat]
+    seats: Sequence[SeatPicture]
     scene: Scene
     winners: Sequence[int] | None
 
 
-class Turn(Struct):
+class Prompt(Struct):
     prompt: str
     cards: Sequence[Card]
     buttons: Sequence[Button]
     slider: Slider | None
 
 
-class State(Struct, tag="state"):
+class TableState(Struct, tag="state"):
     """The whole table, except that `log` has only the lines since the last state."""
 
     chairs: int
-    players: Sequence[Standing]
+    players: Sequence[PlayerRow]
     you: int | None
     host: int | None
     game: int
     step: int
     picture: Picture | None
-    turn: Turn | None
+    turn: Prompt | None
     chosen: str | None
     clocks: dict[int, float]
     log: Sequence[str]
@@ -161,7 +161,7 @@ class Refusal(Struct, tag="refused"):
     message: str
 
 
-class Step(Struct):
+class Snapshot(Struct):
     """One moment of a finished game."""
 
     picture: Picture

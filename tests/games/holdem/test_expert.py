@@ -5,7 +5,7 @@ import pytest
 from cardtable import CardtableError, Player, advise, load_game, play
 from cardtable.games.holdem.expert import Expert
 from cardtable.games.holdem.expert.habits import Habits
-from cardtable.games.holdem.expert.ranges import Range, showdowns
+from cardtable.games.holdem.expert.ranges import LikelyHands, showdowns
 from cardtable.poker import equity
 from tests.support import act, dealt
 
@@ -89,7 +89,7 @@ def test_it_learns_whom_to_bluff(opponent, kind):
 
 def test_its_showdowns_agree_with_exact_equity():
     view, _ = turn_in(heads_up("Ah 5h", "2c 3d", "Kh 9h 5c", "call", "check"))
-    anything = Range(Habits(), view.hand + view.board)
+    anything = LikelyHands(Habits(), view.hand + view.board)
     _, results = showdowns(view.hand, view.board, [anything], 20_000, random.Random(1))
     exact = equity(["Ah5h", "random"], "Kh 9h 5c", exact=True, workers=1).players[0].equity
     assert (1 - results.mean()) / 2 == pytest.approx(exact, abs=0.01)

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 import cardtable
 from cardtable import load_game, parse_cards
-from cardtable.engine.game import Result
+from cardtable.engine.rules import Result
 from tests.support import act, dealt
 
 
@@ -94,3 +96,11 @@ def test_the_heuristic_beats_chance(betting):
     ours = cardtable.match(game, ["heuristic", "random", "random"], games=3000, seed=1, workers=1)
     assert ours.players[0].interval[0] > 0
     assert not ours.players[0].faults
+
+
+def test_options_that_were_left_out_follow_a_replaced_one():
+    game = replace(load_game("holdem"), big_blind=100, players=3)
+    assert (game.small_blind, game.min_bet, game.big_bet, game.button) == (50, 100, 200, 2)
+    assert game == load_game("holdem", big_blind=100, players=3)
+    assert replace(load_game("holdem", small_blind=1), big_blind=100).small_blind == 1
+    assert replace(load_game("holdem"), small_blind=1, big_blind=100).small_blind == 1

@@ -6,8 +6,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from cardtable.engine.choices import Choices
-from cardtable.engine.scene import listed
 from cardtable.errors import UnreadableMoveError, quoted
+from cardtable.support.words import listed
 
 
 class Action(Struct, frozen=True, gc=False):

@@ -11,7 +11,7 @@ from cardtable.poker import Category, evaluate
 from cardtable.poker.ranking import category_of
 
 
-class Heuristic(Player):
+class Heuristic(Player[HoldemView, HoldemChoices]):
     """Plays good starting cards, bets made hands, draws at the right price, and seldom bluffs."""
 
     def choose(self, view: HoldemView, choices: HoldemChoices) -> Action:

@@ -3,16 +3,18 @@
 import math
 from collections.abc import Collection, Iterator
 from numbers import Real
+from typing import Self
 
-from cardtable.engine.encoding import Encoding, Mark, place_of
+from cardtable.engine.choices import Choices
 from cardtable.errors import InputError, quoted
 from cardtable.games.holdem.actions import MUCK, SHOW, Action, HoldemChoices
 from cardtable.games.holdem.events import HoldemView
+from cardtable.kit.encoding import Encoding, Feature, place_of
 
 STREETS = ("preflop", "flop", "turn", "river")
 
 
-class HoldemEncoding(Encoding):
+class HoldemEncoding(Encoding[HoldemView, Action]):
     """The actions are fold, check or call, the least raise, the `bet_sizes`, and the most."""
 
     def __init__(self, players: int, bet_sizes: Collection[float] = (0.5, 1)) -> None:
@@ -23,13 +25,17 @@ class HoldemEncoding(Encoding):
             raise InputError(
                 f"bet_sizes are shares of the pot, like (0.5, 1), not {quoted(bet_sizes)}"
             )
+        self._players = players
         self._bet_sizes = tuple(bet_sizes)
         self.actions = 4 + len(bet_sizes)
         self.parts = {"hand": 52, "board": 52, "street": 4, "pot": 1, "to_call": 1}
         self.parts |= dict.fromkeys(["button", "stacks", "bets", "folded"], players)
         self.parts |= {"chips_put_in": 4 * players, "raises": 4 * players}
 
-    def marks(self, view: HoldemView) -> Iterator[Mark]:
+    def with_bet_sizes(self, bet_sizes: Collection[float]) -> Self:
+        return type(self)(self._players, bet_sizes)
+
+    def features(self, view: HoldemView) -> Iterator[Feature]:
         chips = sum(view.stacks) + view.pot
         yield from (("hand", int(card), 1) for card in view.hand)
         yield from (("board", int(card), 1) for card in view.board)
@@ -46,7 +52,8 @@ class HoldemEncoding(Encoding):
             yield "chips_put_in", place, acted.chips / chips
             yield "raises", place, (acted.action.kind == "raise") / 4
 
-    def numbered(self, view: HoldemView, choices: HoldemChoices) -> dict[int, Action]:
+    def numbered(self, view: HoldemView, choices: Choices[Action]) -> dict[int, Action]:
+        assert isinstance(choices, HoldemChoices)
         if choices[0] == SHOW:
             return {0: MUCK, 1: SHOW}
         numbered = {0: choices[0], 1: choices[1]}

@@ -14,7 +14,7 @@ from cardtable.cards import Card
 from cardtable.engine.choices import Choices
 from cardtable.engine.dealer import Dealer, UnknownCardsError
 from cardtable.engine.events import Dealt, Event, Shown
-from cardtable.engine.game import Result, State
+from cardtable.engine.rules import Result, State
 from cardtable.games.holdem.actions import MUCK, SHOW_OR_MUCK, Action
 from cardtable.games.holdem.betting import Betting
 from cardtable.games.holdem.events import Acted, Board, HoldemView, Posted, PotWon, Returned
@@ -25,7 +25,7 @@ from cardtable.poker import evaluate
 NEXT_STREET = {"preflop": ("flop", 3), "flop": ("turn", 1), "turn": ("river", 1)}
 
 
-class HoldemState(State):
+class HoldemState(State[HoldemView, Action]):
     """Cards that a record leaves unknown are simply missing from hands and from the board."""
 
     def __init__(self, stakes: Stakes, dealer: Dealer) -> None:

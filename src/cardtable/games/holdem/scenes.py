@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from cardtable.cards import Card
-from cardtable.engine.controls import Button, Controls, Slider
+from cardtable.display.controls import Button, Controls, Slider
+from cardtable.display.scene import Counter, Mark, Scene, Zone
 from cardtable.engine.events import Event
-from cardtable.engine.scene import Counter, Mark, Scene, Zone, listed
 from cardtable.games.holdem.actions import SHOW_OR_MUCK, HoldemChoices
 from cardtable.games.holdem.betting import Betting
 from cardtable.games.holdem.events import HoldemView, PotWon
 from cardtable.games.holdem.pots import make_pots
 from cardtable.games.holdem.stakes import Stakes
 from cardtable.poker import PokerHand
+from cardtable.support.words import listed
 
 
 def scene(view: HoldemView, stakes: Stakes) -> Scene:

@@ -1,25 +1,27 @@
 """A hold'em table: stacks carry over, and the button moves."""
 
 from dataclasses import replace
+from typing import TypeVar
 
-from cardtable.engine.game import Result
-from cardtable.engine.table import Table
-from cardtable.games.holdem.game import Holdem
+from cardtable.engine.rules import Result
+from cardtable.games.holdem.options import HoldemOptions
+from cardtable.tables.table import Table
+
+OptionsT = TypeVar("OptionsT", bound=HoldemOptions)
 
 
-class HoldemTable(Table):
+class HoldemTable(Table[OptionsT]):
     runs_on = True
 
-    def __init__(self, game: Holdem) -> None:
+    def __init__(self, game: OptionsT) -> None:
         super().__init__(game)
         self.fewest = 2
-        self._first = game
         self._bought = list(game.stakes.stacks)
         self._button = game.stakes.order[-1]  # A chair, which may have been left since.
         self._posts = game.posts
 
-    def next_game(self) -> Holdem:
-        game, chairs = self._first, self.chairs
+    def next_game(self) -> OptionsT:
+        game, chairs = self._game, self.chairs
         ante = game.ante if isinstance(game.ante, int) else tuple(game.ante[c] for c in chairs)
         return replace(
             game,
@@ -40,7 +42,7 @@ class HoldemTable(Table):
         return [chair for chair in self.chairs if not self.chips(chair)]
 
     def buy_in(self, chair: int) -> int:
-        chips = self._first.stakes.stacks[chair]
+        chips = self._game.stakes.stacks[chair]
         self._bought[chair] += chips
         return chips
 
@@ -49,7 +51,7 @@ class HoldemTable(Table):
 
     def join(self, chair: int) -> None:
         super().join(chair)
-        self._bought[chair] = self._first.stakes.stacks[chair]
+        self._bought[chair] = self._game.stakes.stacks[chair]
 
     def _button_chair(self) -> int:
         return next((chair for chair in self.chairs if chair >= self._button), self.chairs[0])

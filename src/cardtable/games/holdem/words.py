@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from cardtable.cards import spell
 from cardtable.engine.events import End, Event, Shown
-from cardtable.engine.scene import listed
 from cardtable.games.holdem.actions import MUCK, SHOW, SHOW_OR_MUCK, Action, HoldemChoices
 from cardtable.games.holdem.events import Acted, Board, HoldemView, Posted, PotWon, Returned
 from cardtable.poker import PokerHand
+from cardtable.support.words import listed
 
 RULES = """\
 Everyone gets two hidden cards. Five shared cards follow: three on the flop, one on the turn and

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from cardtable.engine.encoding import Encoding, Mark, place_of
+from cardtable.cards import Card
 from cardtable.games.ship.rules import HAND_SIZE, ShipView
+from cardtable.kit.encoding import Encoding, Feature, place_of
 
 _ROUNDS_RECALLED = 10
 
 
-class ShipEncoding(Encoding):
+class ShipEncoding(Encoding[ShipView, Card]):
     simultaneous = True
 
     def __init__(self, players: int, max_rounds: int) -> None:
@@ -16,7 +17,7 @@ class ShipEncoding(Encoding):
         self.parts = {"hand": 52, "suits": 4, "last_passes": players * 52}
         self.parts |= {"suits_passed": players * 4, "round": 1}
 
-    def marks(self, view: ShipView) -> Iterator[Mark]:
+    def features(self, view: ShipView) -> Iterator[Feature]:
         for card in view.hand:
             yield "hand", int(card), 1
             yield "suits", card.suit, 1 / HAND_SIZE

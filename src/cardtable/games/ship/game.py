@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, ClassVar
 
 from cardtable.cards import Card, spell
+from cardtable.display.controls import Controls
+from cardtable.display.scene import Scene, Zone
 from cardtable.engine.choices import Choices
-from cardtable.engine.controls import Controls
 from cardtable.engine.dealer import Dealer
-from cardtable.engine.encoding import Encoding
 from cardtable.engine.events import End, Event, Shown
-from cardtable.engine.game import Game
 from cardtable.engine.options import option
 from cardtable.engine.player import Player
-from cardtable.engine.presenter import Presenter
-from cardtable.engine.scene import Scene, Zone, listed
 from cardtable.errors import whole_number
 from cardtable.games.ship.encoding import ShipEncoding
 from cardtable.games.ship.expert import Expert
 from cardtable.games.ship.players import AutoPlayer
 from cardtable.games.ship.presenter import ShipPresenter
 from cardtable.games.ship.rules import Passed, ShipState, ShipView
+from cardtable.kit.game import Game
+from cardtable.kit.presenter import Presenter
+from cardtable.support.words import listed
 
 RULES = """\
 Everyone holds seven cards, and the rest of the deck stays out of play. Collect seven of one suit.
@@ -33,17 +33,19 @@ The first to hold seven of a suit wins, and several can win at once. If nobody h
 """
 
 if TYPE_CHECKING:
-    from cardtable.engine.study import Study
+    from cardtable.studies.study import Study
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ship(Game):
+class Ship(Game[ShipView, Card]):
     """My Ship Sails: pass cards until you hold seven of a suit."""
 
     name = "ship"
     title = "My Ship Sails"
     score_unit = "wins"
     seats = range(4, 8)
+    advisor = Expert
+    options_to_check: ClassVar[Sequence[dict[str, object]]] = ({"players": 4}, {"players": 7})
 
     players: int = option(5, "4 to 7")
     max_rounds: int = option(200, "then the game has stalled")
@@ -66,12 +68,12 @@ class Ship(Game):
         return ShipPresenter
 
     def study(self) -> "Study":
-        from cardtable.engine.study import SeatStudy
+        from cardtable.studies.seats import SeatStudy
 
-        return SeatStudy(self, "rounds", actions_each=self.players)
+        return SeatStudy(self, AutoPlayer, "rounds", actions_each=self.players)
 
-    def encoding(self, **settings: Any) -> Encoding:
-        return ShipEncoding(self.players, self.max_rounds, **settings)
+    def encoding(self) -> ShipEncoding:
+        return ShipEncoding(self.players, self.max_rounds)
 
     def why_illegal(self, view: ShipView, choices: Choices[Card], action: Card) -> str:
         return f"passed {action} without holding it"

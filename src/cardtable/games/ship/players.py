@@ -11,7 +11,7 @@ from cardtable.games.ship.prompt import ask_for_slot
 from cardtable.games.ship.rules import HAND_SIZE, Passed, Received, ShipView
 
 
-class ShipPlayer(Player):
+class ShipPlayer(Player[ShipView, Sequence[Card]]):
     """Asks the person at the keyboard. A bot overrides `choose_discard`, and needs nothing else.
 
     `hand` holds the seven cards in slot order. `discards` is the table's list of passes so far.

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from cardtable.cards import Card
 from cardtable.engine.events import End, Event
-from cardtable.engine.presenter import Presenter
 from cardtable.games.ship.prompt import ask_for_slot, hand_line, ship_text
 from cardtable.games.ship.rules import Passed
+from cardtable.kit.presenter import Presenter
 
 
 class ShipPresenter(Presenter):

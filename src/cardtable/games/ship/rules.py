@@ -15,7 +15,7 @@ from cardtable.cards import Card
 from cardtable.engine.choices import CardChoices, Choices
 from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import Dealt, Event, Shown
-from cardtable.engine.game import Result, State
+from cardtable.engine.rules import Result, State
 
 HAND_SIZE = 7
 
@@ -40,7 +40,7 @@ class ShipView(Struct, frozen=True):
     round: int  # The one being chosen for, from 1.
 
 
-class ShipState(State):
+class ShipState(State[ShipView, Card]):
     def __init__(self, players: int, max_rounds: int, dealer: Dealer) -> None:
         self._players = players
         self._max_rounds = max_rounds

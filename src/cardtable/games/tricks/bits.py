@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.compiled import count_bits, highest_bit, inlined, lowest_bit
+from cardtable.support.compiled import count_bits, highest_bit, inlined, lowest_bit
 
 u64 = np.uint64
 

@@ -7,7 +7,7 @@ from cardtable.engine.player import Player
 from cardtable.games.tricks.rules import TricksView, beats, winning_place
 
 
-class Heuristic(Player):
+class Heuristic(Player[TricksView, Sequence[Card]]):
     """Takes a trick when it can do so safely and cheaply, and otherwise keeps its high cards."""
 
     def choose(self, view: TricksView, choices: Sequence[Card]) -> Card:

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.compiled import inlined, kernel
 from cardtable.games.tricks.bits import (
     CLUBS,
     NONE,
@@ -15,7 +14,8 @@ from cardtable.games.tricks.bits import (
     suit_of,
     u64,
 )
-from cardtable.generator import below, draw, next_bits
+from cardtable.support.compiled import inlined, kernel
+from cardtable.support.generator import below, draw, next_bits
 
 
 @inlined

@@ -10,7 +10,7 @@ from cardtable.engine.player import Player
 from cardtable.games.tricks.rules import NewTrick, Played, Spares, TricksView, Trump
 
 
-class TrickPlayer(Player):
+class TrickPlayer(Player[TricksView, Sequence[Card]]):
     """A passive player, told of everything in turn. A "round" is one trick.
 
     Override `lead_round` and `play_card`, and any notification that you want. `self.hand` is

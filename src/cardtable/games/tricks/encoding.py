@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from cardtable.engine.encoding import Encoding, Mark, place_of
+from cardtable.cards import Card
 from cardtable.games.tricks.rules import TricksView
+from cardtable.kit.encoding import Encoding, Feature, place_of
 
 
-class TricksEncoding(Encoding):
+class TricksEncoding(Encoding[TricksView, Card]):
     def __init__(self, players: int) -> None:
         self.parts = {"hand": 52, "trick": players * 52, "spares": 52, "trump": 4}
         self.parts |= {"played": players * 52, "voids": players * 4}
         self.parts |= {"leader": players, "tricks_won": players}
 
-    def marks(self, view: TricksView) -> Iterator[Mark]:
+    def features(self, view: TricksView) -> Iterator[Feature]:
         yield from (("hand", int(card), 1) for card in view.hand)
         yield from (("spares", int(card), 1) for card in view.spares)
         if view.trump:

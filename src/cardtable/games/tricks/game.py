@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from cardtable.cards import Card, Suit, spell
+from cardtable.display.controls import Controls
+from cardtable.display.scene import Counter, Scene, Zone
 from cardtable.engine.choices import Choices
-from cardtable.engine.controls import Controls
 from cardtable.engine.dealer import Dealer
-from cardtable.engine.encoding import Encoding
 from cardtable.engine.events import End, Event
-from cardtable.engine.game import Game
 from cardtable.engine.options import option
 from cardtable.engine.player import Player
-from cardtable.engine.scene import Counter, Scene, Zone, counted, listed
 from cardtable.games.tricks.bots import Heuristic
 from cardtable.games.tricks.encoding import TricksEncoding
 from cardtable.games.tricks.expert import Expert
 from cardtable.games.tricks.rules import Played, Spares, TricksState, TricksView, TrickWon, Trump
+from cardtable.kit.game import Game
+from cardtable.support.words import counted, listed
 
 RULES = """\
 The deck is dealt out evenly. Any cards left over lie face up and are never played. The first
@@ -33,16 +33,24 @@ Everyone with the most tricks wins.
 """
 
 if TYPE_CHECKING:
-    from cardtable.engine.study import Study
+    from cardtable.studies.study import Study
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tricks(Game):
+class Tricks(Game[TricksView, Card]):
     """Follow suit and win the most tricks."""
 
     name = "tricks"
     score_unit = "tricks"
     seats = range(2, 53)
+    advisor = Expert
+    # Small hands bring void suits, and sizes that do not divide 52 bring spares.
+    options_to_check: ClassVar[Sequence[dict[str, object]]] = (
+        {"players": 2},
+        {"players": 3},
+        {"players": 5, "trump": "random"},
+        {"players": 9},
+    )
 
     players: int = option(4, "2 to 52")
     trump: Literal["none", "clubs", "diamonds", "hearts", "spades", "random"] = option(
@@ -69,10 +77,10 @@ class Tricks(Game):
     def study(self) -> "Study":
         from cardtable.games.tricks.study import TricksStudy
 
-        return TricksStudy(self)
+        return TricksStudy(self, self.trumps)
 
-    def encoding(self, **settings: Any) -> Encoding:
-        return TricksEncoding(self.players, **settings)
+    def encoding(self) -> TricksEncoding:
+        return TricksEncoding(self.players)
 
     def why_illegal(self, view: TricksView, choices: Choices[Card], action: Card) -> str:
         if action not in view.hand:

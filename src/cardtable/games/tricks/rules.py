@@ -17,7 +17,7 @@ from cardtable.cards import Card, Suit
 from cardtable.engine.choices import CardChoices, Choices
 from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import Dealt, Event
-from cardtable.engine.game import Result, State
+from cardtable.engine.rules import Result, State
 
 
 class Spares(Event, frozen=True, tag="spares"):
@@ -69,7 +69,7 @@ def winning_place(trick: Sequence[Card], trump: Suit | None) -> int:
     return best
 
 
-class TricksState(State):
+class TricksState(State[TricksView, Card]):
     def __init__(self, players: int, trumps: Sequence[Suit], dealer: Dealer) -> None:
         """The trump is drawn from `trumps`, which may hold all suits, one or none."""
         self._players = players

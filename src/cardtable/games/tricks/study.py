@@ -7,12 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.engine.figures import Sheet
-from cardtable.engine.study import SeatFigures, SeatStudy, SeatTally, Statistics, Tally
+from cardtable.cards import Suit
+from cardtable.display.figures import Sheet
+from cardtable.engine.rules import Rules
+from cardtable.games.tricks.bots import Heuristic
 from cardtable.games.tricks.bulk import play_games
-from cardtable.games.tricks.game import Tricks
-from cardtable.generator import state_from
-from cardtable.seeds import derive
+from cardtable.studies.seats import SeatFigures, SeatStudy, SeatTally, Statistics, Tally
+from cardtable.support.generator import state_from
+from cardtable.support.seeds import derive
 
 
 @dataclass
@@ -28,10 +30,10 @@ class TricksStudy(SeatStudy):
     compiled = True
     batch_size = 50_000
 
-    def __init__(self, game: Tricks) -> None:
-        super().__init__(game, "tricks")
+    def __init__(self, game: Rules, trumps: Sequence[Suit]) -> None:
+        super().__init__(game, Heuristic, "tricks")
         self._tricks = 52 // game.players
-        self._trump_suits = np.array(game.trumps, np.int64)
+        self._trump_suits = np.array(trumps, np.int64)
         self._places = [SeatTally() for _ in range(game.players)]
 
     def player(self) -> Any:

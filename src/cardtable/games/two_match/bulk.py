@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.compiled import count_bits, inlined, kernel
-from cardtable.generator import below, draw, next_bits, u64
+from cardtable.support.compiled import count_bits, inlined, kernel
+from cardtable.support.generator import below, draw, next_bits, u64
 
 FAIR = -1
 

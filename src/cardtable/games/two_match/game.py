@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Never
 
 from cardtable.cards import spell
+from cardtable.display.figures import Report
+from cardtable.display.scene import Counter, Scene, Zone
 from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import End, Event
-from cardtable.engine.figures import Report
-from cardtable.engine.game import Game
 from cardtable.engine.options import option
 from cardtable.engine.player import Player, RandomPlayer
-from cardtable.engine.presenter import Presenter
-from cardtable.engine.scene import Counter, Scene, Zone
 from cardtable.errors import whole_number
 from cardtable.games.two_match.odds import odds
 from cardtable.games.two_match.rules import PairCovered, PileStarted, TwoMatchState, TwoMatchView
+from cardtable.kit.game import Game
+from cardtable.kit.presenter import Presenter
 
 _ENOUGH_PILES = 14  # One more than there are ranks.
 
@@ -31,11 +31,11 @@ runs out.
 """
 
 if TYPE_CHECKING:
-    from cardtable.engine.study import Study
+    from cardtable.studies.study import Study
 
 
 @dataclass(frozen=True, kw_only=True)
-class TwoMatch(Game):
+class TwoMatch(Game[TwoMatchView, Never]):
     """A patience with no decisions: cover pairs until the deck runs out."""
 
     name = "two-match"
@@ -112,7 +112,7 @@ class StepByStep(Presenter):
     _hurried = False
 
     def show(self, event: Event) -> None:
-        game, console = self.referee.game, self.console
+        game, console = self.game, self.console
         if not (words := game.sentence(event, self.names)):
             return
         if isinstance(event, End):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import perm
 
-from cardtable.engine.figures import Chart, Report, Sheet, percent
+from cardtable.display.figures import Chart, Report, Sheet, percent
 
 
 def endings(piles: int, ranks: int = 13, suits: int = 4) -> dict[int, Fraction]:

@@ -7,7 +7,7 @@ pile, and if there is no room for one the game is lost. It is won when the deck 
 import copy
 from collections.abc import Mapping
 from itertools import combinations
-from typing import Any, Self
+from typing import Never, Self
 
 from msgspec import Struct
 
@@ -15,7 +15,7 @@ from cardtable.cards import Card
 from cardtable.engine.choices import Choices
 from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import Event
-from cardtable.engine.game import Result, State
+from cardtable.engine.rules import Result, State
 
 
 class Pile(Struct, frozen=True):
@@ -48,7 +48,7 @@ class TwoMatchView(Struct, frozen=True):
     history: tuple[()] = ()
 
 
-class TwoMatchState(State):
+class TwoMatchState(State[TwoMatchView, Never]):
     def __init__(self, most_piles: int, dealer: Dealer, deck_size: int = 52) -> None:
         self._most_piles = most_piles
         self._dealer = dealer
@@ -56,10 +56,10 @@ class TwoMatchState(State):
         self._piles: list[Pile] = []
         self._dealt = 0
 
-    def asks(self) -> dict[int, Choices[Any]]:
+    def asks(self) -> dict[int, Choices[Never]]:
         return {}
 
-    def step(self, answers: Mapping[int, Any]) -> list[Event]:
+    def step(self, answers: Mapping[int, Never]) -> list[Event]:
         pair = self._leftmost_pair()
         cards = self._dealer.deal(min(2 if pair else 1, self._deck_size - self._dealt))
         self._dealt += len(cards)

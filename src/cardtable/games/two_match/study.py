@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.engine.figures import Chart, Report, Sheet, percent, span
-from cardtable.engine.scene import counted
-from cardtable.engine.study import Study
+from cardtable.display.figures import Chart, Report, Sheet, percent, span
 from cardtable.errors import whole_number
 from cardtable.games.two_match.bulk import FAIR, play_games
 from cardtable.games.two_match.odds import Odds, label, odds
-from cardtable.generator import state_from
-from cardtable.intervals import Interval, goodness_of_fit, proportion
-from cardtable.seeds import derive
+from cardtable.studies.study import Study
+from cardtable.support.generator import state_from
+from cardtable.support.intervals import Interval, goodness_of_fit, proportion
+from cardtable.support.seeds import derive
+from cardtable.support.words import counted
 
 
 @dataclass(frozen=True)
@@ -74,10 +74,9 @@ class TwoMatchStudy(Study):
         self._swaps = FAIR
         self._counts = np.zeros(53, np.int64)
 
-    def use_swaps(self, swaps: int) -> bool:
+    def shuffle_by_swaps(self, swaps: int) -> None:
         self._swaps = whole_number("swaps", swaps, 0, 1_000_000)
         self.batch_size = 10_000_000 // (self._swaps + 50)
-        return True
 
     def player(self) -> Any:
         self._play(0, range(0))  # Compiled here, where Ctrl-C can reach it.

@@ -10,14 +10,14 @@ from typing import Any
 import numpy as np
 
 from cardtable.errors import InputError, whole_number
-from cardtable.poker.equities import Cards, Equity, PlayerEquity
 from cardtable.poker.ranges import Range
 from cardtable.poker.ranking import Category
-from cardtable.poker.showdown.spot import Tally, pot_shares, read_spot
+from cardtable.poker.showdown.question import Showdowns, pot_shares, read_question
+from cardtable.poker.showdown.results import Cards, Equity, PlayerEquity
 from cardtable.poker.showdown.survey import survey
 from cardtable.poker.starting_hands import CHART
-from cardtable.seeds import seed_or_secret
-from cardtable.workers import in_threads, runs, uninterrupted, worker_count
+from cardtable.support.seeds import seed_or_secret
+from cardtable.support.workers import in_threads, runs, uninterrupted, worker_count
 
 EXACT_SECONDS = 2
 STANDARD_ERROR = 0.0002
@@ -46,10 +46,10 @@ class Calculation:
             raise InputError("ask for an exact answer or for trials, not for both")
         self._wanted = None if trials is None else whole_number("trials", trials, 1, MOST_TRIALS)
         self._seed, self._workers = seed_or_secret(seed), worker_count(workers)
-        self._spot = read_spot(ranges, board, dead)
-        self._survey = survey(self._spot)
-        self._tally = Tally.empty(self._spot.players)
-        self._shares = pot_shares(self._spot.players)
+        self._question = read_question(ranges, board, dead)
+        self._survey = survey(self._question)
+        self._tally = Showdowns.empty(self._question.players)
+        self._shares = pot_shares(self._question.players)
         self._seconds, self._method = min(self._exact_methods(), key=lambda method: method[0])
         self.exact = (
             trials is None and self._seconds < EXACT_SECONDS if exact is None else bool(exact)
@@ -63,15 +63,15 @@ class Calculation:
         (self._method if self.exact else self._sample)(progress)
 
     def result(self) -> Equity:
-        spot, tally, shares = self._spot, self._tally, self._shares
+        question, tally, shares = self._question, self._tally, self._shares
         chances = tally.winners / tally.winners.sum()
-        errors = np.zeros(spot.players) if self.exact else self._errors()
+        errors = np.zeros(question.players) if self.exact else self._errors()
         players = []
         for player, share in enumerate(shares):
-            ends = tally.categories[player] / tally.winners.sum() if spot.board else ()
+            ends = tally.categories[player] / tally.winners.sum() if question.board else ()
             players.append(
                 PlayerEquity(
-                    range=str(spot.ranges[player]),
+                    range=str(question.ranges[player]),
                     equity=min(1.0, float(share @ chances)),
                     win=float(chances[1 << player]),
                     tie=min(1.0, float(chances[(share > 0) & (share < 1)].sum())),
@@ -88,42 +88,42 @@ class Calculation:
         return Equity(False, self.trials, self._seed, players, grid)
 
     def _exact_methods(self) -> Iterator[tuple[float, Callable[[Progress], None]]]:
-        spot = self._spot
-        if spot.players == 2 and not spot.board and not spot.dead:
+        question = self._question
+        if question.players == 2 and not question.board and not question.dead:
             yield 0, self._look_up
             return
-        if spot.players == 2:
-            hands = np.count_nonzero(spot.weights.any(axis=0))
+        if question.players == 2:
+            hands = np.count_nonzero(question.weights.any(axis=0))
             yield self._runouts() * (hands + 40) * _A_SWEPT_HAND, self._sweep
-        deals = max(1, self._survey.deals / len(spot.symmetries))
+        deals = max(1, self._survey.deals / len(question.symmetries))
         yield deals * self._a_deal() + self._survey.tries * _A_TRY, self._each_deal
 
     def _runouts(self) -> int:
-        spot = self._spot
-        return comb(52 - len(spot.board + spot.dead), spot.to_come)
+        question = self._question
+        return comb(52 - len(question.board + question.dead), question.to_come)
 
     def _a_deal(self) -> float:
-        players = self._spot.players
-        return float(players * _A_PLAYER_IN_A_DEAL[self._spot.to_come] + 2**players * _A_TRY)
+        players = self._question.players
+        return float(players * _A_PLAYER_IN_A_DEAL[self._question.to_come] + 2**players * _A_TRY)
 
     def _look_up(self, progress: Progress) -> None:
         from cardtable.poker.showdown.preflop import look_up
 
-        self._tally = look_up(self._spot)
+        self._tally = look_up(self._question)
 
     def _sweep(self, progress: Progress) -> None:
         from cardtable.poker.showdown import sweep
 
-        self._add_up(sweep.jobs(self._spot), self._runouts(), progress)
+        self._add_up(sweep.jobs(self._question), self._runouts(), progress)
 
     def _each_deal(self, progress: Progress) -> None:
         from cardtable.poker.showdown import deals
 
         batch = max(1, int(0.03 / self._a_deal()))
-        self._add_up(deals.jobs(self._spot, batch), self._survey.deals, progress)
+        self._add_up(deals.jobs(self._question, batch), self._survey.deals, progress)
 
     def _add_up(self, jobs: Iterator[tuple[Any, int]], total: float, progress: Progress) -> None:
-        def sized(job: Callable[[], Tally], size: int) -> tuple[Tally, int]:
+        def sized(job: Callable[[], Showdowns], size: int) -> tuple[Showdowns, int]:
             return job(), size
 
         first, done = next(jobs)
@@ -137,7 +137,7 @@ class Calculation:
     def _sample(self, progress: Progress) -> None:
         from cardtable.poker.showdown.sampling import Sampler
 
-        sampler = Sampler(self._spot)
+        sampler = Sampler(self._question)
         batches = runs(self._wanted or MOST_TRIALS, sampler.batch)
         jobs = (partial(sampler.sample, self._seed, batch) for batch in batches)
         try:
@@ -159,7 +159,7 @@ class Calculation:
 
     def _errors(self) -> Any:
         if self.trials < 2:
-            return np.full(self._spot.players, 0.5)
+            return np.full(self._question.players, 0.5)
         chances = self._tally.winners / self.trials
         variances = (self._shares - (self._shares @ chances)[:, None]) ** 2 @ chances
         return np.sqrt(variances / (self.trials - 1))

@@ -6,29 +6,29 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.compiled import inlined, kernel
 from cardtable.poker.showdown import combos
+from cardtable.poker.showdown.question import Question
 from cardtable.poker.showdown.runouts import tally_deals
-from cardtable.poker.showdown.spot import Spot
+from cardtable.support.compiled import inlined, kernel
 
 _TRIES_IN_A_BATCH = 5_000_000
 
 
-def jobs(spot: Spot, batch: int) -> Iterator[tuple[Any, int]]:
+def jobs(question: Question, batch: int) -> Iterator[tuple[Any, int]]:
     """Each job, with the number of deals that it stands for."""
-    order = np.array(spot.fewest_first)
-    sizes = np.array([len(spot.hands[player]) for player in order])
-    hands = np.zeros((spot.players, sizes.max()), np.uint16)
+    order = np.array(question.fewest_first)
+    sizes = np.array([len(question.hands[player]) for player in order])
+    hands = np.zeros((question.players, sizes.max()), np.uint16)
     for level, player in enumerate(order):
-        hands[level, : sizes[level]] = spot.hands[player]
-    tried, level = np.zeros(spot.players, np.int64), 0
+        hands[level, : sizes[level]] = question.hands[player]
+    tried, level = np.zeros(question.players, np.int64), 0
     while level >= 0:
-        deals, alike = np.empty((batch, spot.players), np.uint16), np.empty(batch, np.int64)
-        given = order, hands, sizes, combos.MASKS, spot.symmetries
+        deals, alike = np.empty((batch, question.players), np.uint16), np.empty(batch, np.int64)
+        given = order, hands, sizes, combos.MASKS, question.symmetries
         level, count = _next_deals(*given, tried, level, deals, alike)
         deals, alike = deals[:count], alike[:count]
-        weights = spot.weights[np.arange(spot.players), deals].prod(axis=1) * alike
-        yield partial(tally_deals, spot, deals, weights), int(alike.sum())
+        weights = question.weights[np.arange(question.players), deals].prod(axis=1) * alike
+        yield partial(tally_deals, question, deals, weights), int(alike.sum())
 
 
 @inlined

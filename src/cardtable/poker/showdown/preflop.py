@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from cardtable.poker.showdown.combos import CELL, COUNT, MASKS, RENAMED
-from cardtable.poker.showdown.spot import Spot, Tally
+from cardtable.poker.showdown.question import Question, Showdowns
 from cardtable.poker.starting_hands import DATA
 
 BOARDS = 1_712_304
@@ -44,12 +44,14 @@ def _boards() -> Any:
     return np.array([np.where(turned, lost, won), np.where(turned, won, lost), tied]) * possible
 
 
-def look_up(spot: Spot) -> Tally:
-    tally, (firsts, seconds) = Tally.empty(2), spot.hands
+def look_up(question: Question) -> Showdowns:
+    tally, (firsts, seconds) = Showdowns.empty(2), question.hands
     cells, renamed = CELL[firsts], RENAMED[:, seconds][_TO_FIRST[firsts]]
     places = cells.astype(np.int32)[:, None] * COUNT + renamed
-    sums = [(boards.take(places) * spot.weights[1, seconds]).sum(axis=1) for boards in _boards()]
-    won, lost, tied = np.array(sums) * spot.weights[0, firsts]
+    sums = [
+        (boards.take(places) * question.weights[1, seconds]).sum(axis=1) for boards in _boards()
+    ]
+    won, lost, tied = np.array(sums) * question.weights[0, firsts]
     tally.winners[1:] = won.sum(), lost.sum(), tied.sum()
     np.add.at(tally.grid, cells, np.column_stack([won + tied / 2, won + lost + tied]))
     return tally

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardtable.compiled import count_bits, inlined, kernel
 from cardtable.poker.lookup import NO_CARDS, Lookup, lookup, plain_value, u64
 from cardtable.poker.showdown import combos
-from cardtable.poker.showdown.spot import Spot, Tally, pot_shares
+from cardtable.poker.showdown.question import Question, Showdowns, pot_shares
+from cardtable.support.compiled import count_bits, inlined, kernel
 
 ORDERS = 120  # Each runout counts this many times, so that no count needs dividing.
 _NO_CARD = 65
@@ -53,13 +53,16 @@ def _patterns(most: int) -> Patterns:
     return Patterns(starts, keys, copies, orders, suited_starts, suited_keys, masks)
 
 
-def tally_deals(spot: Spot, deals: Any, weights: Any) -> Tally:
+def tally_deals(question: Question, deals: Any, weights: Any) -> Showdowns:
     """`deals` has a row of combinations for each weight."""
-    tally, tables = Tally.empty(spot.players), lookup()
-    board = tables.keys[spot.board_cards].sum() + NO_CARDS, tables.masks[spot.board_cards].sum()
+    tally, tables = Showdowns.empty(question.players), lookup()
+    board = (
+        tables.keys[question.board_cards].sum() + NO_CARDS,
+        tables.masks[question.board_cards].sum(),
+    )
     hands = tables.keys[combos.HIGH] + tables.keys[combos.LOW], combos.MASKS, combos.CELL
-    given = _patterns(spot.to_come), spot.to_come, *board, spot.gone, *hands
-    _tally_deals(tables, *given, deals, weights, pot_shares(spot.players)[0], *tally)
+    given = _patterns(question.to_come), question.to_come, *board, question.gone, *hands
+    _tally_deals(tables, *given, deals, weights, pot_shares(question.players)[0], *tally)
     return tally
 
 

@@ -12,63 +12,63 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.compiled import inlined, kernel
-from cardtable.generator import below, draw, next_bits, state_from
 from cardtable.poker.lookup import NO_CARDS, Lookup, hand_value, lookup, u64
 from cardtable.poker.showdown import combos
-from cardtable.poker.showdown.spot import Spot, Tally, pot_shares
-from cardtable.seeds import derive
+from cardtable.poker.showdown.question import Question, Showdowns, pot_shares
+from cardtable.support.compiled import inlined, kernel
+from cardtable.support.generator import below, draw, next_bits, state_from
+from cardtable.support.seeds import derive
 
 _BATCH = 100_000
 _TRIES_AT_A_TIME = 30_000
 
 
 class Sampler:
-    def __init__(self, spot: Spot) -> None:
-        self._spot = spot
+    def __init__(self, question: Question) -> None:
+        self._question = question
         self.stopped = threading.Event()
-        sure = [hands[0] for hands in spot.hands if len(hands) == 1]
-        gone = spot.gone | combos.MASKS[sure].sum()
+        sure = [hands[0] for hands in question.hands if len(hands) == 1]
+        gone = question.gone | combos.MASKS[sure].sum()
         self._deck = np.flatnonzero(combos.CARD_MASKS & gone == 0).astype(np.uint8)
-        self._ranged = [p for p in spot.fewest_first if not self._holds_anything(p)]
+        self._ranged = [p for p in question.fewest_first if not self._holds_anything(p)]
         self._seats = np.array(
-            self._ranged + [p for p in range(spot.players) if p not in self._ranged]
+            self._ranged + [p for p in range(question.players) if p not in self._ranged]
         )
-        self._shares = pot_shares(spot.players)[0]
+        self._shares = pot_shares(question.players)[0]
         self.batch = _BATCH
         self._dealing: Any = self._choose_dealing() if self._ranged else None
         self.sample(0, range(1))  # Compiled here, where Ctrl-C can reach it.
 
-    def sample(self, seed: int, trials: range) -> Tally:
-        spot, tables = self._spot, lookup()
+    def sample(self, seed: int, trials: range) -> Showdowns:
+        question, tables = self._question, lookup()
         deals, dealt = np.zeros((len(trials), len(self._ranged)), np.uint16), 0
         state = state_from(derive(seed, "equity", trials.start))
         while self._dealing and dealt < len(deals) and not self.stopped.is_set():
             state, count = self._dealing.deal(u64(state), deals[dealt:], _TRIES_AT_A_TIME)
             dealt += count
-        tally = Tally.empty(spot.players)
+        tally = Showdowns.empty(question.players)
         if not self.stopped.is_set():
             board = (
-                tables.keys[spot.board_cards].sum() + NO_CARDS,
-                tables.masks[spot.board_cards].sum(),
+                tables.keys[question.board_cards].sum() + NO_CARDS,
+                tables.masks[question.board_cards].sum(),
             )
             hands = combos.HIGH, combos.LOW, combos.CELL[combos.NUMBER]
-            given = deals, self._seats, self._deck.copy(), spot.to_come, *board, *hands
+            given = deals, self._seats, self._deck.copy(), question.to_come, *board, *hands
             _showdowns(tables, u64(state), *given, self._shares, *tally)
         return tally
 
     def _holds_anything(self, player: int) -> bool:
-        weights = self._spot.weights[player, self._spot.hands[player]]
+        weights = self._question.weights[player, self._question.hands[player]]
         return len(weights) == comb(len(self._deck), 2) and weights.min() == weights.max()
 
     def _choose_dealing(self) -> Any:
-        dealing: Any = _Picking(self._spot, self._ranged)
+        dealing: Any = _Picking(self._question, self._ranged)
         if (success := self._success(dealing, 20_000)) > 0.02:
             return dealing
         from cardtable.poker.showdown.tracking import TRACKED, Tracking
 
         for count in TRACKED:
-            dealing = Tracking(self._spot, self._ranged, count)
+            dealing = Tracking(self._question, self._ranged, count)
             if (success := self._success(dealing, 2_000)) > 0.3:
                 break
         self.batch = max(100, int(success * _BATCH / 5))
@@ -82,13 +82,13 @@ class Sampler:
 class _Picking:
     """Walker's alias method: a slot is drawn evenly, and gives its own hand or its alias."""
 
-    def __init__(self, spot: Spot, players: Sequence[int]) -> None:
-        self._sizes = np.array([len(spot.hands[player]) for player in players])
+    def __init__(self, question: Question, players: Sequence[int]) -> None:
+        self._sizes = np.array([len(question.hands[player]) for player in players])
         self._hands = np.zeros((len(players), self._sizes.max(), 2), np.uint16)
         self._keep = np.zeros(self._hands.shape[:2], np.uint64)
         for row, player in enumerate(players):
-            hands = spot.hands[player]
-            weights = [int(weight) * len(hands) for weight in spot.weights[player, hands]]
+            hands = question.hands[player]
+            weights = [int(weight) * len(hands) for weight in question.weights[player, hands]]
             slot = sum(weights) // len(hands)
             self._hands[row, : len(hands)] = hands[:, None]
             small = [place for place, weight in enumerate(weights) if weight < slot]

@@ -11,30 +11,33 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.compiled import inlined, kernel
 from cardtable.poker.lookup import NO_CARDS, Lookup, hand_value, lookup, u64
 from cardtable.poker.showdown import combos
-from cardtable.poker.showdown.spot import Spot, Tally
+from cardtable.poker.showdown.question import Question, Showdowns
+from cardtable.support.compiled import inlined, kernel
 
 _HANDS_IN_A_JOB = 400_000
 _ALL = 52  # Beside the weight of the hands that hold each card, the weight of all.
 
 
-def jobs(spot: Spot) -> Iterator[tuple[Any, int]]:
+def jobs(question: Question) -> Iterator[tuple[Any, int]]:
     """Each job, with the number of runouts in it."""
-    hands = np.flatnonzero(spot.weights.any(axis=0))
+    hands = np.flatnonzero(question.weights.any(axis=0))
     columns = combos.HIGH[hands], combos.LOW[hands], combos.CELL[hands]
-    weights = np.ascontiguousarray(spot.weights[:, hands])
+    weights = np.ascontiguousarray(question.weights[:, hands])
 
-    def job(runouts: list[tuple[int, ...]]) -> Tally:
+    def job(runouts: list[tuple[int, ...]]) -> Showdowns:
         boards = np.empty((len(runouts), 5), np.uint8)
-        boards[:, : len(spot.board)], boards[:, len(spot.board) :] = spot.board_cards, runouts
-        tally = Tally.empty(2)
+        boards[:, : len(question.board)], boards[:, len(question.board) :] = (
+            question.board_cards,
+            runouts,
+        )
+        tally = Showdowns.empty(2)
         _sweep(lookup(), boards, *columns, weights, *tally)
         return tally
 
-    deck = np.flatnonzero(combos.CARD_MASKS & spot.gone == 0).tolist()
-    runouts = combinations(deck, spot.to_come)
+    deck = np.flatnonzero(combos.CARD_MASKS & question.gone == 0).tolist()
+    runouts = combinations(deck, question.to_come)
     while some := list(islice(runouts, _HANDS_IN_A_JOB // (len(hands) + 20))):
         yield partial(job, some), len(some)
 

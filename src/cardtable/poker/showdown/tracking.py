@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.compiled import inlined, kernel
-from cardtable.generator import next_bits, u64
 from cardtable.poker.showdown.combos import HIGH, LOW, MASKS
-from cardtable.poker.showdown.spot import Spot
+from cardtable.poker.showdown.question import Question
+from cardtable.support.compiled import inlined, kernel
+from cardtable.support.generator import next_bits, u64
 
 TRACKED = (12, 16, 20)  # Tried in turn. The last takes 8 MB a player.
 _MOST_GROUPS = 1 + 20 + 190
@@ -23,8 +23,8 @@ _MOST_GROUPS = 1 + 20 + 190
 class Tracking:
     """A player's hands are grouped by the tracked cards that they hold."""
 
-    def __init__(self, spot: Spot, players: Sequence[int], count: int) -> None:
-        chances = spot.weights[players] / spot.weights[players].sum(axis=1, keepdims=True)
+    def __init__(self, question: Question, players: Sequence[int], count: int) -> None:
+        chances = question.weights[players] / question.weights[players].sum(axis=1, keepdims=True)
         holds = np.array([np.bincount(HIGH, p, 52) + np.bincount(LOW, p, 52) for p in chances])
         contest = (holds[1:] * holds.cumsum(axis=0)[:-1]).sum(axis=0)
         cards = np.argsort(-contest, kind="stable")[: min(count, np.count_nonzero(contest))]
@@ -40,7 +40,7 @@ class Tracking:
         self._hands, self._running = np.zeros(chances.shape, np.uint16), np.zeros(chances.shape)
         self.completions = np.ones((len(players) + 1, 2 ** len(cards)))
         for level in reversed(range(len(players))):
-            self._group(level, spot.hands[players[level]], chances[level])
+            self._group(level, question.hands[players[level]], chances[level])
             groups = slice(self._groups[level])
             given = self._group_bits[level, groups], self._group_chances[level, groups]
             _complete(*given, self.completions[level + 1], self.completions[level])

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from cardtable.cards import Card
-from cardtable.engine.advice import Advice, Advisor
 from cardtable.engine.events import Event, Shown, Start
 from cardtable.errors import InputError
 from cardtable.games.holdem.actions import FOLD, MUCK, SHOW, Action, HoldemChoices
@@ -13,16 +12,17 @@ from cardtable.games.holdem.events import Acted, Board, HoldemView, Posted
 from cardtable.games.holdem.expert.habits import BOARD_SIZES, Habits, Ledger, Moment
 from cardtable.games.holdem.expert.starting import opening_share, standings
 from cardtable.poker.starting_hands import class_of
+from cardtable.search.advice import Advice, Advisor
 
 if TYPE_CHECKING:
-    from cardtable.games.holdem.expert.spot import Prospect
+    from cardtable.games.holdem.expert.decision import Prospect
 
 _SIZES = (0.5, 0.75, 1.0, 1.5)  # Of the pot.
 _SHOVE = 3  # Going all in is considered up to this many pots.
 _DEEP = 15  # Big blinds. With fewer, the all-in equity decides and the opening ranges do not.
 
 
-class Expert(Advisor):
+class Expert(Advisor[HoldemView, HoldemChoices]):
     """Weighs each action against the ranges that the betting suggests, and learns its opponents."""
 
     samples = 1500
@@ -59,18 +59,18 @@ class Expert(Advisor):
         return self.assess(view, choices, choices[0])
 
     def assess(self, view: HoldemView, choices: HoldemChoices, action: Action) -> list[Advice]:
-        from cardtable.games.holdem.expert.spot import Spot
+        from cardtable.games.holdem.expert.decision import Decision
 
         if len(view.hand) != 2 or len(view.board) != BOARD_SIZES[view.street]:
             raise InputError("the expert cannot advise without knowing the hand and the board")
-        spot = Spot(view, self._habits, self._is_fixed_limit, self.samples, self.rng)
+        decision = Decision(view, self._habits, self._is_fixed_limit, self.samples, self.rng)
         if SHOW in choices:
-            equity = spot.equity()
+            equity = decision.equity()
             return [
                 Advice(SHOW, equity * view.pot, f"{equity:.0%} equity, and showing is free"),
                 Advice(MUCK, 0.0, "gives up the pot"),
             ]
-        call = spot.prospect(view.bets[view.seat or 0] + view.to_call)
+        call = decision.prospect(view.bets[view.seat or 0] + view.to_call)
         odds = f"{call.equity:.0%} equity"
         if view.to_call:
             odds += f", {_needed(view):.0%} needed"
@@ -78,7 +78,7 @@ class Expert(Advisor):
         advice = [Advice(choices[1], call.chips if view.to_call else max(call.chips, 0.0), odds)]
         advice.append(Advice(FOLD, 0.0, odds if view.to_call else "checking is free"))
         for total in sorted(_totals(view, choices) | {action.amount} - {0}):
-            prospect = spot.prospect(total)
+            prospect = decision.prospect(total)
             advice.append(Advice(Action("raise", total), prospect.chips, _purpose(prospect)))
         if _is_opening(view):
             advice = self._within_opening_range(view, advice)
@@ -86,12 +86,10 @@ class Expert(Advisor):
         lesser_raises = [each for each in advice if each.action.kind == "raise"][2:]
         return [each for each in advice if each not in lesser_raises or each.action == action]
 
-    @staticmethod
-    def doubt(view: HoldemView) -> float:
+    def doubt(self, view: HoldemView) -> float:
         return 0.1 * (view.pot + view.to_call)
 
-    @staticmethod
-    def in_words(estimate: float) -> str:
+    def in_words(self, estimate: float) -> str:
         return f"{estimate:+z,.1f} chips"
 
     def _within_opening_range(self, view: HoldemView, advice: list[Advice]) -> list[Advice]:

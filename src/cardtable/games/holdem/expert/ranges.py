@@ -11,17 +11,17 @@ from cardtable.cards import Card
 from cardtable.games.holdem.expert.habits import BOARD_SIZES, Habits, Moment
 from cardtable.games.holdem.expert.showdowns import deal_showdowns, rate_hands
 from cardtable.games.holdem.expert.starting import standings
-from cardtable.generator import state_from
 from cardtable.poker.lookup import lookup
 from cardtable.poker.showdown.combos import CELL, COUNT, HIGH, LOW, MASKS, NUMBER
 from cardtable.poker.starting_hands import CHART
+from cardtable.support.generator import state_from
 
 _RUNOUTS = 24
 _SLOW_PLAY = 0.25  # How often a hand good enough to raise does not.
 _COMBOS = np.column_stack([lookup().keys[HIGH] + lookup().keys[LOW], MASKS])
 
 
-class Range:
+class LikelyHands:
     """What one opponent may hold, narrowed by each of its actions."""
 
     def __init__(self, habits: Habits, seen: Sequence[Card]) -> None:
@@ -64,7 +64,7 @@ def strength(hand: Sequence[Card], board: tuple[Card, ...]) -> float:
 def showdowns(
     hand: Sequence[Card],
     board: tuple[Card, ...],
-    ranges: Sequence[Range],
+    ranges: Sequence[LikelyHands],
     count: int,
     rng: random.Random,
 ) -> tuple[Any, Any]:

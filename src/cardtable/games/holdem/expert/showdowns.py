@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.compiled import inlined, kernel
-from cardtable.generator import below, next_bits
 from cardtable.poker.lookup import NO_CARDS, Lookup, hand_value, u64
+from cardtable.support.compiled import inlined, kernel
+from cardtable.support.generator import below, next_bits
 
 _TRIES = 50  # To draw from a range a hand that nobody else holds. After that any will do.
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cardtable.cards import Card, Suit
-from cardtable.engine.advice import Advice, Advisor
 from cardtable.games.ship.expert.reading import idle_rounds
 from cardtable.games.ship.rules import ShipView
+from cardtable.search.advice import Advice, Advisor
 
 if TYPE_CHECKING:
     from cardtable.games.ship.expert.outlook import Plan
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _PATIENCE = 2  # Times round the table that the cards may go with nobody keeping one.
 
 
-class Expert(Advisor):
+class Expert(Advisor[ShipView, Sequence[Card]]):
     """Reads the other hands from the passes, and collects the suit most likely to come in first."""
 
     samples = 600

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from cardtable.cards import CARDS, Suit
+from cardtable.games.ship.expert.playouts import HANDS, deal_unseen, try_plans
 from cardtable.games.ship.expert.reading import known_hands
-from cardtable.games.ship.expert.voyages import HANDS, deal_unseen, try_plans
 from cardtable.games.ship.rules import HAND_SIZE, ShipView
-from cardtable.generator import state_from
+from cardtable.support.generator import state_from
 
 _MEMORY = 12  # Rounds of passes that say something about a hand as it is now.
 _ATTACHMENT = 2.5  # Each card more in a suit makes a player e^this times less ready to pass one.

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cardtable.cards import CARDS, Card
-from cardtable.engine.advice import Advice, Advisor
 from cardtable.games.tricks.expert.reading import Reader
 from cardtable.games.tricks.rules import TricksView, beats, winning_place
+from cardtable.search.advice import Advice, Advisor
 
 if TYPE_CHECKING:
     from cardtable.games.tricks.expert.outlook import Outlook
 
 
-class Expert(Advisor):
+class Expert(Advisor[TricksView, Sequence[Card]]):
     """Deals the hidden cards many times, in agreement with what it has seen, and looks ahead."""
 
     samples = 2500

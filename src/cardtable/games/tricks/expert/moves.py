@@ -6,8 +6,8 @@ cards that follow suit, the cards that would take it, and who has it so far.
 
 from typing import Any
 
-from cardtable.compiled import inlined
 from cardtable.games.tricks.bits import ALL, NONE, ONE, beating, suit_of, u64
+from cardtable.support.compiled import inlined
 
 TRICK_WORTH = 0.004  # Beside a whole win. It decides between cards that win as often.
 

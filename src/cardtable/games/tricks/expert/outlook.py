@@ -14,7 +14,7 @@ from cardtable.games.tricks.expert.moves import TRICK_WORTH
 from cardtable.games.tricks.expert.playouts import weights_for
 from cardtable.games.tricks.expert.reading import Reader, hidden_cards, possible_deal
 from cardtable.games.tricks.rules import TricksView, beats, winning_place
-from cardtable.generator import state_from
+from cardtable.support.generator import state_from
 
 _PLAYOUTS = 4  # For each sample, in the tree of a game for two.
 _PROOF_STEPS = 15  # Likewise, in trying to solve it.

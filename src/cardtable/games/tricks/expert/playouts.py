@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.compiled import count_bits, highest_bit, inlined, lowest_bit
 from cardtable.games.tricks.bits import ALL, CLUBS, NONE, ONE, tops, u64
 from cardtable.games.tricks.expert.moves import after, legal
-from cardtable.generator import below, next_bits
+from cardtable.support.compiled import count_bits, highest_bit, inlined, lowest_bit
+from cardtable.support.generator import below, next_bits
 
 WEIGHTS = Path(__file__).parents[1] / "data" / "weights.json"
 TABLES = (2, 3, 4, 6)  # The numbers of players that have weights of their own.

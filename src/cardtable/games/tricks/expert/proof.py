@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.compiled import count_bits, highest_bit, inlined, kernel, lowest_bit
 from cardtable.games.tricks.bits import ALL, CLUBS, NONE, ONE, tops, u64
 from cardtable.games.tricks.expert.moves import after, distinct
+from cardtable.support.compiled import count_bits, highest_bit, inlined, kernel, lowest_bit
 
 NO, YES, UNKNOWN = 0, 1, -1
 _SLOT_BITS = 15

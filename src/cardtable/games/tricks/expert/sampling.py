@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.compiled import count_bits, inlined, kernel, lowest_bit
 from cardtable.games.tricks.bits import NONE, ONE, u64
 from cardtable.games.tricks.expert.moves import TRICK_WORTH, after, distinct, share_of
 from cardtable.games.tricks.expert.playouts import draw_styles, play_out
-from cardtable.generator import below, next_bits
+from cardtable.support.compiled import count_bits, inlined, kernel, lowest_bit
+from cardtable.support.generator import below, next_bits
 
 ENDING = 10  # With no more cards than this left, a deal is solved and not played out.
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.compiled import highest_bit, inlined, kernel, lowest_bit
 from cardtable.games.tricks.bits import ONE, suit_of, u64
 from cardtable.games.tricks.expert.moves import after, distinct, share_of
 from cardtable.games.tricks.expert.playouts import card_in_style, draw_styles, play_out
-from cardtable.generator import below, next_bits
+from cardtable.support.compiled import highest_bit, inlined, kernel, lowest_bit
+from cardtable.support.generator import below, next_bits
 
 _CARD, _FIRST, _LAST, _VISITS = range(4)  # A node's card, its run of children, and its playouts.
 _RIPE = 4  # The playouts after which a node gets children.

@@ -1,0 +1,1 @@
+"""Who plays whom: single games, matches, comparisons, leagues and knockouts."""

@@ -1,0 +1,1 @@
+"""Seating bots and playing blocks of games, here or on a cluster."""

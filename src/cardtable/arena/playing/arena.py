@@ -1,0 +1,121 @@
+"""Where a contest is held: its limits, its copies of the bots, and who plays its blocks."""
+
+import tempfile
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from cardtable.arena.playing.blocks import Block, PlayedBlock
+from cardtable.arena.playing.seating import Seat, is_isolated
+from cardtable.catalog.bots import Bot, BotSpec, find_bots, told_apart
+from cardtable.catalog.sources import Source
+from cardtable.engine.player import check_written_for, name_of
+from cardtable.engine.runner import as_fault
+from cardtable.errors import InputError, NoBotError
+from cardtable.isolation.install import Contents, install
+from cardtable.isolation.limits import LOG_BYTES, BotLimits
+from cardtable.isolation.logs import Log
+from cardtable.kit.game import Game
+from cardtable.support.crashes import BOT_ERRORS
+from cardtable.support.processes import in_processes
+from cardtable.support.workers import in_threads, worker_count
+
+
+class Arena(ExitStack):
+    """Bots play from copies, so that editing a file in the middle of a run changes nothing."""
+
+    def __init__(
+        self, limits: BotLimits, workers: int | None, scheduler: str | None = None
+    ) -> None:
+        super().__init__()
+        self.limits = limits
+        self.logs: dict[str, Log] = {}
+        self._workers = worker_count(workers)
+        self._contents: dict[Path, Contents] = {}
+        self._copies: Path | None = None
+        self._is_portable = True
+        self._cluster = None
+        if scheduler:
+            from cardtable.arena.playing.cluster import Cluster
+
+            self._cluster = self.enter_context(closing(Cluster(scheduler, self._contents)))
+
+    def invite(self, game: Game, specs: Sequence[BotSpec]) -> list[Bot]:
+        """The bots that a user has named. A file with no usable bot in it is the user's mistake."""
+        found = find_bots(game, specs, self.limits.hidden)
+        distinct = list(dict.fromkeys(found))
+        admitted = dict(zip(distinct, self.admit(game, distinct, strict=True), strict=True))
+        return told_apart([admitted[bot] for bot in found])
+
+    def admit(self, game: Game, bots: Sequence[Bot], strict: bool = False) -> list[Bot]:
+        """Copy, build and start each bot once. One that fails gets a `problem`."""
+        self._is_portable &= all(bot.portable for bot in bots)
+        if any(is_isolated(bot.source, self.limits) for bot in bots):
+            self._prepare()
+        jobs = (partial(self._admit, game, bot, strict) for bot in bots)
+        return list(
+            in_threads(
+                jobs, 1 if self.limits.in_process or not self._is_portable else self._workers
+            )
+        )
+
+    def play(self, blocks: Iterable[Block]) -> Generator[PlayedBlock, None, None]:
+        if self._cluster:
+            return self._cluster.play(blocks)
+        return in_processes(blocks, self._workers if self._is_portable else 1)
+
+    def keep_logs(self, names: Iterable[str], played: PlayedBlock) -> None:
+        for name, text in zip(names, played.logs, strict=True):
+            self.log_of(name).add(text.encode())
+
+    def log_of(self, name: str) -> Log:
+        return self.logs.setdefault(name, Log(8 * LOG_BYTES))
+
+    def _prepare(self) -> None:
+        from cardtable.isolation.sandbox import warn_of_no_sandbox, why_not
+
+        if self._copies:
+            return
+        if self.limits.sandbox != "off" and why_not():
+            if self.limits.sandbox == "require":
+                raise InputError(f"a sandbox is required, but {why_not()}")
+            warn_of_no_sandbox(why_not())
+        folder = tempfile.TemporaryDirectory(prefix="cardtable-", ignore_cleanup_errors=True)
+        self._copies = Path(self.enter_context(folder))
+
+    def _admit(self, game: Game, bot: Bot, strict: bool) -> Bot:
+        if bot.problem or (bot.portable and not isinstance(bot.source, Source)):
+            return bot
+        if isinstance(bot.source, type) and not bot.source._names_itself():
+            check_written_for(bot.source, game.name)
+            return bot  # The caller's class is made only when it is to play.
+        seat = Seat(bot, game, self.limits)
+        try:
+            with closing(seat):
+                if isinstance(bot.source, Source):
+                    bot = seat.bot = replace(bot, source=self._copied(bot.source, seat.log))
+                name = name_of(seat.start(0), bot.name)
+        except BOT_ERRORS as error:
+            if strict and isinstance(error, NoBotError):
+                raise InputError(f"{bot.spec}: {error}") from None
+            seat.note(error)
+            self.log_of(bot.name).add(seat.log.text().encode())
+            return replace(bot, problem=as_fault(error)[1])
+        return replace(bot, name=name) if strict else bot
+
+    def _copied(self, source: Source, log: Log) -> Source:
+        if is_isolated(source, self.limits):
+            contents = source.contents()
+            source = install(
+                source, contents, Path(tempfile.mkdtemp(dir=self._copies)), self.limits, log
+            )
+            if self._cluster:
+                self._contents[source.folder] = contents
+        elif self._cluster:
+            self._contents[source.folder] = {
+                **self._contents.get(source.folder, {}),
+                **source.contents(),
+            }
+        return source

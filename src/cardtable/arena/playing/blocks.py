@@ -1,0 +1,79 @@
+"""The unit of work: up to 100 deals in one seating, played by players new to all of them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from cardtable.arena.playing.seating import Seat, player_seed
+from cardtable.catalog.bots import Bot
+from cardtable.engine.dealer import SeededDealer
+from cardtable.engine.record import Fault
+from cardtable.engine.referee import Referee
+from cardtable.engine.rules import Result
+from cardtable.engine.runner import run_game
+from cardtable.isolation.limits import BotLimits
+from cardtable.kit.game import Game
+
+DEALS_IN_A_BLOCK = 100
+
+
+class Outcome(Struct, frozen=True):
+    result: Result
+    faults: tuple[Fault, ...]
+
+
+class PlayedBlock(Struct, frozen=True):
+    """`records` is empty unless they were asked for. `logs` go by seat."""
+
+    outcomes: list[Outcome]
+    records: list[str]
+    logs: list[str]
+
+
+@dataclass(frozen=True)
+class Block:
+    """The first of the `bots` sits in seat `rotation`, and the others follow clockwise."""
+
+    game: Game
+    bots: Sequence[Bot]
+    seed: int
+    deals: range
+    rotation: int
+    limits: BotLimits
+    recorded: bool
+
+    @property
+    def seated(self) -> list[Bot]:
+        return [self.bots[seat - self.rotation] for seat in range(len(self.bots))]
+
+    def __call__(self) -> PlayedBlock:
+        names = [bot.name for bot in self.seated]
+        seats = [Seat(bot, self.game, self.limits) for bot in self.seated]
+        outcomes, records = [], []
+        with ExitStack() as stay:
+            for seat in seats:
+                stay.enter_context(closing(seat)).launch()
+            for deal in self.deals:
+                referee = Referee(self.game, SeededDealer(self.seed, deal))
+                players = [
+                    seat.join(referee, place, self._seed_for(seat, deal, place))
+                    for place, seat in enumerate(seats)
+                ]
+                result = run_game(referee, players, forgive=lambda s, error: seats[s].note(error))
+                for place, fault in referee.faults.items():
+                    seats[place].after(fault)
+                outcomes.append(Outcome(result, referee.fault_list()))
+                if self.recorded:
+                    records.append(referee.record(names).to_json())
+        return PlayedBlock(outcomes, records, [seat.log.text() for seat in seats])
+
+    def _seed_for(self, seat: Seat, deal: int, place: int) -> int:
+        return 0 if seat.is_seated else player_seed(self.seed, deal, self.rotation, place)
+
+
+def rotations(
+    game: Game, bots: Sequence[Bot], seed: int, deals: range, limits: BotLimits, recorded: bool
+) -> Iterator[Block]:
+    return (Block(game, bots, seed, deals, turn, limits, recorded) for turn in range(len(bots)))

@@ -1,0 +1,116 @@
+"""Blocks on a Dask cluster. Bots travel as their files, and each worker installs them once."""
+
+import atexit
+import hashlib
+import logging
+import pickle
+import shutil
+import tempfile
+import threading
+from collections import deque
+from collections.abc import Generator, Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from cardtable.arena.playing.blocks import Block, PlayedBlock
+from cardtable.catalog.bots import Bot
+from cardtable.catalog.sources import Source
+from cardtable.errors import CardtableError, InputError, printable
+from cardtable.isolation.install import Contents, install
+from cardtable.isolation.limits import LOG_BYTES
+from cardtable.isolation.logs import Log
+from cardtable.isolation.sandbox import warn_of_no_sandbox, why_not
+
+
+class Cluster:
+    def __init__(self, address: str, contents: Mapping[Path, Contents]) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError(
+                "--scheduler needs Dask: install cardtable's extra [cluster]"
+            ) from None
+        try:
+            self._client = Client(address, timeout=10, set_as_default=False)
+        except (OSError, ValueError, TypeError) as error:
+            raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
+        self._contents = contents
+        self._shipped: dict[Path, Any] = {}
+        self._has_warned = False
+
+    def play(self, blocks: Iterable[Block]) -> Generator[PlayedBlock, None, None]:
+        ahead: deque[Any] = deque()
+        threads = sum(self._client.nthreads().values())
+        if not threads:
+            logging.getLogger("cardtable").info("Waiting for a Dask worker to join...")
+        try:
+            for block in blocks:
+                parcels = [self._parcel(bot) for bot in block.bots]
+                ahead.append(self._client.submit(_play, pickle.dumps(block), parcels, pure=False))
+                if len(ahead) >= 4 * max(threads, 4):
+                    yield self._result(ahead.popleft())
+                    threads = sum(self._client.nthreads().values())
+            while ahead:
+                yield self._result(ahead.popleft())
+        finally:
+            ahead.clear()  # Dask drops the work that nobody is waiting for.
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _parcel(self, bot: Bot) -> Any:
+        """A task and not scattered data, so that the scheduler can make up for a lost worker."""
+        if not isinstance(bot.source, Source) or bot.problem:
+            return None
+        folder = bot.source.folder
+        if folder not in self._shipped:
+            self._shipped[folder] = self._client.submit(bytes, pickle.dumps(self._contents[folder]))
+        return self._shipped[folder]
+
+    def _result(self, future: Any) -> PlayedBlock:
+        try:
+            played, no_sandbox = future.result()
+        except CardtableError:
+            raise
+        except Exception as error:
+            reason = printable(f"{type(error).__name__}: {error}", 300)
+            raise CardtableError(f"the cluster could not play a block: {reason}") from None
+        if no_sandbox and not self._has_warned:
+            self._has_warned = True
+            warn_of_no_sandbox(no_sandbox, " on a worker")
+        assert isinstance(played, PlayedBlock)
+        return played
+
+
+_installed: dict[tuple[bytes, str], Path] = {}
+_installing = threading.Lock()
+
+
+def _play(packed: bytes, parcels: list[bytes | None]) -> tuple[PlayedBlock, str]:
+    block: Block = pickle.loads(packed)
+    if block.limits.sandbox == "require" and why_not():
+        raise InputError(f"a sandbox is required, but on a worker {why_not()}")
+    bots = [_unpacked(bot, parcel, block) for bot, parcel in zip(block.bots, parcels, strict=True)]
+    wants_sandbox = block.limits.sandbox == "auto" and not block.limits.in_process and any(parcels)
+    return replace(block, bots=bots)(), why_not() if wants_sandbox else ""
+
+
+def _unpacked(bot: Bot, parcel: bytes | None, block: Block) -> Bot:
+    if parcel is None or not isinstance(bot.source, Source):
+        return bot
+    key = hashlib.sha256(parcel).digest(), bot.source.main
+    with _installing:
+        if key not in _installed:
+            home = Path(tempfile.mkdtemp(prefix="cardtable-"))
+            atexit.register(shutil.rmtree, home, ignore_errors=True)
+            try:
+                install(
+                    bot.source, pickle.loads(parcel), home / "bot", block.limits, Log(LOG_BYTES)
+                )
+            except (
+                InputError
+            ) as error:  # It was built where the run began, so the bot is not at fault.
+                raise InputError(f"on a worker, {bot.name} cannot be installed: {error}") from None
+            _installed[key] = home / "bot"
+    return replace(bot, source=replace(bot.source, folder=_installed[key]))

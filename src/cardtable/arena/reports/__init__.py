@@ -1,0 +1,1 @@
+"""What a teacher gets from a league or a knockout."""

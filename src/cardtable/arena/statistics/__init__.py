@@ -1,0 +1,1 @@
+"""From the outcomes of games to standings, ratings and intervals."""

@@ -1,0 +1,88 @@
+"""What a Python bot takes for its own, though a process has only one of each.
+
+That is the working folder, the modules beside it, and the global random generators. Bots that share
+a process take turns with these, so that each plays just as it would alone.
+"""
+
+import os
+import random
+import re
+import sys
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from cardtable.errors import InputError
+from cardtable.support.files import read_text
+
+_one_at_a_time = threading.RLock()
+
+
+class Workspace:
+    """In force inside a `with`. `main` is one of the `files`, which lie under `folder`."""
+
+    def __init__(self, folder: Path, files: Sequence[str], main: str, seed: int) -> None:
+        self.path = folder.absolute() / main
+        self._folders = [str(each) for each in self.path.parents[: len(Path(main).parts)]]
+        self._modules: dict[str, ModuleType] = {}
+        self._generators: list[tuple[Any, Any]] = []
+        self._states: list[Any] = []
+        code = "\n".join(
+            source_text(folder / name) for name in files if name.lower().endswith(".py")
+        )
+        if re.search(r"\b(import\b.*|from +)\brandom\b", code):
+            self._generators.append((random.getstate, random.setstate))
+            self._states.append(random.Random(seed + 1).getstate())
+        if "numpy" in code and "random" in code:
+            import numpy.random
+
+            self._generators.append((numpy.random.get_state, numpy.random.set_state))
+            self._states.append(numpy.random.RandomState(seed % 2**32).get_state())
+        self.is_needed = bool(self._generators) or len(files) > 1
+
+    def __enter__(self) -> None:
+        _one_at_a_time.acquire()
+        self._home = Path.cwd()
+        os.chdir(self._folders[0])
+        sys.path[:0] = self._folders
+        self._covered = {n: sys.modules[n] for n in self._modules if n in sys.modules}
+        sys.modules.update(self._modules)
+        self._count = len(sys.modules)
+        self._swap_states()
+
+    def __exit__(self, *error: object) -> None:
+        try:
+            self._swap_states()
+            new = list(sys.modules)[self._count :] if len(sys.modules) > self._count else []
+            own = {name for name in new if self._is_beside(sys.modules[name])} | set(self._modules)
+            self._modules |= {n: sys.modules[n] for n in new if n.partition(".")[0] in own}
+            for name in self._modules:
+                sys.modules.pop(name, None)
+            sys.modules.update(self._covered)
+            for folder in self._folders:
+                if folder in sys.path:
+                    sys.path.remove(folder)
+            os.chdir(self._home)
+        finally:
+            _one_at_a_time.release()
+
+    def _swap_states(self) -> None:
+        for number, (get_state, set_state) in enumerate(self._generators):
+            state, self._states[number] = self._states[number], get_state()
+            set_state(state)
+
+    def _is_beside(self, module: ModuleType) -> bool:
+        spec = getattr(module, "__spec__", None)
+        places = [spec.origin or "", *(spec.submodule_search_locations or ())] if spec else []
+        return "." not in getattr(spec, "name", ".") and any(
+            str(Path(place).parent) in self._folders for place in places
+        )
+
+
+def source_text(path: Path) -> str:
+    try:
+        return read_text(path, megabytes=20)
+    except InputError:
+        return ""  # Whoever runs it is told why.

@@ -1,0 +1,1 @@
+"""Files of games that were played: reading, judging and writing them."""

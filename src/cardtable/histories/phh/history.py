@@ -1,0 +1,176 @@
+"""A hand's fields, checked and turned into a game with whole chips."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from cardtable.errors import BrokenGameError, InputError, printable, quoted
+from cardtable.games.holdem.game import Holdem
+from cardtable.games.holdem.options import MOST_CHIPS
+from cardtable.histories.phh.cards import DealtCards
+from cardtable.histories.phh.steps import Amount, Step, read_step
+
+VARIANTS = {"NT": "no-limit", "FT": "fixed-limit"}
+MOST_DECIMALS = 9
+INFINITE = Decimal("inf")
+
+
+def is_other_variant(variant: object) -> bool:
+    code = variant.strip().upper() if isinstance(variant, str) else ""
+    return code not in VARIANTS and bool(re.fullmatch("[A-Z][A-Z0-9/]+", code))
+
+
+class History:
+    """`steps` go as far as they can be read, and `unreadable` says what stopped them."""
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        self._fields = fields
+        self._decimals = 0
+        variant = self._field("variant", str, "text").strip().upper()
+        if variant not in VARIANTS:
+            raise InputError(f"variant {quoted(variant)} is no code of a game, as NT and FT are")
+        self._betting = VARIANTS[variant]
+        self.players = len(self._field("starting_stacks", list, "a list"))
+        if not 2 <= self.players <= 10:
+            raise InputError(f"starting_stacks has {self.players} players; hold'em has 2 to 10")
+        self._stacks = self._amounts("starting_stacks")
+        self._antes = self._amounts("antes")
+        self._blinds = self._amounts("blinds_or_straddles")
+        sizes = ["min_bet"] if self._betting == "no-limit" else ["small_bet", "big_bet"]
+        self._sizes = [self._amount(size, self._field(size, object, "")) for size in sizes]
+        self.cards = DealtCards(self.players)
+        self.steps: list[Step] = []
+        self.unreadable: BrokenGameError | None = None
+        self._mucking = False
+        self._read_steps()
+        # Money is counted in cents at least, so that a pot of 0.5 can be halved.
+        self.scale: int = 10 ** max(self._decimals, 2) if self._decimals else 1
+
+    def game(self) -> Holdem:
+        trimming = self._fields.get("ante_trimming_status", False)
+        if not isinstance(trimming, bool):
+            raise InputError(f"ante_trimming_status must be true or false, not {quoted(trimming)}")
+        lists = map(tuple, (self._stacks, self._antes, self._blinds, self._sizes))
+        return _game(self._betting, *lists, self.scale, trimming, self._mucking)
+
+    def names(self) -> list[str]:
+        names = self._fields.get("players")
+        if not isinstance(names, list) or len(names) != self.players:
+            names = [""] * self.players
+        return [
+            printable(name) if name and isinstance(name, str) else f"p{seat + 1}"
+            for seat, name in enumerate(names)
+        ]
+
+    def recorded(self, name: str) -> list[int | Fraction | None] | None:
+        """`finishing_stacks` or `winnings` in chips, if it is there. `None` in it is infinite."""
+        if name not in self._fields:
+            return None
+        amounts: Any = self._amounts(name, exact=False)
+        if self.scale == 1 and Decimal not in map(type, amounts):
+            return list(amounts)
+        return [
+            a * self.scale
+            if type(a) is int
+            else None
+            if a == INFINITE
+            else Fraction(a) * self.scale
+            for a in amounts
+        ]
+
+    def money(self, chips: int | Fraction | None) -> str:
+        """Chips as the file would write them."""
+        if chips is None:
+            return "inf"
+        return f"{(Decimal(chips.numerator) / chips.denominator / self.scale).normalize():f}"
+
+    def _read_steps(self) -> None:
+        for number, text in enumerate(self._field("actions", list, "a list"), 1):
+            try:
+                if type(text) is not str:
+                    raise InputError(f"{quoted(text)} is not the text of an action")
+                step = read_step(text)
+                if step.seat >= self.players:
+                    raise InputError(f"there is no p{step.seat + 1} among {self.players} players")
+                if step.kind in ("hole", "board"):
+                    self.cards.deal(step)
+                elif step.kind == "show":
+                    self.cards.show(step)
+                elif step.kind == "muck":
+                    self._mucking = True
+                elif type(step.amount) is not int:
+                    self._amount("a raise", step.amount)
+            except InputError as error:
+                self.unreadable = BrokenGameError(str(error), number)
+                return
+            self.steps.append(step)
+
+    def _field(self, name: str, kind: type, wanted: str) -> Any:
+        if name not in self._fields:
+            raise InputError(f"the field {name} is missing")
+        if not isinstance(value := self._fields[name], kind):
+            raise InputError(f"{name} must be {wanted}, not {quoted(value)}")
+        return value
+
+    def _amounts(self, name: str, exact: bool = True) -> list[Amount]:
+        amounts: list[Amount] = self._field(name, list, "a list")
+        if len(amounts) != self.players:
+            raise InputError(f"{name} has {len(amounts)} amounts for {self.players} players")
+        for amount in amounts:
+            if type(amount) is not int and not (amount == INFINITE and name.endswith("stacks")):
+                self._amount(name, amount, exact)
+        return amounts
+
+    def _amount(self, name: str, amount: object, exact: bool = True) -> Amount:
+        """An amount that is `exact` must come to whole chips, so it may make chips smaller."""
+        if type(amount) is int:
+            return amount
+        if not isinstance(amount, Decimal) or not amount.is_finite():
+            shown = amount if isinstance(amount, Decimal) else quoted(amount)
+            raise InputError(f"{name} has {shown}, which is not an amount")
+        if abs(amount.adjusted()) > 30 or len(amount.as_tuple().digits) > 60:
+            raise InputError(f"{name} has an amount with too many digits")
+        if exact:
+            decimals = len(f"{amount:f}".partition(".")[2].rstrip("0"))
+            if decimals > MOST_DECIMALS:
+                raise InputError(f"{name} has {amount}: the limit is {MOST_DECIMALS} decimals")
+            self._decimals = max(self._decimals, decimals)
+        return amount
+
+
+@lru_cache(maxsize=64)
+def _game(
+    betting: Any,
+    stacks: tuple[Amount, ...],
+    antes: tuple[Amount, ...],
+    blinds: tuple[Amount, ...],
+    sizes: tuple[Amount, ...],
+    scale: int,
+    trimming: bool,
+    mucking: bool,
+) -> Holdem:
+    def chips(amounts: tuple[Amount, ...]) -> tuple[int, ...]:
+        return tuple(MOST_CHIPS if a == INFINITE else int(a * scale) for a in amounts)
+
+    by_seat = slice(None, None, -1 if len(stacks) == 2 else 1)
+    # A negative blind is posted out of turn, by a player who has just sat down.
+    small_blind, big_blind, *straddles = [max(blind, 0) for blind in chips(blinds)]
+    while straddles and not straddles[-1]:
+        straddles.pop()
+    return Holdem(
+        players=len(stacks),
+        betting=betting,
+        small_blind=small_blind,
+        big_blind=big_blind,
+        straddles=tuple(straddles),
+        posts=tuple(max(-blind, 0) for blind in chips(blinds))[by_seat],
+        stack=chips(stacks),
+        ante=chips(antes)[by_seat],
+        ante_trimming=trimming,
+        min_bet=chips(sizes)[0],
+        big_bet=chips(sizes)[1] if betting == "fixed-limit" else None,
+        cap=None,  # A file does not state the house's.
+        mucking=mucking,
+    )

@@ -1,0 +1,1 @@
+"""The parts from which a game is made. `cardtable.games` has the public ones."""

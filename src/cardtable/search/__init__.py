@@ -1,0 +1,1 @@
+"""Looking ahead: sampled states, tree search and advice."""

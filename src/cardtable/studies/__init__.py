@@ -1,0 +1,1 @@
+"""Statistics of a game itself, from playing it many times."""

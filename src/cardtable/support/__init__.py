@@ -1,0 +1,1 @@
+"""What any program needs: files, seeds, processes, databases and compiling."""

@@ -1,0 +1,42 @@
+"""Random numbers inside kernels: SplitMix64, whose whole state is one counter."""
+
+from typing import Any
+
+import numpy as np
+
+from cardtable.support.compiled import high_product, inlined
+
+u64 = np.uint64
+
+
+def state_from(bits: int) -> np.uint64:
+    return u64(bits % 2**64)
+
+
+@inlined
+def next_bits(state: Any) -> tuple[Any, Any]:
+    """The next state, and 64 random bits."""
+    state += u64(0x9E3779B97F4A7C15)
+    bits = (state ^ state >> u64(30)) * u64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> u64(27)) * u64(0x94D049BB133111EB)
+    return state, bits ^ bits >> u64(31)
+
+
+@inlined
+def below(bits: Any, bound: Any) -> tuple[Any, Any]:
+    """What is left of the bits, and a number below `bound`.
+
+    Five draws from a deck use 29 of the 64 bits, which leaves a bias of under one in 10^10.
+    """
+    return bits * u64(bound), high_product(bits, u64(bound))
+
+
+@inlined
+def draw(deck: Any, place: Any, size: Any, bits: Any) -> tuple[Any, Any]:
+    """One step of a shuffle: bring any later card to `place`. Returns the bits left, and it."""
+    bits, offset = below(bits, u64(size) - u64(place))
+    other = u64(place) + offset
+    card = deck[other]
+    deck[other] = deck[u64(place)]
+    deck[u64(place)] = card
+    return bits, card

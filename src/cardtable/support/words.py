@@ -1,0 +1,21 @@
+"""Small pieces of English."""
+
+import difflib
+from collections.abc import Iterable
+
+
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
+    """Words as a sentence lists them: "a, b and c"."""
+    *first, last = words
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def suggestion(wrong: str, known: Iterable[str]) -> str:
+    """The mend for a name that is not known."""
+    names = list(known)
+    close = difflib.get_close_matches(wrong.lower()[:100], names, n=1)
+    return f"did you mean {close[0]}?" if close else f"choose from {listed(names, 'or')}"

@@ -1,0 +1,1 @@
+"""The same people, game after game."""

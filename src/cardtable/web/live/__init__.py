@@ -1,0 +1,1 @@
+"""Tables in memory: who is connected, and what happens by the clock."""

@@ -1,0 +1,130 @@
+"""The routes."""
+
+import asyncio
+import io
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import segno
+from fastapi import FastAPI, Request, Response, WebSocket
+from fastapi.requests import HTTPConnection
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from cardtable.errors import CardtableError
+from cardtable.web import messages
+from cardtable.web.addresses import is_loopback
+from cardtable.web.limits import MESSAGE_BYTES, RefusedError
+from cardtable.web.live.lobby import Lobby
+from cardtable.web.live.threads import DOWNLOAD_THREADS, run_on
+from cardtable.web.live.visitor import REFUSED
+from cardtable.web.serving.connection import attend
+from cardtable.web.serving.menu import menu
+from cardtable.web.stored import review
+from cardtable.web.stored.seating import key_of
+
+_PAGE = Path(__file__).parents[1] / "page"
+
+
+def make_app(lobby: Lobby, shared_address: str | None) -> FastAPI:
+    """`shared_address` goes into invitations that are made on the server's own machine."""
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        tidying = asyncio.create_task(lobby.keep_tidy())
+        yield
+        tidying.cancel()
+
+    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app.mount("/page", StaticFiles(directory=_PAGE))
+
+    def link(request: HTTPConnection, table: str) -> str:
+        url = request.url
+        if shared_address and is_loopback(url.hostname or ""):
+            return f"{shared_address}/t/{table}"
+        return f"{'https' if url.is_secure else 'http'}://{url.netloc}/t/{table}"
+
+    @app.exception_handler(CardtableError)
+    async def refuse(request: Request, error: CardtableError) -> Response:
+        status = error.status if isinstance(error, RefusedError) else 400
+        return _json(messages.Refusal(str(error)), status)
+
+    @app.get("/")
+    async def first_page() -> Response:
+        return FileResponse(_PAGE / "index.html")
+
+    @app.get("/t/{table}")
+    async def table_page(table: str) -> Response:
+        return FileResponse(_PAGE / "table.html")
+
+    @app.get("/api/games")
+    async def games() -> Response:
+        return _json(menu())
+
+    @app.post("/api/tables")
+    async def open_table(request: Request) -> Response:
+        if not _is_from_our_page(request):
+            raise RefusedError("Tables can be opened only from this server's own page.", 403)
+        order = messages.decode(await _body(request), messages.NewTable)
+        table, token = lobby.open_table(order, request.client.host if request.client else "")
+        return _json({"table": table, "token": token}, 201)
+
+    @app.websocket("/api/tables/{table}/socket")
+    async def table_socket(socket: WebSocket, table: str) -> None:
+        if _is_from_our_page(socket):
+            await attend(socket, lobby, table, link(socket, table))
+        else:
+            await socket.close(REFUSED)
+
+    @app.get("/api/tables/{table}/qr.svg")
+    async def qr_code(request: Request, table: str) -> Response:
+        lobby.find(table)
+        return Response(
+            await run_on(DOWNLOAD_THREADS, _qr, link(request, table)), media_type="image/svg+xml"
+        )
+
+    @app.get("/api/tables/{table}/games/{number:int}")
+    async def steps(request: Request, table: str, number: int) -> Response:
+        game = lobby.find(table).stored.finished_game(number)
+        return _json(await run_on(DOWNLOAD_THREADS, review.steps, *game, _key(request)))
+
+    @app.get("/api/tables/{table}/games/{number:int}.{suffix}")
+    async def download(request: Request, table: str, number: int, suffix: str) -> Response:
+        deal, moves = lobby.find(table).stored.finished_game(number)
+        text = await run_on(
+            DOWNLOAD_THREADS, review.download, deal, moves, _key(request), f".{suffix}"
+        )
+        return Response(text, media_type="text/plain", headers={"Vary": "Authorization"})
+
+    return app
+
+
+def _json(value: object, status: int = 200) -> Response:
+    return Response(messages.encode(value), status, media_type="application/json")
+
+
+def _key(request: Request) -> str:
+    return key_of(request.headers.get("authorization", "").removeprefix("Bearer "))
+
+
+def _is_from_our_page(request: HTTPConnection) -> bool:
+    """Browsers always name the origin. Other programs need not, and carry nobody else's token."""
+    origin = request.headers.get("origin")
+    host = request.headers.get("host", "").lower()
+    return origin is None or origin.lower() in (f"http://{host}", f"https://{host}")
+
+
+async def _body(request: Request) -> bytes:
+    body = b""
+    async for piece in request.stream():
+        body += piece
+        if len(body) > MESSAGE_BYTES:
+            raise RefusedError(f"A request may hold at most {MESSAGE_BYTES:,} bytes.", 413)
+    return body
+
+
+def _qr(link: str) -> bytes:
+    image = io.BytesIO()
+    segno.make_qr(link, error="m").save(image, kind="svg", light="white", omitsize=True)
+    return image.getvalue()

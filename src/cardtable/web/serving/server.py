@@ -1,0 +1,68 @@
+"""The app on uvicorn."""
+
+import gc
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+
+from cardtable.errors import InputError, printable
+from cardtable.web.limits import MESSAGE_BYTES
+from cardtable.web.live.lobby import Lobby
+from cardtable.web.serving.app import make_app
+
+_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_HEADERS = [
+    ("Content-Security-Policy", _POLICY),
+    ("X-Content-Type-Options", "nosniff"),
+    ("Referrer-Policy", "same-origin"),  # A table's address is its invitation.
+    ("Cache-Control", "no-cache"),
+]
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
+        )
+    except (OSError, ValueError, TypeError) as error:
+        why = str(getattr(error, "strerror", None) or error).partition(" (while")[0].lower()
+        place = f"{printable(host, 60)} port {port}"
+        raise InputError(f"cannot listen on {place}: {why}; try another --host or --port") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Connections inherit this.
+    return listener
+
+
+def make_server(lobby: Lobby, shared_address: str | None) -> uvicorn.Server:
+    config = uvicorn.Config(
+        make_app(lobby, shared_address),
+        ws="websockets-sansio",
+        ws_max_size=MESSAGE_BYTES,
+        ws_per_message_deflate=False,  # It would take more memory than all the rest of a table.
+        limit_concurrency=2 * lobby.limits.connections,
+        headers=_HEADERS,
+        server_header=False,
+        log_level="warning",
+        access_log=False,
+        timeout_graceful_shutdown=2,
+    )
+    return uvicorn.Server(config)
+
+
+def tune_process(connections: int) -> None:
+    """Room for every connection, and no long pauses."""
+    allow_open_files(2 * connections + 100)
+    sys.setswitchinterval(0.001)  # How long a bot that thinks in Python can hold up the loop.
+    gc.freeze()
+
+
+def allow_open_files(count: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        count = count if most == resource.RLIM_INFINITY else min(count, most)
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, count), most))

@@ -1,0 +1,1 @@
+"""Tables as their journal has them: seats, games and moves."""
