@@ -39,6 +39,7 @@ class HoldemOptions(Rules[HoldemView, Action]):
     min_bet: int | None = option(None, "the least bet, and the small bet; none: the big blind")
     big_bet: int | None = option(None, "the bet on turn and river in fixed-limit; none: twice that")
     mucking: bool = option(False, "ask at the showdown whether to show or muck")
+    bomb_pot: bool = option(False, "antes, no blinds, and no betting before the flop")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -73,6 +74,12 @@ class HoldemOptions(Rules[HoldemView, Action]):
         blinds += [(seat, post, "post") for seat, post in enumerate(self._by_seat("posts", 0))]
         antes = list(self._by_seat("ante", 0))
         antes[posters[1]] += self.big_blind_ante
+        if self.bomb_pot:
+            if not any(antes):
+                raise InputError("a bomb pot is made of antes: give the option ante too")
+            if any(amount for _, amount, _ in blinds[2:]):
+                raise InputError("a bomb pot has no blinds, so it takes no straddles or posts")
+            blinds = []
         is_fixed = self.betting == "fixed-limit"
         return Stakes(
             betting=self.betting,
@@ -87,6 +94,7 @@ class HoldemOptions(Rules[HoldemView, Action]):
             big_bet=int(self.big_bet if is_fixed else self.min_bet),
             cap=self.cap if is_fixed else None,
             mucking=self.mucking,
+            bomb_pot=self.bomb_pot,
         )
 
     def options(self) -> dict[str, Any]:

@@ -98,7 +98,8 @@ class HoldemState(State[HoldemView, Action]):
             if chips := betting.post_blind(seat, amount, name):
                 events.append(Posted(seat, name, chips))
         events += [Dealt(seat, self._hands[seat], audience=(seat,)) for seat in stakes.order]
-        betting.open_round(stakes.min_bet, after=stakes.last_blind)
+        if not stakes.bomb_pot:
+            betting.open_round(stakes.min_bet, after=stakes.last_blind)
         return events + self._close_round() if betting.turn is None else events
 
     def _post_antes(self) -> list[Event]:

@@ -16,3 +16,4 @@ class Stakes(Struct, frozen=True):
     big_bet: int
     cap: int | None
     mucking: bool
+    bomb_pot: bool
