@@ -55,6 +55,28 @@ def test_a_short_stack_counts_only_the_chips_that_it_can_win():
     assert 0.75 * 20 - 8 < call.estimate < 0.9 * 20 - 8
 
 
+@pytest.mark.parametrize(
+    ("hand", "stacks", "action"),
+    [
+        ("Ac 8d", (20, 20), "call"),
+        ("Kc 9d", (20, 200), "call"),
+        ("3c 3d", (200, 20), "call"),
+        ("9c 5d", (20, 20), "fold"),
+        ("Kc 9d", (200, 200), "fold"),
+    ],
+)
+def test_a_short_stack_shoves_far_more_hands_than_a_deep_one(hand, stacks, action):
+    referee = heads_up(hand, "Qs Qh", "", "all in", stack=stacks)
+    assert str(advice_in(referee)[0].action) == action
+
+
+def test_a_shove_from_early_at_a_full_table_is_stronger():
+    top = "2c Kc 2d 3c 3d 4c 4d 5c 5d 6c 9d"
+    referee = dealt("holdem", top, players=9, stack=20)
+    act(referee, "all in", *["fold"] * 7)
+    assert str(advice_in(referee)[0].action) == "fold"
+
+
 def test_a_hand_that_opens_on_the_button_folds_under_the_gun():
     early = dealt("holdem", "2c 2d Ah 3c 3d 4c 4d 5c 5d 6c 6d 7s", players=9)
     late = dealt("holdem", "2c 2d 5d 3c 3d 4c 4d 5c Ah 6c 6d 8c 8d 9c 9d Tc Td 7s", players=9)

@@ -10,6 +10,7 @@ import numpy as np
 from cardtable.games.holdem.events import HoldemView
 from cardtable.games.holdem.expert.habits import Habits, Ledger
 from cardtable.games.holdem.expert.ranges import LikelyHands, showdowns
+from cardtable.games.holdem.expert.starting import short_shove_share
 
 _RERAISE = 0.8  # Of the pot: what an opponent is expected to raise by.
 _POSITION = 0.07  # Acting last adds this part to a hand's share, and acting first takes it off.
@@ -46,8 +47,12 @@ class Decision:
         self._rivals = [s for s in range(view.players) if s != self._me and not view.folded[s]]
         ranges = {seat: LikelyHands(habits[seat], view.hand + view.board) for seat in self._rivals}
         self._ledger = Ledger()
-        for moment in self._ledger.replay(view):
-            if moment.seat in ranges:
+        for place, moment in enumerate(self._ledger.replay(view)):
+            if moment.seat not in ranges:
+                continue
+            if share := short_shove_share(view, place):
+                ranges[moment.seat].narrow_to_shove(moment, share)
+            else:
                 ranges[moment.seat].narrow(moment, view.board)
         self._ranges = [*ranges.values()]
         hands, self._results = showdowns(view.hand, view.board, self._ranges, samples, rng)

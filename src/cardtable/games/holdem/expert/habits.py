@@ -112,9 +112,11 @@ class Habits:
         self._raises_shown += 1
         self._weak_raises += is_weak
 
-    def raising(self, situation: str) -> float:
+    def raising(self, situation: str, ordinary: float | None = None) -> float:
+        """`ordinary` is how often an ordinary player would, if more than the situation is known."""
         tally = self._tallies[situation]
-        return (tally.raises + _TRUST * _ORDINARY[situation][0]) / (tally.turns + _TRUST)
+        ordinary = ordinary or _ORDINARY[situation][0]
+        return (tally.raises + _TRUST * ordinary) / (tally.turns + _TRUST)
 
     def folding(self, situation: str, price: float) -> float:
         own = self._tallies[situation]

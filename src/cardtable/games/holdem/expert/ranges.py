@@ -38,6 +38,11 @@ class LikelyHands:
             self.weights *= stays * (1 - (1 - _SLOW_PLAY) * self.raises(places, moment.situation))
         self.weights /= self.weights.max()
 
+    def narrow_to_shove(self, moment: Moment, ordinary: float) -> None:
+        """A short stack has no smaller raise to make, so its all-in is no sign of a rare hand."""
+        self.weights *= _best(self.places(()), self.habits.raising(moment.situation, ordinary))
+        self.weights /= self.weights.max()
+
     def places(self, board: tuple[Card, ...]) -> Any:
         """For each hand, the share of this range that is better."""
         strengths, order = _ranked(board)

@@ -1,5 +1,6 @@
 """Which hands are worth entering a pot with, by position."""
 
+import math
 from functools import cache
 
 from cardtable.games.holdem.events import HoldemView
@@ -8,6 +9,10 @@ from cardtable.poker.starting_hands import LETTERS, best_first, classes
 # The share of all hands to open with, by the number of players who have yet to speak.
 _OPENING = (1.0, 0.5, 0.45, 0.28, 0.21, 0.17, 0.15, 0.13, 0.12, 0.11)
 _HEADS_UP = 0.85  # The small blind has the button.
+# The same for going all in with ten big blinds: about what equilibrium charts give.
+_SHOVING = (0.45, 0.58, 0.36, 0.28, 0.22, 0.18, 0.16, 0.14, 0.13, 0.12)
+_OVER_A_RAISE = 0.4  # This part of those hands would go all in after a raise.
+_SHORT = 20  # Big blinds. With more, going all in is no usual way to enter a pot.
 
 
 @cache
@@ -25,6 +30,30 @@ def standings() -> dict[str, float]:
         shares[name] = better / 1326
         better += len(classes()[name])
     return shares
+
+
+def short_shove_share(view: HoldemView, place: int) -> float | None:
+    """If that action of the history is a short stack's all-in, the share of hands that make it.
+
+    It comes to the same when a large stack bets all that the others have.
+    """
+    acted, before = view.history[place], view.history[:place]
+    raises = sum(each.action.kind == "raise" for each in before)
+    if acted.street != "preflop" or acted.action.kind != "raise" or raises > 1:
+        return None
+    out = {acted.seat, *(each.seat for each in before if each.action.kind == "fold")}
+    most_to_call = max(_chips_before(view, s) for s in range(view.players) if s not in out)
+    at_stake = min(acted.action.amount, most_to_call)
+    if not (acted.all_in or at_stake == most_to_call) or at_stake > _SHORT * view.big_blind:
+        return None
+    yet_to_speak = view.players - len({acted.seat, *(each.seat for each in before)})
+    share = _SHOVING[yet_to_speak] * math.sqrt(10 * view.big_blind / at_stake)
+    return min(share * (_OVER_A_RAISE if raises else 1), 0.95)
+
+
+def _chips_before(view: HoldemView, seat: int) -> int:
+    put_in = sum(acted.chips for acted in view.history if acted.seat == seat)
+    return max(view.stacks[seat] + max(put_in, view.bets[seat]), 1)
 
 
 def opening_share(view: HoldemView) -> float:
