@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from cardtable.engine.dealer import Outcomes
 from cardtable.engine.rules import Result
 from cardtable.errors import InputError
 
 FORMAT_VERSION = 1
+AMOUNT = r"[0-9]{1,18}(\.[0-9]{1,18})?"  # Of money. It is text, so that it stays exact.
 
 FaultKind = Literal["illegal", "timeout", "crash", "start"]
 
@@ -21,16 +22,24 @@ class Move(Struct, frozen=True, array_like=True):
     action: str
 
 
-class Fault(Struct, frozen=True):
-    """Why the referee took over a seat."""
+class Fault(Struct, frozen=True, omit_defaults=True):
+    """Why the referee took over a seat.
+
+    It made the seat's moves from the game's `action` on, counted from 1. Older records lack that.
+    """
 
     seat: int
     kind: FaultKind
     message: str
+    action: int | None = None
 
 
 class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """`result` is `None` for an unfinished game. `unit` is what a chip stands for, if not 1."""
+    """`result` is `None` for an unfinished game. `unit` is what a chip stands for, if not 1.
+
+    A real hand may have a `currency`, and a `rake`: the money that the house kept of each seat's
+    winnings. The result's scores are in chips, before the rake.
+    """
 
     format: int
     game: str
@@ -42,6 +51,12 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
     faults: tuple[Fault, ...]
     result: Result | None
     unit: str = "1"
+    currency: str = ""
+    rake: tuple[Annotated[str, Meta(pattern=rf"^{AMOUNT}\Z")], ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.rake and len(self.rake) != len(self.players):
+            raise ValueError("the rake must have one amount for each player")
 
     def to_json(self) -> str:
         """The record as one line, without a line end."""

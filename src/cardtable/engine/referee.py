@@ -74,7 +74,7 @@ class Referee:
 
     def charge(self, seat: int, kind: FaultKind, message: str) -> None:
         """Note a seat's first fault. From then on the referee plays for it, and it cannot win."""
-        self.faults.setdefault(seat, Fault(seat, kind, message))
+        self.faults.setdefault(seat, Fault(seat, kind, message, len(self.actions) + 1))
         self._stand_in()
         if result := self._state.result():
             self.result = self._allowing_for_faults(result)

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
+from itertools import groupby, islice
+from operator import attrgetter
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, TextIO
 
 import msgspec
 
@@ -16,8 +18,10 @@ from cardtable.errors import BrokenGameError, InputError
 from cardtable.kit.formats import Format, Verdict
 from cardtable.kit.game import Game
 from cardtable.support.files import MEGABYTE, explained, open_text
+from cardtable.support.words import counted
 
 LINE_MEGABYTES = 8
+_JUNK_LINES = 5  # Of a run of lines that are no records, this many are reported one by one.
 
 
 class Records(Format):
@@ -27,14 +31,10 @@ class Records(Format):
         return head.lstrip().startswith("{")
 
     def judge(self, path: Path) -> Iterator[Verdict]:
-        limit = LINE_MEGABYTES * MEGABYTE
         with open_text(path) as file:
-            for number, line in enumerate(iter(partial(file.readline, limit), ""), 1):
-                if len(line) == limit:
-                    raise InputError(f"line {number} is longer than the limit, {LINE_MEGABYTES} MB")
-                # Files that were joined end to end have byte-order marks inside.
-                if text := line.lstrip("\ufeff").strip():
-                    yield judge_line(text, f"line {number}")
+            verdicts = (_judge_numbered(*line) for line in _lines(file))
+            for status, run in groupby(verdicts, attrgetter("status")):
+                yield from (_shortened if status == "unreadable" else iter)(run)
 
     def write(self, records: Iterable[Record], suffix: str) -> Iterator[str]:
         return (record.to_json() + "\n" for record in records)
@@ -72,6 +72,34 @@ def appending(path: Path) -> Iterator[Callable[[str], None]]:
 @lru_cache(maxsize=64)
 def _configured(name: str, options: bytes) -> Game:
     return configure(game_class(name), msgspec.json.decode(options))
+
+
+def _lines(file: TextIO) -> Iterator[tuple[int, str | None]]:
+    """Each line that is not blank, with its number. One that is too long is `None`."""
+    limit = LINE_MEGABYTES * MEGABYTE
+    pieces = iter(partial(file.readline, limit), "")
+    for number, line in enumerate(pieces, 1):
+        if len(line) == limit and not line.endswith("\n"):
+            yield number, None
+            next((piece for piece in pieces if piece.endswith("\n")), None)
+        # Files that were joined end to end have byte-order marks inside.
+        elif text := line.lstrip("\ufeff").strip():
+            yield number, text
+
+
+def _judge_numbered(number: int, line: str | None) -> Verdict:
+    if line is None:
+        reason = f"it is longer than the limit of {LINE_MEGABYTES} MB"
+        return Verdict("unreadable", f"line {number}", reason)
+    return judge_line(line, f"line {number}")
+
+
+def _shortened(junk: Iterator[Verdict]) -> Iterator[Verdict]:
+    yield from islice(junk, _JUNK_LINES)
+    if first := next(junk, None):
+        if more := sum(1 for _ in junk):
+            first.message += f" (and the next {counted(more, 'line')} cannot be read either)"
+        yield first
 
 
 def judge_line(line: str, place: str) -> Verdict:

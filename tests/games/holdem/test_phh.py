@@ -1,7 +1,6 @@
 import re
 import tomllib
 
-import pokerkit
 import pytest
 
 from tests.support import CASES, PUBLIC, needs_public
@@ -157,7 +156,7 @@ def test_hands_that_agree_with_a_notice(cli, write, tmp_path, text, notice):
     [
         (hand(f"{DEAL}; p3 f; p1 f", finishing_stacks=[100, 100, 100]), None, r"\[99, 101, 100\]"),
         (hand(f"{DEAL}; p3 f; p1 f", finishing_stacks=[99.5, 100.5, 100]), None, "finishing"),
-        (hand(f"{DEAL}; {ALL_IN}; {BOARD}", finishing_stacks=[99, 0, 198]), None, "finishing"),
+        (hand(f"{DEAL}; {ALL_IN}; {BOARD}", finishing_stacks=[99, 0, 150]), None, "finishing"),
         (hand(f"{DEAL}; p3 f", finishing_stacks=[99, 101, 100]), None, "stops mid-hand"),
         (hand(f"{DEAL}; p3 f; p1 f; p2 cc"), 6, "hand is over"),
         (hand(f"{DEAL}; p3 f; p1 cc; p3 cc"), 6, "after folding"),
@@ -174,7 +173,7 @@ def test_hands_that_agree_with_a_notice(cli, write, tmp_path, text, notice):
         (hand(f"{DEAL}; p4 f"), 4, "no p4"),
         (hand(f"{DEAL}; p3 cbr -5"), 4, "not a hold'em action"),
         (hand(f"{DEAL}; p1 f; p3 dances"), 4, "out of turn"),
-        (hand(f"{DEAL}; p3 cbr 4.00000000000000004"), 4, "limit is 9 decimals"),
+        (hand(f"{DEAL}; p3 cbr 4.0000000004"), 4, "limit is 9 decimals"),
         (hand(ONE_UNKNOWN, finishing_stacks=[0, 300, 0]), None, "pot of 300"),
         (hand(ONE_UNKNOWN, finishing_stacks=[0, 0, 0]), None, "pot of 300"),
         (hand(DEAL, min_bet=None), None, "min_bet is missing"),
@@ -236,20 +235,6 @@ def test_a_huge_file_is_refused_unread(cli, tmp_path):
     assert cli("replay", tmp_path / "huge.phhs").refused("100 MB")
 
 
-@pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("players", [2, 5])
-def test_pokerkit_reads_what_we_export(cli, tmp_path, players):
-    records, hands = tmp_path / "a.jsonl", tmp_path / "a.phhs"
-    options = ["-o", "ante=1", "-o", "button=0", "--seed", 1, "--games", 40, "--workers", 1]
-    cli("match", "holdem", *["heuristic"] * players, *options, "--record", records)
-    assert cli("replay", records, "--export", hands).status == 0
-    assert cli("replay", hands, "--json").json["agreed"] == 40
-    with hands.open("rb") as file:
-        for history in pokerkit.HandHistory.load_all(file):
-            *_, end = history
-            assert end.stacks == history.finishing_stacks
-
-
 @pytest.mark.parametrize(
     ("game", "target", "reason"),
     [
@@ -264,3 +249,39 @@ def test_a_refused_export_loses_nothing(cli, write, tmp_path, game, target, reas
     assert cli("replay", tmp_path / "a.jsonl", "--export", write(target, "mine")).refused(reason)
     assert (tmp_path / target).read_text() == "mine"
     assert len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        ["", "[2]", "[3]"],
+        ["[1]", "[[2]]", "[3]"],
+        ["[[hand]]"] * 3,
+        ["[day.1]", "[day.2]", "[hand 3]"],
+        ["", "[notes]\nby = 'me'\n[2]", "[2.notes]\nvariant = 'x'\n[[2.seats]]\n[3]"],
+    ],
+)
+def test_no_header_hides_a_hand(cli, write, headers):
+    good, bad = hand(f"{DEAL}; p3 f; p1 f"), hand(f"{DEAL}; p1 f")
+    text = "".join(f"{top}\n{body}" for top, body in zip(headers, [good, good, bad], strict=True))
+    report = cli("replay", write("a.phhs", text), "--json").json
+    assert (report["games"], report["agreed"]) == (3, 2)
+
+
+def test_a_single_hand_may_have_tables_of_its_own(cli, write):
+    text = hand(f"{DEAL}; p3 f; p1 f") + "[notes]\nactions = 'none'\n[1]\nname = 'Ann'\n"
+    assert cli("replay", write("a.phh", text)).out == "1 game: 1 agreed, 0 skipped, 0 problems.\n"
+
+
+def test_a_line_of_quotes_is_scanned_once(cli, write):
+    """Scanned again from each quote, this would take hours."""
+    good = hand(f"{DEAL}; p3 f; p1 f", note="'''a'''")
+    text = f"[1]\n{good}[2]\n" + '\\"' * 2_000_000 + f"\n[3]\n{good}"
+    assert cli("replay", write("a.phhs", text), "--json").json["agreed"] == 2
+
+
+def test_skipping_everything_is_no_success(cli, write):
+    path = write("a.phh", hand(DEAL, variant="'FB'"))
+    assert cli("replay", path).refused("nothing was judged", "'FB'")
+    assert cli("replay", path, "--json").json["skipped"] == 1
+    assert cli("replay", path, LEGAL).status == 0

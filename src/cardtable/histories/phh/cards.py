@@ -11,6 +11,8 @@ class DealtCards:
     def __init__(self, players: int) -> None:
         self.holes: list[tuple[Card | None, ...]] = [()] * players
         self.board: tuple[Card | None, ...] = ()
+        self.withheld: set[int] = set()  # Who went to show, and turned up less than both cards.
+        self._turned_up: set[int] = set()
         self._seen: set[int] = set()
 
     def deck(self) -> list[Card | None]:
@@ -36,6 +38,22 @@ class DealtCards:
         if new and len(hole) == 2:
             self._check_new(new)
             self.holes[step.seat] = (*held, *new, None)[:2]
+        if len([*filter(None, step.cards or hole)]) == 2:
+            self._turned_up.add(step.seat)
+            self.withheld.discard(step.seat)
+        elif step.seat not in self._turned_up:
+            self.withheld.add(step.seat)
+
+    @property
+    def are_all_known(self) -> bool:
+        return all(self.board) and all(map(all, self.holes))
+
+    def are_known(self, seat: int) -> bool:
+        return all(self.board) and all(self.holes[seat])
+
+    def are_seen(self, seat: int) -> bool:
+        """Do the seat's cards speak for themselves at a showdown?"""
+        return self.are_known(seat) and seat not in self.withheld
 
     def _check_new(self, cards: tuple[Card | None, ...]) -> None:
         for card in cards:

@@ -3,27 +3,31 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from decimal import Decimal, InvalidOperation
+from decimal import DecimalException
+from itertools import chain, pairwise
 from typing import Any
 
 import rtoml
 
 from cardtable.errors import InputError, printable
+from cardtable.histories.phh.amounts import read_decimal
 from cardtable.support.files import MEGABYTE
 
 FILE_MEGABYTES = 100
 HAND_MEGABYTES = 1
 NESTING = 80  # The parser's own limit.
 
+_KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 # A table's header. What looks like one but is followed by "]" or "," is part of an array.
 _HEADER = (
-    r"""\n[ \t\ufeff]*\[[ \t]*(?P<name>[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?$"""
-    r"(?!\s*[\],])"
+    rf"\n[ \t\ufeff]*+(?P<open>\[\[?)[ \t]*+(?P<name>{_KEY}(?P<more>(?:[ \t.]++{_KEY})*+))"
+    r"[ \t]*+\]\]?[ \t]*+(?:#.*)?$(?!\s*+[\],])"
 )
-_STRING_OR_COMMENT = r"""(?s:\"\"\".*?\"\"\"|'''.*?''')|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*'|#.*"""
+# A string that is never closed matches too, or it would be scanned again from every quote in it.
+_STRING_OR_COMMENT = r"""(?s:\"\"\".*?\"\"\"|'''.*?''')|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*"""
 _HEADERS = re.compile(_HEADER, re.MULTILINE)
 _HEADERS_AMONG_STRINGS = re.compile(f"{_HEADER}|{_STRING_OR_COMMENT}", re.MULTILINE)
-_FIELD_OF_A_HAND = re.compile(r"^[ \t]*(variant|actions)[ \t]*=", re.MULTILINE)
+_FIELD_OF_A_HAND = re.compile(r"""^[ \t]*+["']?(variant|actions)["']?[ \t]*=""", re.MULTILINE)
 
 _AMOUNTS = ("min_bet", "small_bet", "big_bet")
 _LISTS = ("antes", "blinds_or_straddles", "starting_stacks", "finishing_stacks", "winnings")
@@ -32,20 +36,31 @@ _LISTS = ("antes", "blinds_or_straddles", "starting_stacks", "finishing_stacks",
 def hand_texts(text: str) -> Iterator[tuple[str, int, str]]:
     """Each hand's name, the number of lines before it, and its text."""
     text = "\n" + text
-    has_long_strings = '"""' in text or "'''" in text
-    pattern = _HEADERS_AMONG_STRINGS if has_long_strings else _HEADERS
     place, lines, start = "", 0, 1
-    for header in pattern.finditer(text):
-        if not header["name"]:
-            continue
+    for header in _hand_headers(text):
         body = text[start : header.start() + 1]
-        if not place and _FIELD_OF_A_HAND.search(body):
-            break  # A single hand, with tables of its author's own.
-        yield place, lines, body
+        yield place or ("hand 1" if _FIELD_OF_A_HAND.search(body) else ""), lines, body
         name = header["name"].strip("\"'")
         place, start = f"hand {printable(name, 40)}", header.end()
         lines += body.count("\n")
     yield place, lines, text[start:]
+
+
+def _hand_headers(text: str) -> Iterator[re.Match[str]]:
+    """The headers that start a hand. Other tables are the author's own, within a hand."""
+    has_long_strings = '"""' in text or "'''" in text
+    pattern = _HEADERS_AMONG_STRINGS if has_long_strings else _HEADERS
+    headers = (found for found in pattern.finditer(text) if found["name"])
+    opens_with_a_hand = None
+    for header, following in pairwise(chain(headers, [None])):
+        assert header
+        if opens_with_a_hand is None:
+            opens_with_a_hand = bool(_FIELD_OF_A_HAND.search(text, 0, header.start()))
+        is_plain = header["open"] == "[" and not header["more"] and not opens_with_a_hand
+        end = following.start() if following else len(text)
+        fields_needed = 1 if header["name"].isdigit() else 2
+        if is_plain or len({*_FIELD_OF_A_HAND.findall(text, header.end(), end)}) >= fields_needed:
+            yield header
 
 
 def read_fields(text: str, lines_before: int) -> dict[str, Any]:
@@ -55,8 +70,8 @@ def read_fields(text: str, lines_before: int) -> dict[str, Any]:
     try:
         fields: dict[str, Any] = rtoml.loads(text)
         # The fast parser gives floats, which the standard one can be told not to.
-        return tomllib.loads(text, parse_float=Decimal) if _has_floats(fields) else fields
-    except (ValueError, RecursionError, InvalidOperation) as error:
+        return tomllib.loads(text, parse_float=read_decimal) if _has_floats(fields) else fields
+    except (ValueError, RecursionError, DecimalException) as error:
         if "recursion" in str(error):
             raise InputError(f"it is nested deeper than the limit of {NESTING} levels") from None
         reason = re.sub(r"(?<=at line )\d+", lambda n: str(int(n[0]) + lines_before), str(error))

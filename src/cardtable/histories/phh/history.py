@@ -9,12 +9,11 @@ from typing import Any
 from cardtable.errors import BrokenGameError, InputError, printable, quoted
 from cardtable.games.holdem.game import Holdem
 from cardtable.games.holdem.options import MOST_CHIPS
+from cardtable.histories.phh.amounts import INFINITE, MOST_DECIMALS, Amount
 from cardtable.histories.phh.cards import DealtCards
-from cardtable.histories.phh.steps import Amount, Step, read_step
+from cardtable.histories.phh.steps import Step, read_step
 
 VARIANTS = {"NT": "no-limit", "FT": "fixed-limit"}
-MOST_DECIMALS = 9
-INFINITE = Decimal("inf")
 
 
 def is_other_variant(variant: object) -> bool:
@@ -53,7 +52,13 @@ class History:
         if not isinstance(trimming, bool):
             raise InputError(f"ante_trimming_status must be true or false, not {quoted(trimming)}")
         lists = map(tuple, (self._stacks, self._antes, self._blinds, self._sizes))
-        return _game(self._betting, *lists, self.scale, trimming, self._mucking)
+        mucking = self._mucking or self._has_unseen_showdown()
+        return _game(self._betting, *lists, self.scale, trimming, mucking, self._is_bomb_pot())
+
+    def currency(self) -> str:
+        code = self._fields.get("currency")
+        is_code = isinstance(code, str) and re.fullmatch("[A-Za-z]{3,4}", code)
+        return str(code).upper() if is_code else ""
 
     def names(self) -> list[str]:
         names = self._fields.get("players")
@@ -85,6 +90,21 @@ class History:
         if chips is None:
             return "inf"
         return f"{(Decimal(chips.numerator) / chips.denominator / self.scale).normalize():f}"
+
+    def _is_bomb_pot(self) -> bool:
+        """No field says so, but there are only antes, and the flop comes before any bet."""
+        if any(self._blinds) or not any(self._antes):
+            return False
+        kinds = (step.kind for step in self.steps if step.kind not in ("hole", "nothing"))
+        return next(kinds, None) == "board"
+
+    def _has_unseen_showdown(self) -> bool:
+        """If so, those who do not get the pot give it up by mucking."""
+        cards = self.cards
+        if len(cards.board) < 5 or (cards.are_all_known and not cards.withheld):
+            return False
+        rivals = {*range(self.players)} - {step.seat for step in self.steps if step.kind == "fold"}
+        return len(rivals) > 1 and not all(map(cards.are_seen, rivals))
 
     def _read_steps(self) -> None:
         for number, text in enumerate(self._field("actions", list, "a list"), 1):
@@ -150,6 +170,7 @@ def _game(
     scale: int,
     trimming: bool,
     mucking: bool,
+    bomb_pot: bool,
 ) -> Holdem:
     def chips(amounts: tuple[Amount, ...]) -> tuple[int, ...]:
         return tuple(MOST_CHIPS if a == INFINITE else int(a * scale) for a in amounts)
@@ -173,4 +194,5 @@ def _game(
         big_bet=chips(sizes)[1] if betting == "fixed-limit" else None,
         cap=None,  # A file does not state the house's.
         mucking=mucking,
+        bomb_pot=bomb_pot,
     )

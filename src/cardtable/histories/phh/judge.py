@@ -1,8 +1,11 @@
 """Playing a hand history through the referee."""
 
+from collections.abc import Sequence
+from fractions import Fraction
+
 from msgspec.structs import replace
 
-from cardtable.engine.dealer import Dealer, UnknownCardsError
+from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import Event
 from cardtable.engine.record import Record
 from cardtable.engine.referee import Referee
@@ -10,9 +13,10 @@ from cardtable.errors import BrokenGameError, InputError, MoveError
 from cardtable.games.holdem.actions import CALL, FOLD, MUCK, SHOW, SHOW_OR_MUCK, Action
 from cardtable.games.holdem.events import HoldemView
 from cardtable.histories.phh.history import History
-from cardtable.histories.phh.stacks import check_finished, check_undecided, check_unfinished
+from cardtable.histories.phh.payouts import Payouts
 from cardtable.histories.phh.steps import Step
 from cardtable.kit.formats import Verdict
+from cardtable.poker import evaluate
 
 
 def judge(history: History, place: str) -> Verdict:
@@ -38,9 +42,8 @@ class _Hand:
         self._board_due = 0  # A flop may come a card at a time.
         self._part_dealt: dict[int | None, int] = {}  # The action that left a seat or flop short.
         self._mucked: list[int] = []
-        self._shown: set[int] = set()
         self._idle_checks: set[int] = set()
-        self._decided = False
+        self._rake: Sequence[int | Fraction] = ()
 
     def take(self, step: Step, number: int) -> None:
         kind = step.kind
@@ -61,43 +64,80 @@ class _Hand:
             self._bet(step)
 
     def finish(self) -> str:
-        """Settle the showdown, compare the stacks, and return a notice if there is one."""
-        history, referee = self._history, self._referee
+        """Settle the showdown, compare the payouts, and return a notice if there is one."""
+        referee = self._referee
         if not referee.result:
             view = referee.view(None)
             rivals = [s for s, out in enumerate(view.folded) if not out and s not in self._mucked]
-            if any(self._holes_due) or self._to_act() is not None or self._board_due:
-                return check_unfinished(history, view)
-            if self._board_cards < 5 and len(rivals) > 1:
-                return check_unfinished(history, view)
-            if len(rivals) > 1 and not self._are_known(rivals):
-                return self._finish_with_unknown_cards(view, rivals)
+            is_cut = any(self._holes_due) or self._to_act() is not None or self._board_due
+            if is_cut or (self._board_cards < 5 and len(rivals) > 1):
+                return self._payouts().check_unfinished()
+            if len(rivals) > 1 and not all(map(self._history.cards.are_seen, rivals)):
+                return self._finish_unseen(view, rivals)
             self._showdown()
         return self._check_finished()
 
     def record(self) -> Record:
-        record = self._referee.record(self._history.names())
-        result = record.result if self._decided else None
-        return replace(record, result=result, unit=self._history.money(1))
+        history = self._history
+        return replace(
+            self._referee.record(history.names()),
+            unit=history.money(1),
+            currency=history.currency(),
+            rake=tuple(history.money(round(Fraction(chips), 9)) for chips in self._rake),
+        )
+
+    def _payouts(self) -> Payouts:
+        return Payouts(self._history, self._referee.view(None), self._events)
 
     def _check_finished(self) -> str:
-        notice = check_finished(self._history, self._referee.view(None), self._events)
-        self._decided = True
+        payouts = self._payouts()
+        notice = payouts.check_finished()
+        self._rake = payouts.rake
         return notice
 
-    def _finish_with_unknown_cards(self, view: HoldemView, rivals: list[int]) -> str:
+    def _finish_unseen(self, view: HoldemView, rivals: list[int]) -> str:
+        """Cards that nobody saw take a pot only if the file says that they did."""
+        cards, payouts = self._history.cards, self._payouts()
+        doubt = payouts.check_undecided(self._not_beaten(view, rivals))
+        takers = [seat for seat in payouts.takers() if seat in rivals]
+        if all(map(cards.are_known, takers)):
+            left = [seat for seat in rivals if cards.are_seen(seat) or seat in takers]
+        else:
+            left = takers
+        losers = [seat for seat in rivals if seat not in left]
         # Online sites write `sm ????` for a beaten hand that stayed hidden.
-        if all(seat in self._shown or self._are_known([seat]) for seat in rivals):
-            try:
-                self._showdown()
-                return self._check_finished()
-            except (UnknownCardsError, BrokenGameError):
-                pass
-        return check_undecided(self._history, view, rivals)
+        have_given_up = cards.withheld.issuperset(losers)
+        paid = self._paid(view)
+        covered = max((paid[seat] for seat in left), default=0)
+        side_pot_is_open = any(paid[seat] > covered for seat in losers)
+        is_comparable = len(left) == 1 or all(map(cards.are_known, left))
+        if not (left and is_comparable and (takers or have_given_up)) or side_pot_is_open:
+            return doubt
+        self._mucked += losers
+        self._showdown()
+        notice = self._check_finished()
+        if not takers:
+            return "a hand that was not shown is taken to have lost"
+        return notice if have_given_up and all(map(cards.are_seen, left)) else doubt
 
-    def _are_known(self, seats: list[int]) -> bool:
-        cards = self._history.cards
-        return all(cards.board) and all(all(cards.holes[seat]) for seat in seats)
+    def _not_beaten(self, view: HoldemView, rivals: list[int]) -> list[int]:
+        """All but those whose known cards lose to the cards shown by someone who covers them."""
+        cards, paid = self._history.cards, self._paid(view)
+        values = {
+            seat: evaluate([*filter(None, cards.holes[seat]), *view.board])
+            for seat in filter(cards.are_known, rivals)
+        }
+        shown = [*filter(cards.are_seen, rivals)]
+        beaten = [
+            s for s in values if any(values[o] > values[s] and paid[o] >= paid[s] for o in shown)
+        ]
+        return [seat for seat in rivals if seat not in beaten]
+
+    def _paid(self, view: HoldemView) -> list[int]:
+        """Each seat's bets so far, antes apart."""
+        stakes = self._history.game().stakes
+        chips = zip(stakes.stacks, view.stacks, stakes.antes, strict=True)
+        return [max(was - now - ante, 0) for was, now, ante in chips]
 
     def _to_act(self) -> int | None:
         for seat, choices in self._referee.waiting.items():
@@ -146,7 +186,7 @@ class _Hand:
         except MoveError as error:
             unit = f" (in chips of {self._history.money(1)})" if scale > 1 else ""
             raise InputError(f"p{seat + 1} {error}{unit}") from None
-        self._events = referee.advance()
+        self._events += referee.advance()
 
     def _is_idle_check(self, seat: int) -> bool:
         """Some rooms let the last player with chips check, where we do not ask."""
@@ -171,8 +211,10 @@ class _Hand:
     def _show_or_muck(self, step: Step) -> None:
         seat, view = step.seat, self._referee.view(None)
         does = f"p{seat + 1} {step.kind}s"
-        if view.folded[seat] or seat in self._mucked:
-            raise InputError(f"{does} after {'folding' if view.folded[seat] else 'mucking'}")
+        if view.folded[seat]:
+            return  # The cards are out of play, whatever is done with them.
+        if seat in self._mucked:
+            raise InputError(f"{does} after mucking")
         if not self._referee.result:
             stacks = [chips for chips, out in zip(view.stacks, view.folded, strict=True) if not out]
             more_betting = self._board_cards < 5 and sum(map(bool, stacks)) > 1
@@ -180,8 +222,6 @@ class _Hand:
                 raise InputError(f"{does} before the betting is over")
         if step.kind == "muck":
             self._mucked.append(seat)
-        else:
-            self._shown.add(seat)
 
     def _showdown(self) -> None:
         referee = self._referee
@@ -191,4 +231,4 @@ class _Hand:
                     referee.answer(seat, SHOW)
                 for seat in self._mucked:
                     referee.answer(seat, MUCK)
-            self._events = referee.advance()
+            self._events += referee.advance()

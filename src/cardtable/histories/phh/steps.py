@@ -1,7 +1,6 @@
 """The actions of a hand history, read from their text."""
 
 import re
-from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
 
@@ -9,8 +8,7 @@ from msgspec import Struct
 
 from cardtable.cards import CARDS, UNKNOWN, Card, parse_cards
 from cardtable.errors import InputError, quoted
-
-Amount = int | Decimal
+from cardtable.histories.phh.amounts import Amount, read_decimal
 
 _SEATS = {f"p{seat + 1}": seat for seat in range(10)}
 _DEALS = {f"d dh {player} ": seat for player, seat in _SEATS.items()}
@@ -39,7 +37,8 @@ def _read_step(text: str) -> Step:
         case ["d", "db", *words] if words:
             return Step("board", 0, 0, _cards(" ".join(words)))
         case [player, "cbr", amount] if _NUMBER.fullmatch(amount):
-            return Step("raise", _seat(player), Decimal(amount) if "." in amount else int(amount))
+            total = read_decimal(amount) if "." in amount else int(amount)
+            return Step("raise", _seat(player), total)
         case [player, "f"]:
             return Step("fold", _seat(player))
         case [player, "cc"]:
