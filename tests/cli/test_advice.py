@@ -79,14 +79,27 @@ def test_a_review_says_when_the_referee_took_over(cli, write):
     referee = dealt("holdem", "7c As 2d Ad", players=2)
     referee.charge(1, "timeout", "too slow")
     referee.advance()
-    path = write("hand.jsonl", referee.record(["Ann", "Bob"]).to_json())
+    line = referee.record(["Ann", "Bob"]).to_json()
+    out = cli("replay", write("hand.jsonl", line), "--review", 1).out
+    assert "from action 1, after a fault.\nNo clear mistake in 0 decisions." in out
+    path = write("older.jsonl", line.replace(',"action":1', ""))
     assert "may be the referee's" in cli("replay", path, "--review", 1).out
+
+
+def test_a_review_follows_a_name_from_seat_to_seat(cli, write):
+    tables = [("Ann", "Bob"), ("Bob", "Ann"), ("Cy", "Bob"), ("ann", "Ann"), ("x", "ANN")]
+    path = write("hands.jsonl", "".join(hand_played("fold", names=names) for names in tables))
+    ran = cli("replay", path, "--review", "Ann", "--json")
+    assert [review["seat"] for review in ran.json["reviews"]] == [0, 1, 1, 1]
+    assert "1 game not reviewed" in ran.err
 
 
 def test_what_cannot_be_reviewed(cli, write, tmp_path):
     path, patience = write("hand.jsonl", hand_played("fold")), tmp_path / "patience.jsonl"
     assert cli("replay", path, "--review", 2).refused("no seat 2", "0 to 1")
-    assert cli("replay", path, "--review", "Ann").refused("number of a seat", "'Ann'")
+    assert cli("replay", path, "--review", "Cy").refused("no player 'Cy', only Ann and Bob")
+    twins = write("twins.jsonl", hand_played("fold", names=("Ann", "Ann")))
+    assert cli("replay", twins, "--review", "Ann").refused("seats 0 and 1")
     cli("play", "two-match", "--record", patience)
     assert cli("replay", patience, "--review", 0).refused("two-match has no expert")
     both = cli("replay", patience, path, "--review", 1)

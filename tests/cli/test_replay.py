@@ -3,7 +3,9 @@ import json
 import pytest
 
 import cardtable
-from tests.support import CASES
+from cardtable.errors import InputError
+from cardtable.histories.judging import read_records
+from tests.support import CASES, ROOT
 
 
 @pytest.fixture
@@ -97,3 +99,87 @@ def test_unusable_paths(cli, tmp_path, write):
 def test_an_empty_file_among_others_is_a_problem(cli, write):
     ran = cli("replay", CASES / "holdem" / "legal", write("empty.phh", ""), "--json")
     assert (ran.status, ran.json["agreed"], len(ran.json["problems"])) == (1, 18, 1)
+
+
+def test_a_line_that_is_too_long_hides_no_other(cli, write, record):
+    line = json.dumps(record) + "\n"
+    ran = cli("replay", write("a.jsonl", f"{line}{'x' * 2**24}\n{line}[]\n"), "--json")
+    assert ran.json["agreed"] == 2
+    assert [problem["place"] for problem in ran.json["problems"]] == ["line 2", "line 4"]
+
+
+def test_junk_is_summed_up(cli, write, record):
+    line = json.dumps(record) + "\n"
+    ran = cli("replay", write("a.jsonl", line + "x\n" * 5000 + line))
+    assert (ran.status, len(ran.out.splitlines())) == (1, 7)
+    assert "the next 4,994 lines cannot be read either" in ran.out
+    assert "2 agreed" in ran.out
+
+
+def test_problems_beyond_a_hundred_are_counted(cli, write):
+    path = write("a.phhs", "[1]\n" * 1500)
+    *listed, rest, totals = cli("replay", path).out.splitlines()
+    assert len(listed) == 100
+    assert rest.endswith("1,400 more problems, not listed")
+    assert totals.endswith("1,500 problems.")
+    assert len(cli("replay", path, "--json").json["problems"]) == 1001
+
+
+def test_one_game_can_be_picked(cli):
+    stored = ROOT / "tests" / "stored"
+    out = cli("replay", stored / "tournament-1", "--show", "--only", 3).out
+    assert out.count("==") == 1
+    assert "game 3: tricks" in out
+    assert "line 4: holdem" in cli("replay", stored / "records-1.jsonl", "--show", "--only", 4).out
+    assert cli("replay", CASES / "faults" / "bomb-pot.phh", "--only", 1).status == 0
+    assert cli("replay", stored / "records-1.jsonl", "--only", 99).refused("no game 99")
+
+
+TIRES = """
+    import cardtable
+    class Tires(cardtable.Player):
+        moves = 0
+        def choose(self, view, choices):
+            self.moves += 1
+            assert self.moves < 3
+            return choices[0]
+"""
+
+
+@pytest.mark.parametrize("game", ["tricks", "ship"])
+def test_the_moves_of_the_referee_are_marked(cli, write, tmp_path, game):
+    log, options = tmp_path / "log.jsonl", ["--games", 1, "--seed", 1, "--in-process"]
+    cli("match", game, write("tires.py", TIRES), *["random"] * 3, *options, "--record", log)
+    record = next(read_records(log))
+    (fault,) = record.faults
+    own = [n for n, move in enumerate(record.actions, 1) if move.seat == fault.seat]
+    lines = cli("replay", log, "--show", "--only", 1).out.splitlines()
+    marked = [line for line in lines if line.endswith("(the referee's move)")]
+    assert own[1] < fault.action <= own[2]
+    assert len(marked) == len(own) - 2
+    assert all(line.startswith(record.players[fault.seat]) for line in marked)
+
+
+def test_a_fault_without_its_move_is_kept_as_it_is(cli, write, tmp_path, record):
+    record["faults"] = [{"seat": 0, "kind": "crash", "message": "oops"}]
+    record["result"] = None
+    path, again = write("a.jsonl", json.dumps(record)), tmp_path / "b.jsonl"
+    out = cli("replay", path, "--show", "--export", again).out
+    assert "does not say from which move" in out
+    assert "referee's move" not in out
+    assert json.loads(again.read_text()) == record
+
+
+def test_reading_records_from_python(write):
+    stored = ROOT / "tests" / "stored"
+    lines = (stored / "records-1.jsonl").read_text("utf-8").splitlines()
+    assert [each.to_json() for each in read_records(str(stored / "records-1.jsonl"))] == lines
+    assert len([*read_records(stored / "tournament-1")]) == 4
+    (bomb_pot,) = read_records(CASES / "faults" / "bomb-pot.phh")
+    assert bomb_pot.result.scores == (-10, 20, -10)
+    with pytest.raises(InputError, match=r"paid-to-the-loser\.phh: the pots pay"):
+        [*read_records(CASES / "faults")]
+    with pytest.raises(InputError, match="no such file"):
+        read_records("gone.jsonl")
+    with pytest.warns(UserWarning, match="variant 'FB'"):
+        assert [*read_records(write("a.phh", "variant = 'FB'"))] == []

@@ -1,11 +1,14 @@
 """Scenes as text, for any game."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 
 from cardtable.cards import spell
 from cardtable.cli.output import table
 from cardtable.display.scene import Scene
+
+_AMOUNT = re.compile(r"\W?[\d.]+( [A-Z]+)?")
 
 
 def distinct(names: Sequence[str]) -> list[str]:
@@ -35,6 +38,8 @@ def drawn(scene: Scene, names: Sequence[str], viewer: int) -> str:
     for seat, name in enumerate(names):
         mark = ">" if seat == viewer else " "
         rows.append([f"{mark} {name}", *(column.get(seat, "") for column in by_seat.values())])
-    align = "".join(">" if all(map(str.isdigit, c.values())) else "<" for c in by_seat.values())
+    align = "".join(
+        ">" if all(map(_AMOUNT.fullmatch, c.values())) else "<" for c in by_seat.values()
+    )
     parts = [table(rows, "<" + align), textwrap.indent(table(below, "<<"), "  ")]
     return "\n".join([f"-- {scene.status}", *filter(None, parts)])

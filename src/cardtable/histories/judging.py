@@ -1,12 +1,13 @@
 """Judging files of games again, in any format that a game knows."""
 
 import os
+import warnings
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
 from cardtable.engine.record import Record
-from cardtable.errors import InputError
+from cardtable.errors import InputError, printable, quoted
 from cardtable.histories.formats import formats_by_suffix
 from cardtable.kit.formats import Format, Verdict
 from cardtable.support.files import explained, open_text, replacing
@@ -42,6 +43,29 @@ def judge(path: Path) -> Iterator[Verdict]:
             yield Verdict("unreadable", message="there are no games or hands in it")
 
 
+def read_records(path: str | os.PathLike[str]) -> Iterator[Record]:
+    """The games in a file or folder of any kind that `cardtable replay` reads, one by one.
+
+    Each is checked against the rules, and one that is broken raises an `InputError`. Hands of
+    a poker variant that we do not play are left out with a warning.
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"read_records takes the path of a file or a folder, not {quoted(path)}")
+    return _records_in(files_to_judge([Path(path)]))
+
+
+def location(file: Path, verdict: Verdict) -> str:
+    parts = [str(file), verdict.place, f"action {verdict.action}" if verdict.action else ""]
+    return printable(", ".join(filter(None, parts)))
+
+
+def described(file: Path, verdict: Verdict) -> str:
+    names_file = verdict.message.startswith((f"{file} is ", f"cannot read {file}:"))
+    return printable(
+        verdict.message if names_file else f"{location(file, verdict)}: {verdict.message}"
+    )
+
+
 def export(records: Iterator[Record], path: Path) -> bool:
     """Write records, if there are any, in the format that the suffix names.
 
@@ -57,6 +81,17 @@ def export(records: Iterator[Record], path: Path) -> bool:
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(formats_by_suffix()[suffix].write(chain([first], records), suffix))
     return True
+
+
+def _records_in(files: Sequence[Path]) -> Iterator[Record]:
+    for file in files:
+        for verdict in judge(file):
+            if verdict.status == "skipped":
+                warnings.warn(f"{printable(str(file))}: {verdict.message}", stacklevel=2)
+            elif verdict.status == "agreed" and verdict.record:
+                yield verdict.record()
+            else:
+                raise InputError(described(file, verdict))
 
 
 def _files_in(folder: Path) -> Iterator[Path]:

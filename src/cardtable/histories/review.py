@@ -1,16 +1,17 @@
 """The decisions of one seat that cost most, as the expert sees them from that seat."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cardtable.engine.dealer import Dealer
 from cardtable.engine.record import Record
-from cardtable.engine.referee import Referee
-from cardtable.errors import InputError
+from cardtable.errors import InputError, printable, quoted
+from cardtable.histories.playback import turns
 from cardtable.histories.records import game_of
 from cardtable.kit.game import Game
 from cardtable.search.advice import Advice, Advisor, advisor_for
+from cardtable.support.words import listed
 
 MOST_MISTAKES = 3
 
@@ -31,7 +32,7 @@ class Mistake:
 
 @dataclass(frozen=True)
 class Review:
-    """`decisions` leaves out forced moves."""
+    """`decisions` leaves out forced moves, and those that the referee made for the seat."""
 
     game: Game
     advisor: Advisor
@@ -46,7 +47,10 @@ def review(record: Record, seat: int) -> Review:
     if seat >= game.players:
         raise InputError(f"there is no seat {seat}: the seats are 0 to {game.players - 1}")
     decisions, mistakes = 0, []
-    for number, view, choices, action in _decisions(game, record, seat):
+    for number, move, by_referee, _, referee in turns(game, record):
+        if move.seat != seat or by_referee or len(choices := referee.waiting[seat]) == 1:
+            continue
+        view, action = referee.view(seat), referee.check(seat, move.action)
         decisions += 1
         advice = advisor.assess(view, choices, action)
         chosen = next(each for each in advice if each.action == action)
@@ -57,12 +61,17 @@ def review(record: Record, seat: int) -> Review:
     return Review(game, advisor, decisions, mistakes[:MOST_MISTAKES])
 
 
-def _decisions(game: Game, record: Record, seat: int) -> Iterator[tuple[int, Any, Any, Any]]:
-    """Each with its number, the seat's view and choices, and the action taken."""
-    referee = Referee(game, Dealer.repeating(record.dealer))
-    for number, move in enumerate(record.actions, 1):
-        while not referee.waiting:
-            referee.advance()
-        if move.seat == seat and len(choices := referee.waiting[seat]) > 1:
-            yield number, referee.view(seat), choices, referee.check(seat, move.action)
-        referee.answer(move.seat, move.action)
+def seat_of(player: str, names: Sequence[str]) -> int:
+    """The seat with this number, or else this name. Capitals count only where they must."""
+    if re.fullmatch("[0-9]{1,6}", player) and (int(player) < len(names) or player not in names):
+        return int(player)
+    seats = [seat for seat, name in enumerate(names) if name == player] or [
+        seat for seat, name in enumerate(names) if name.casefold() == player.casefold()
+    ]
+    if not seats:
+        players = listed(printable(name, 60) for name in names)
+        raise InputError(f"there is no player {quoted(player)}, only {players}")
+    if len(seats) > 1:
+        numbers = listed(map(str, seats))
+        raise InputError(f"{quoted(player)} has the seats {numbers}: give the number of one")
+    return seats[0]

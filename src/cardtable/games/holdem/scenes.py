@@ -3,13 +3,17 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from cardtable.cards import Card
 from cardtable.display.controls import Button, Controls, Slider
+from cardtable.display.money import Money
 from cardtable.display.scene import Counter, Mark, Scene, Zone
 from cardtable.engine.events import Event
 from cardtable.games.holdem.actions import SHOW_OR_MUCK, HoldemChoices
 from cardtable.games.holdem.betting import Betting
 from cardtable.games.holdem.events import HoldemView, PotWon
+from cardtable.games.holdem.options import MOST_CHIPS
 from cardtable.games.holdem.pots import make_pots
 from cardtable.games.holdem.stakes import Stakes
 from cardtable.poker import PokerHand
@@ -60,6 +64,20 @@ def closing_scene(view: HoldemView, events: Sequence[Event], names: Sequence[str
         (Mark("button", view.button, "D"), *marks),
         _folded(view),
     )
+
+
+def in_money(scene: Scene, stakes: Stakes, money: Money) -> Scene:
+    """A scene of a recorded hand, whose file may leave stacks unknown."""
+
+    def value(counter: Counter) -> str:
+        if counter.label == "stack" and stakes.stacks[counter.seat or 0] == MOST_CHIPS:
+            return "unknown"
+        if counter.label == "side pots":
+            pots = str(counter.value).replace(",", "").split(" + ")
+            return " + ".join(money.text(int(chips)) for chips in pots)
+        return money.text(counter.value) if isinstance(counter.value, int) else counter.value
+
+    return replace(scene, counters=tuple(replace(c, value=value(c)) for c in scene.counters))
 
 
 def controls(view: HoldemView, choices: HoldemChoices) -> Controls:

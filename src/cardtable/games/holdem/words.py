@@ -1,8 +1,10 @@
 """Hold'em for people: rules, sentences and reasons."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from cardtable.cards import spell
+from cardtable.display.money import CHIPS, Money
 from cardtable.engine.events import End, Event, Shown
 from cardtable.games.holdem.actions import MUCK, SHOW, SHOW_OR_MUCK, Action, HoldemChoices
 from cardtable.games.holdem.events import Acted, Board, HoldemView, Posted, PotWon, Returned
@@ -32,20 +34,20 @@ LIMITS = {
 }
 
 
-def sentence(event: Event, names: Sequence[str]) -> str | None:
+def sentence(event: Event, names: Sequence[str], money: Money = CHIPS) -> str | None:
     match event:
         case Posted(seat, "post", chips):
-            return f"{names[seat]} posts {chips} out of turn."
+            return f"{names[seat]} posts {money.text(chips)} out of turn."
         case Posted(seat, name, chips):
-            return f"{names[seat]} posts the {name}, {chips}."
+            return f"{names[seat]} posts the {name}, {money.text(chips)}."
         case Acted(seat, action, _, chips, all_in, opens):
             did = {
-                "call": f"calls {chips}",
-                "raise": f"{'bets' if opens else 'raises to'} {action.amount}",
+                "call": f"calls {money.text(chips)}",
+                "raise": f"{'bets' if opens else 'raises to'} {money.text(action.amount)}",
             }.get(action.kind, f"{action.kind}s")
             return f"{names[seat]} {did}{' and is all in' if all_in else ''}."
         case Returned(seat, chips):
-            return f"{names[seat]} takes back {chips} that nobody matched."
+            return f"{names[seat]} takes back {money.text(chips)} that nobody matched."
         case Board(street, cards):
             return f"The {street}: {spell(cards) or 'unknown'}."
         case Shown(seat, cards):
@@ -55,11 +57,20 @@ def sentence(event: Event, names: Sequence[str]) -> str | None:
             verb = "wins" if len(winners) == 1 else "split"
             hand = PokerHand(cards) if cards else None
             why = f" with {hand} ({spell(hand.cards)})" if hand else ""
-            return f"{who} {verb} the {name} of {sum(shares)}{why}."
+            return f"{who} {verb} the {name} of {money.text(sum(shares))}{why}."
         case End(scores):
-            changes = [f"{names[seat]} {score:+}" for seat, score in enumerate(scores) if score]
-            return f"This hand: {', '.join(changes) or 'no chips change hands'}."
+            return outcome(scores, names, money)
     return None
+
+
+def outcome(
+    scores: Sequence[int], names: Sequence[str], money: Money, rake: Sequence[Decimal] = ()
+) -> str:
+    """`rake` is the chips that the house kept of each seat's winnings."""
+    gains = [score - rake[seat] if rake else score for seat, score in enumerate(scores)]
+    changes = [f"{names[seat]} {money.text(gain, '+')}" for seat, gain in enumerate(gains) if gain]
+    after = f", after a rake of {money.text(sum(rake))}" if any(rake) else ""
+    return f"This hand: {', '.join(changes) or 'no chips change hands'}{after}."
 
 
 def why_illegal(view: HoldemView, choices: HoldemChoices, action: Action, betting: str) -> str:

@@ -1,0 +1,30 @@
+"""Chips as the money that they stand for."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+_SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£"}
+
+
+@dataclass(frozen=True)
+class Money:
+    """`unit` is the worth of a chip, and `currency` a code such as USD, if there is one."""
+
+    unit: Decimal = Decimal(1)
+    currency: str = ""
+
+    def text(self, chips: int | Decimal, sign: str = "-") -> str:
+        """With a `sign` of "+", a gain has one too."""
+        amount = chips * self.unit
+        places = len(f"{amount.normalize():f}".partition(".")[2])
+        if self.unit % 1 or (places and self.currency):
+            places = max(places, 2)
+        digits = f"{abs(amount):.{places}f}"
+        if self.currency in _SYMBOLS:
+            digits = _SYMBOLS[self.currency] + digits
+        elif self.currency:
+            digits += f" {self.currency}"
+        return ("-" if amount < 0 else sign.strip("-")) + digits
+
+
+CHIPS = Money()

@@ -1,0 +1,116 @@
+"""A recorded game in words: poker in the money of its file, and other games as they stand."""
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import Any
+
+from cardtable.display.money import CHIPS, Money
+from cardtable.display.scene import Scene
+from cardtable.display.sentences import sentence
+from cardtable.engine.events import End, Event
+from cardtable.engine.record import AMOUNT, Record
+from cardtable.engine.replay import replay_record
+from cardtable.errors import printable
+from cardtable.games.holdem import scenes, words
+from cardtable.games.holdem.actions import Action
+from cardtable.games.holdem.game import Holdem
+from cardtable.histories.playback import turns
+from cardtable.histories.records import game_of
+from cardtable.search.advice import Advisor
+
+BY_REFEREE = "(the referee's move)"
+
+
+class Wording:
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._game = game_of(record)
+
+    def story(self, names: Sequence[str]) -> Iterator[str]:
+        """A sentence for each event. The moves that the referee made for a seat are marked."""
+        events = replay_record(self._game, self._record)
+        stand_ins = self._stand_ins()
+        unmarked: dict[int, str] = {}
+        for place, event in enumerate(events):
+            if place in stand_ins or isinstance(event, End):
+                yield from self._untold(unmarked, names)
+                unmarked = stand_ins.pop(place, {})
+            if line := self.sentence(event, names):
+                is_marked = unmarked.pop(getattr(event, "seat", -1), None)
+                yield f"{line} {BY_REFEREE}" if is_marked else line
+
+    def sentence(self, event: Event, names: Sequence[str]) -> str | None:
+        return sentence(self._game, event, names)
+
+    def scene(self, view: Any) -> Scene:
+        return self._game.scene(view)
+
+    def action(self, action: object) -> str:
+        return str(action)
+
+    def estimate(self, estimate: float) -> float:
+        return estimate
+
+    def estimate_in_words(self, estimate: float, advisor: Advisor) -> str:
+        return advisor.in_words(estimate)
+
+    def preface(self) -> list[str]:
+        """What a reader must know to understand the amounts."""
+        unit = self._record.unit
+        return [] if unit == "1" else [f"A chip is worth {printable(unit, 20)}."]
+
+    def _stand_ins(self) -> dict[int, dict[int, str]]:
+        """By the number of events that came before: the referee's moves, by seat."""
+        stand_ins: dict[int, dict[int, str]] = {}
+        told = 0
+        for turn in turns(self._game, self._record) if self._record.faults else ():
+            told += len(turn.events)
+            moves = stand_ins.setdefault(told, {})
+            if turn.by_referee:
+                moves[turn.move.seat] = turn.move.action
+        return stand_ins
+
+    def _untold(self, moves: dict[int, str], names: Sequence[str]) -> Iterator[str]:
+        for seat, action in moves.items():
+            yield f"{names[seat]} chose {printable(action, 60)}. {BY_REFEREE}"
+
+
+class _PokerWording(Wording):
+    _game: Holdem
+
+    def __init__(self, record: Record) -> None:
+        super().__init__(record)
+        self._money = Money(Decimal(record.unit), printable(record.currency, 10))
+
+    def sentence(self, event: Event, names: Sequence[str]) -> str | None:
+        if isinstance(event, End):
+            rake = [Decimal(amount) / self._money.unit for amount in self._record.rake]
+            return words.outcome(event.scores, names, self._money, rake)
+        return words.sentence(event, names, self._money) or super().sentence(event, names)
+
+    def scene(self, view: Any) -> Scene:
+        return scenes.in_money(self._game.scene(view), self._game.stakes, self._money)
+
+    def action(self, action: object) -> str:
+        if isinstance(action, Action) and action.amount:
+            return f"{action.kind} {self._money.text(action.amount)}"
+        return str(action)
+
+    def estimate(self, estimate: float) -> float:
+        return estimate * float(self._money.unit)
+
+    def estimate_in_words(self, estimate: float, advisor: Advisor) -> str:
+        if self._money == CHIPS:
+            return advisor.in_words(estimate)
+        places = 2 if self._money.unit == 1 else 0
+        return self._money.text(round(Decimal(estimate), places), "+")
+
+    def preface(self) -> list[str]:
+        return []
+
+
+def wording_of(record: Record) -> Wording:
+    has_money = re.fullmatch(AMOUNT, record.unit) and Decimal(record.unit)
+    is_poker = isinstance(game_of(record), Holdem)
+    return _PokerWording(record) if has_money and is_poker else Wording(record)
