@@ -13,19 +13,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from cardtable import Card, Player, Suit
-from cardtable.games import (
-    CardChoices,
-    Counter,
-    Dealt,
-    End,
-    Event,
-    Game,
-    Result,
-    Scene,
-    State,
-    Zone,
-)
+from cardtable import Card, Deck, Player, Suit, games
 
 TWO_OF_CLUBS, QUEEN_OF_SPADES = Card.parse("2c"), Card.parse("Qs")
 
@@ -34,17 +22,12 @@ def points(cards):
     return sum(13 if card == QUEEN_OF_SPADES else card.suit == Suit.HEARTS for card in cards)
 
 
-class Received(Event, frozen=True, tag="receive"):
+class Received(games.Event, frozen=True, tag="receive"):
     seat: int
     cards: tuple[Card, ...]
 
 
-class Played(Event, frozen=True, tag="action"):
-    seat: int
-    action: Card
-
-
-class Taken(Event, frozen=True, tag="win"):
+class Taken(games.Event, frozen=True, tag="win"):
     seat: int
     points: int
 
@@ -54,23 +37,26 @@ class HeartsView(Struct, frozen=True):
     players: int
     hand: tuple[Card, ...]
     to_pass: int
-    trick: tuple[Played, ...]
-    history: tuple[Played, ...]
+    trick: tuple[games.Played, ...]
+    history: tuple[games.Played, ...]
     points: tuple[int, ...]
+    turn: int | None
+    passed: tuple[Card, ...]
+    received: tuple[Card, ...]
 
 
-class HeartsState(State):
+class HeartsState(games.State):
     def __init__(self, dealer):
         self.dealer = dealer
-        self.hands, self.passes = [], [[], [], [], []]
+        self.hands, self.passes = [], [(), (), (), ()]  # By the seat that gets them.
         self.trick, self.history = (), ()
         self.points = [0, 0, 0, 0]
         self.turn = None  # Nobody's, until the passing is done.
 
     def asks(self):
         if self.turn is None:
-            return {seat: CardChoices(hand) for seat, hand in enumerate(self.hands)}
-        return {self.turn: CardChoices(self.playable(self.hands[self.turn]))}
+            return {seat: games.CardChoices(hand) for seat, hand in enumerate(self.hands)}
+        return {self.turn: games.CardChoices(self.playable(self.hands[self.turn]))}
 
     def playable(self, hand):
         if not self.history:
@@ -78,53 +64,95 @@ class HeartsState(State):
         if not self.trick:
             is_broken = any(played.action.suit == Suit.HEARTS for played in self.history)
             return [card for card in hand if is_broken or card.suit != Suit.HEARTS] or hand
-        following = [card for card in hand if card.suit == self.trick[0].action.suit]
-        return following or [c for c in hand if len(self.history) > 4 or not points([c])] or hand
+        following = games.follow_suit(hand, self.trick)
+        if len(self.history) > 4 or following[0].suit == self.trick[0].action.suit:
+            return following
+        return [card for card in hand if not points([card])] or hand
 
     def step(self, answers):
         if not self.hands:
             cards = self.dealer.deal(52)
-            self.hands = [in_order(cards[seat::4]) for seat in range(4)]
-            return [Dealt(seat, cards[seat::4], audience=(seat,)) for seat in range(4)]
+            self.hands = [games.sort_hand(cards[seat::4]) for seat in range(4)]
+            return [games.Dealt(seat, cards[seat::4], audience=(seat,)) for seat in range(4)]
         for seat, card in answers.items():
-            self.hands[seat].remove(card)
+            self.hands[seat] = tuple(held for held in self.hands[seat] if held != card)
         return self.pass_on(answers) if self.turn is None else self.play(answers[self.turn])
 
     def pass_on(self, answers):
         for seat, card in answers.items():
-            self.passes[(seat + 1) % 4].append(card)
+            self.passes[(seat + 1) % 4] += (card,)
         if len(self.passes[0]) < 3:
             return []
-        self.hands = [in_order(self.hands[seat] + self.passes[seat]) for seat in range(4)]
+        self.hands = [games.sort_hand(self.hands[seat] + self.passes[seat]) for seat in range(4)]
         self.turn = next(seat for seat in range(4) if TWO_OF_CLUBS in self.hands[seat])
-        return [Received(seat, tuple(self.passes[seat]), audience=(seat,)) for seat in range(4)]
+        return [Received(seat, self.passes[seat], audience=(seat,)) for seat in range(4)]
 
     def play(self, card):
-        played = Played(self.turn, card)
+        played = games.Played(self.turn, card)
         self.trick += (played,)
         self.history += (played,)
         self.turn = (self.turn + 1) % 4
         if len(self.trick) < 4:
             return [played]
-        by_card, led = {each.action: each.seat for each in self.trick}, self.trick[0].action.suit
-        self.turn, self.trick = by_card[max(card for card in by_card if card.suit == led)], ()
-        self.points[self.turn] += points(by_card)
-        return [played, Taken(self.turn, points(by_card))]
+        taken = points(each.action for each in self.trick)
+        self.turn, self.trick = games.trick_winner(self.trick), ()
+        self.points[self.turn] += taken
+        return [played, Taken(self.turn, taken)]
 
     def view(self, seat):
-        hand = () if seat is None else tuple(self.hands[seat])
-        to_pass = 3 - len(self.passes[0])
-        return HeartsView(seat, 4, hand, to_pass, self.trick, self.history, tuple(self.points))
+        hand = passed = received = ()
+        if seat is not None:
+            hand, passed = self.hands[seat], self.passes[(seat + 1) % 4]
+            received = () if self.turn is None else self.passes[seat]
+        public = 3 - len(self.passes[0]), self.trick, self.history, tuple(self.points), self.turn
+        return HeartsView(seat, 4, hand, *public, passed, received)
 
     def result(self):
         if len(self.history) < 52:
             return None
         scores = tuple(taken - 26 if 26 in self.points else -taken for taken in self.points)
-        return Result(scores, tuple(seat for seat in range(4) if scores[seat] == max(scores)))
+        return games.Result(scores, tuple(seat for seat in range(4) if scores[seat] == max(scores)))
 
 
-def in_order(cards):
-    return sorted(cards, key=lambda card: (card.suit, card.rank))
+def sample_dealt(view, rng):
+    """By seat, the 13 cards that it might have had: as dealt, or once the passing is done."""
+    known = [[played.action for played in view.history if played.seat == seat] for seat in range(4)]
+    if view.turn is not None and not view.history and view.turn != view.seat:
+        known[view.turn].append(TWO_OF_CLUBS)
+    if view.seat is not None:
+        known[view.seat] += view.hand
+        holder = view.seat if view.to_pass else (view.seat + 1) % 4
+        known[holder] += [card for card in view.passed if card not in known[holder]]
+    seen = {card for cards in known for card in cards}
+    unseen = [card for card in Deck() if card not in seen]
+    sizes = [13 - len(cards) for cards in known]
+    hands = games.sample_hands(unseen, sizes, rng, lacking=shown_lacking(view.history))
+    return [[*cards, *hand] for cards, hand in zip(known, hands, strict=True)]
+
+
+def shown_lacking(history):
+    """By seat, the suits and cards that its play has shown it to lack."""
+    lacking = games.shown_voids(history, 4)
+    for played in history[:4]:
+        if points([played.action]):  # It had nothing else to throw.
+            lacking[played.seat] |= {card for card in Deck() if not points([card])}
+    hearts = (number for number, played in enumerate(history) if played.action.suit == Suit.HEARTS)
+    if (first := next(hearts, 1)) % 4 == 0:  # It had nothing else to lead.
+        lacking[history[first].seat] |= {Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES}
+    return lacking
+
+
+class HeartsEncoding(games.Encoding):
+    def __init__(self):
+        self.parts = {"hand": 52, "passed": 52, "trick": 52, "played": 52, "points": 4}
+
+    def features(self, view):
+        yield from (("hand", int(card), 1) for card in view.hand)
+        yield from (("passed", int(card), 1) for card in view.passed)
+        yield from (("trick", int(played.action), 1) for played in view.trick)
+        yield from (("played", int(played.action), 1) for played in view.history)
+        for seat, taken in enumerate(view.points):
+            yield "points", (seat - view.seat) % 4, taken / 26
 
 
 class Careful(Player):
@@ -134,7 +162,7 @@ class Careful(Player):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Hearts(Game):
+class Hearts(games.Game):
     """Avoid the hearts and the queen of spades."""
 
     name, score_unit, seats = "hearts", "points", range(4, 5)
@@ -146,23 +174,47 @@ class Hearts(Game):
     def score_range(self):
         return -26, 0
 
+    def sample_state(self, view, rng):
+        state, dealt = HeartsState(games.Dealer.shuffled([], rng)), sample_dealt(view, rng)
+        state.trick, state.history, state.turn = view.trick, view.history, view.turn
+        state.points = list(view.points)
+        for seat in range(4):
+            giver = (seat - 1) % 4
+            if giver == view.seat:
+                state.passes[seat] = view.passed
+            elif view.to_pass:
+                state.passes[seat] = tuple(rng.sample(dealt[giver], 3 - view.to_pass))
+            else:
+                own = view.received if seat == view.seat else rng.sample(dealt[seat], 3)
+                state.passes[seat] = tuple(own)
+        gone = {played.action for played in view.history}
+        gone.update(*state.passes if view.to_pass else ())
+        state.hands = [games.sort_hand(set(cards) - gone) for cards in dealt]
+        return state
+
+    def encoding(self):
+        return HeartsEncoding()
+
     @classmethod
     def bots(cls):
         return super().bots() | {"heuristic": Careful}
 
     def scene(self, view):
         status = f"Pass {view.to_pass} more to the left" if view.to_pass else "Avoid the points"
-        zones = [Zone("played", (played.action,), played.seat) for played in view.trick]
-        counters = [Counter("points", taken, seat) for seat, taken in enumerate(view.points)]
-        return Scene(status, (*zones, Zone("hand", view.hand, view.seat)), tuple(counters))
+        zones = games.trick_zones(view.history, 4)
+        zones.append(games.Zone("passed", view.passed, aside=True))
+        counters = [games.Counter("points", taken, seat) for seat, taken in enumerate(view.points)]
+        return games.Scene(
+            status, (*zones, games.Zone("hand", view.hand, view.seat)), tuple(counters)
+        )
 
     def sentence(self, event, names):
         match event:
             case Received(seat, cards):
                 return f"{names[seat]} receives {' '.join(map(str, cards))}."
-            case Played(seat, card):
+            case games.Played(seat, card):
                 return f"{names[seat]} plays {card}."
             case Taken(seat, taken):
                 return f"{names[seat]} takes the trick, worth {taken}."
-            case End(_, winners):
+            case games.End(_, winners):
                 return f"Won by {' and '.join(names[seat] for seat in winners) or 'nobody'}."

@@ -30,6 +30,8 @@ GAMES = [
     load_game("holdem", players=10, stack=tuple(range(1, 40, 4)), betting="fixed-limit"),
     load_game("holdem", players=5, stack=(9, 30, 3, 30, 14), straddles=4, big_blind_ante=5),
     load_game("holdem", players=3, stack=(9, 30, 15), mucking=True, posts=(0, 0, 2)),
+    load_game("kuhn"),
+    load_game("leduc"),
 ]
 
 
@@ -58,7 +60,15 @@ def conserved_in_two_match(game, views):
     assert len({card for pile in views[0].piles for card in pile.cards}) == views[0].dealt
 
 
+def conserved_in_small_poker(game, views):
+    cards = [*views[0].board, *views[0].hand, *views[1].hand]
+    assert len(set(cards) & set(game.structure.deck)) == len(cards)
+    assert sum(views[0].paid) == 2 + sum(bet.chips for bet in views[0].history)
+
+
 CONSERVED = {
+    "kuhn": conserved_in_small_poker,
+    "leduc": conserved_in_small_poker,
     "tricks": conserved_in_tricks,
     "holdem": conserved_in_holdem,
     "ship": conserved_in_ship,
@@ -72,7 +82,7 @@ def test_no_game_is_left_out():
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: f"{game.name}-{game.players}")
 def test_properties(game):
-    games = 60 if game.name == "holdem" else 4
+    games = 60 if game.score_unit == "chips" else 4
     check_game(game, games=games, invariant=lambda views: CONSERVED[game.name](game, views))
 
 

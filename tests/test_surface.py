@@ -31,7 +31,16 @@ from cardtable.web.serving.app import make_app
 from tests.support import CASES, EXAMPLES, ROOT
 
 LIST = ROOT / "tests" / "surface.txt"
-MODULES = ["", ".games", ".games.ship", ".games.tricks", ".poker", ".rl", ".testing"]
+MODULES = [
+    "",
+    ".games",
+    ".games.holdem",
+    ".games.ship",
+    ".games.tricks",
+    ".poker",
+    ".rl",
+    ".testing",
+]
 DOCS = " ".join(
     (ROOT / "docs" / f"{page}.md").read_text("utf-8")
     for page in ("python", "bots", "new-game", "learning")
@@ -49,10 +58,15 @@ PRIVATE = {
 MAPS = {"against", "ended_at", "intervals", "lose_at", "lose_at_fraction", "grid", "endings"}
 
 
+def as_code(value):
+    """A card's repr is only its text."""
+    return re.sub(r"(?<=[( ])[2-9TJQKA][cdhs](?=[,)])", r"Card.parse('\g<0>')", repr(value))
+
+
 def parameters(name, function):
     for place, each in enumerate(inspect.signature(function).parameters.values()):
         where = "keyword" if each.kind is each.KEYWORD_ONLY else f"at {place}"
-        default = "" if each.default is each.empty else f" = {each.default!r:.30}"
+        default = "" if each.default is each.empty else f" = {as_code(each.default):.30}"
         yield f"{name}({each.name}{default}) {where}"
 
 

@@ -14,8 +14,14 @@ if TYPE_CHECKING:
     from cardtable.arena.simulation import simulate
     from cardtable.catalog.games import load_game
     from cardtable.search.advice import advise
+    from cardtable.search.sampling import chance_outcomes, information_set, sample_state
+    from cardtable.search.tree import SearchPlayer
 else:
     _HOMES = {
+        "SearchPlayer": "search.tree",
+        "chance_outcomes": "search.sampling",
+        "information_set": "search.sampling",
+        "sample_state": "search.sampling",
         "advise": "search.advice",
         "load_game": "catalog.games",
         "match": "arena.contests.matches",
@@ -38,11 +44,15 @@ __all__ = [
     "Deck",
     "Player",
     "Rank",
+    "SearchPlayer",
     "Suit",
     "advise",
+    "chance_outcomes",
+    "information_set",
     "load_game",
     "match",
     "parse_cards",
     "play",
+    "sample_state",
     "simulate",
 ]

@@ -100,7 +100,7 @@ class Card:
         return format(self._text, spec)
 
     def __repr__(self) -> str:
-        return f"Card.parse('{self}')"
+        return self._text  # So that a hand prints as (Ah, Kd).
 
     def __reduce__(self) -> tuple[type[Card], tuple[int]]:
         return Card, (self._number,)

@@ -8,7 +8,7 @@ import pytest
 
 from cardtable import CardtableError, Player, advise, load_game, play
 from cardtable.search.advice import has_advisor
-from tests.support import dealt
+from tests.support import ROOT, dealt
 
 GAMES = [
     load_game("tricks", players=2, trump="random"),
@@ -78,9 +78,9 @@ def test_a_seed_repeats_the_play_and_the_advice(name, players):
 
 
 def test_a_game_without_an_expert_says_so():
-    referee = dealt("two-match")
+    referee = dealt(str(ROOT / "tests" / "web" / "swap.py"))
     assert not has_advisor(referee.game)
-    with pytest.raises(CardtableError, match="two-match has no expert"):
+    with pytest.raises(CardtableError, match="swap has no expert"):
         advise(referee.game, referee.view(0), ())
 
 

@@ -5,7 +5,6 @@ import json
 import os
 import re
 import sys
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TextIO
@@ -67,8 +66,11 @@ def table(rows: Sequence[Sequence[str]], align: str) -> str:
 
 
 def _width(text: str) -> int:
-    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
-    return len(text) + wide - sum(unicodedata.combining(char) > 0 for char in text)
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth  # It takes a while to load.
+
+    return wcswidth(text)
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from typing import Any
 
 from cardtable.cli.narration import drawn
 from cardtable.cli.output import paint
+from cardtable.display.controls import HasPrompts
 from cardtable.display.sentences import sentence
 from cardtable.engine.choices import Choices
 from cardtable.engine.events import Event
@@ -88,8 +89,10 @@ class ScenePresenter(Presenter):
             if changed_hands:
                 self._say("\n".join(self._missed[seat]))
             self._missed[seat].clear()
-            scene = self.game.scene(self.referee.view(seat))
-            self._say("\n" + drawn(scene, self.names, seat))
+            view = self.referee.view(seat)
+            self._say("\n" + drawn(self.game.scene(view), self.names, seat))
+            if isinstance(self.game, HasPrompts):
+                self._say(self.game.prompt(view))
             action = self._ask(seat, choices)
             self.console.say()
         return action

@@ -1,6 +1,11 @@
 """Choices as things to press, so that no screen needs to know a game."""
 
+from typing import Any, Protocol, runtime_checkable
+
 from msgspec import Struct
+
+from cardtable.cards import Card
+from cardtable.engine.choices import Choices, NumberChoices
 
 
 class Button(Struct, frozen=True):
@@ -24,3 +29,19 @@ class Controls(Struct, frozen=True):
     prompt: str
     buttons: tuple[Button, ...] = ()
     slider: Slider | None = None
+
+
+@runtime_checkable
+class HasPrompts(Protocol):
+    """A game that puts its question to a person in words of its own."""
+
+    def prompt(self, view: Any) -> str: ...
+
+
+def plain_controls(choices: Choices, prompt: str = "") -> Controls:
+    """A button for each choice that is no card, or a slider for many numbers."""
+    if isinstance(choices, NumberChoices) and choices._is_a_long_run():
+        return Controls(prompt or "Your turn", slider=Slider("Choose", "", choices[0], choices[-1]))
+    texts = [str(action) for action in choices if not isinstance(action, Card)]
+    buttons = tuple(Button(text[:1].upper() + text[1:], text) for text in texts)
+    return Controls(prompt or ("Your turn" if buttons else "Choose a card"), buttons)

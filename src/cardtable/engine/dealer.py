@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import copy
 import math
-from collections.abc import Sequence
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Self, cast
 
 from msgspec import Struct
 
-from cardtable.cards import CARDS, UNKNOWN, Card, parse_cards, spell
-from cardtable.errors import InputError
+from cardtable.cards import CARDS, UNKNOWN, Card, spell
+from cardtable.errors import InputError, quoted
 from cardtable.support.seeds import uniform
 
-_orders = cache(math.factorial)
+MOST_CARDS = 20 * 52
+
+_orders = cache(math.perm)
+_BY_TEXT = {str(card): card for card in CARDS}
 
 
 class UnknownCardsError(InputError):
@@ -29,24 +34,34 @@ class Outcomes(Struct, frozen=True):
 
 
 class Dealer:
-    """Deals given cards and picks given numbers, keeping count of what has been used."""
+    """Deals from a shuffled deck of 52, until it is given other cards to shuffle.
 
-    def __init__(self, deck: Sequence[Card | None], picks: Sequence[int] = ()) -> None:
-        self._deck = deck
+    This base is stacked: whatever is shuffled, the cards come in the `order` that it was given.
+    """
+
+    def __init__(self, order: Sequence[Card | None], picks: Sequence[int] = ()) -> None:
+        self._order = order  # The cards dealt so far, from every deck, and then those to come.
         self._picks = tuple(picks)
         self._dealt = 0
         self._picked = 0
+        self._deck: Sequence[Card] = CARDS  # What was last shuffled.
+        self._deck_start, self._deck_end = 0, len(CARDS)  # Where it lies in the order.
 
     @staticmethod
     def repeating(outcomes: Outcomes) -> Dealer:
         """A dealer that does again what a record says."""
-        words = outcomes.cards.split()
-        known = [word for word in words if word != UNKNOWN]
-        cards = parse_cards(known)
-        if len(cards) != len(known) or len(words) > len(CARDS):
-            raise InputError("the dealer's cards must be at most 52, parted by spaces")
-        rest = iter(cards)
-        return Dealer([None if word == UNKNOWN else next(rest) for word in words], outcomes.picks)
+        return _RepeatingDealer(
+            [_recorded(word) for word in outcomes.cards.split()], outcomes.picks
+        )
+
+    @staticmethod
+    def shuffled(cards: Iterable[Card], rng: random.Random) -> Dealer:
+        """A dealer for a sampled state, with these cards left. All its luck comes from `rng`."""
+        return SeededDealer(rng.getrandbits(128), deck=list(cards))
+
+    @property
+    def cards_left(self) -> int:
+        return self._deck_end - self._dealt
 
     def deal(self, count: int) -> tuple[Card, ...]:
         """The next cards from the top of the deck."""
@@ -57,11 +72,28 @@ class Dealer:
 
     def deal_unseen(self, count: int) -> tuple[Card | None, ...]:
         """As `deal`, for a game whose records may leave cards unknown (`None`)."""
-        cards = tuple(self._deck[self._dealt : self._dealt + count])
+        if not 0 <= count <= self._deck_end - self._dealt:
+            raise InputError(
+                f"the dealer has too few cards: {count} are wanted and {self.cards_left} are left. "
+                "To deal again, call dealer.shuffle(cards) first"
+            )
+        cards = tuple(self._order[self._dealt : self._dealt + count])
         if len(cards) < count:
             raise UnknownCardsError("the dealer has too few cards")
         self._dealt += count
         return cards
+
+    def shuffle(self, cards: Iterable[Card] = CARDS) -> None:
+        """Put away what is left of the deck, and deal from these cards instead."""
+        deck = _checked(cards)
+        self._start_deck(deck, len(deck))
+
+    def shuffle_back(self, cards: Iterable[Card]) -> None:
+        """Shuffle these cards in with what is left of the deck."""
+        more = _checked(cards)
+        self._start_deck(
+            _checked([*self._undealt().elements(), *more]), self.cards_left + len(more)
+        )
 
     def pick(self, count: int) -> int:
         """A number from 0 to `count - 1`."""
@@ -74,30 +106,96 @@ class Dealer:
         return number
 
     def outcomes(self) -> Outcomes:
-        return Outcomes(spell(self._deck[: self._dealt]), self._picks[: self._picked])
+        return Outcomes(spell(self._order[: self._dealt]), self._picks[: self._picked])
 
     def copy(self) -> Self:
         return copy.copy(self)
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def _start_deck(self, deck: list[Card], size: int) -> None:
+        """`deck` is larger than `size` if cards were dealt unseen, and may or may not be in it."""
+        self._deck, self._deck_start, self._deck_end = deck, self._dealt, self._dealt + size
+
+    def _undealt(self) -> Counter[Card]:
+        gone = self._order[self._deck_start : self._dealt]
+        return Counter(self._deck) - Counter(filter(None, gone))
+
 
 class SeededDealer(Dealer):
-    """Shuffles for one numbered deal of a run, leaving any stacked cards on `top`.
+    """Shuffles for one numbered deal of a run, with any stacked cards on `top` at first.
 
     Users rely on a seed's deals in every release, so this arithmetic must never change.
     """
 
-    def __init__(self, seed: int, deal: int = 0, top: Sequence[Card] = ()) -> None:
-        rest = [card for card in CARDS if card not in top] if top else list(CARDS)
-        # Fisher-Yates, whose draws are the digits of one number in the factorial base.
-        draws = uniform(_orders(len(rest)), seed, "deck", deal)
-        deck = list(top)
-        for left in range(len(rest), 0, -1):
-            deck.append(rest.pop(draws % left))
-            draws //= left
-        super().__init__(deck)
-        self._seed = seed
-        self._deal = deal
+    def __init__(
+        self, seed: int, deal: int = 0, top: Sequence[Card] = (), deck: Sequence[Card] = CARDS
+    ) -> None:
+        rest = [card for card in deck if card not in top] if top else list(deck)
+        super().__init__([*top, *_shuffled(rest, seed, "deck", deal)])
+        self._deck, self._deck_end = deck, len(deck)
+        self._seed, self._deal, self._top = seed, deal, top
+        self._shuffles = 0
 
     def pick(self, count: int) -> int:
         self._picks += (uniform(count, self._seed, "pick", self._deal, self._picked),)
         return super().pick(count)
+
+    def _start_deck(self, deck: list[Card], size: int) -> None:
+        super()._start_deck(deck, size)
+        self._shuffles += 1
+        top, rest = () if self._dealt else self._top, list(deck)
+        for card in top:
+            if card not in rest:
+                raise InputError(f"{card} is stacked, but it is not in this game's deck")
+            rest.remove(card)
+        shuffled = _shuffled(rest, self._seed, "shuffle", self._deal, self._shuffles)
+        self._order = [*self._order[: self._dealt], *top, *shuffled]
+
+
+class _RepeatingDealer(Dealer):
+    """Refuses a card that the deck could not have held."""
+
+    def deal_unseen(self, count: int) -> tuple[Card | None, ...]:
+        earlier = list(self._order[self._deck_start : self._dealt])
+        cards = super().deal_unseen(count)
+        for card in filter(None, cards):
+            copies = 1 if self._deck is CARDS else self._deck.count(card)
+            if earlier.count(card) >= copies:
+                wrong = {0: "is not in the deck", 1: "appears twice"}.get(
+                    copies, "appears too often"
+                )
+                raise InputError(f"the dealer's {card} {wrong}")
+            earlier.append(card)
+        return cards
+
+
+def _recorded(word: str) -> Card | None:
+    return None if word == UNKNOWN else _BY_TEXT.get(word) or Card.parse(word)
+
+
+def _checked(cards: Iterable[Card]) -> list[Card]:
+    """In order, so that a shuffle does not depend on how the cards were gathered."""
+    deck = list(cards)
+    for card in deck:
+        if not isinstance(card, Card):
+            raise InputError(f"the dealer can shuffle only cards, not {quoted(card)}")
+    if len(deck) > MOST_CARDS:
+        raise InputError(f"the dealer can shuffle at most {MOST_CARDS:,} cards")
+    return sorted(deck, key=int)
+
+
+def _shuffled(cards: list[Card], seed: int, *purpose: str | int) -> list[Card]:
+    """Fisher-Yates, whose draws are the digits of one number in the factorial base.
+
+    A number has 512 bits, so a deck of more than 52 takes a new one for every 40 cards.
+    """
+    deck: list[Card] = []
+    while size := len(cards):
+        count = min(size, 52 if size <= 52 else 40)
+        draws = uniform(_orders(size, count), seed, *purpose, *[len(deck)] * bool(deck))
+        for left in range(size, size - count, -1):
+            deck.append(cards.pop(draws % left))
+            draws //= left
+    return deck

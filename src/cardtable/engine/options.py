@@ -73,6 +73,8 @@ def _has_text(kind: Any) -> bool:
 
 def _convert(value: Any, kind: Any) -> Any:
     origin, members = typing.get_origin(kind), typing.get_args(kind)
+    if value is None and types.NoneType in members:
+        return None
     if value is None or isinstance(value, Enum):
         value = str(value)
     if isinstance(value, str) and kind is not str:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from msgspec import Struct, structs
 
 from cardtable.cards import UNKNOWN, Card
-from cardtable.engine.dealer import Outcomes
+from cardtable.engine.dealer import Dealer, Outcomes
+from cardtable.engine.events import Dealt, Event
 from cardtable.engine.record import Record
 from cardtable.engine.replay import replay_record
 from cardtable.engine.rules import Rules
@@ -18,19 +19,41 @@ def without_unseen_cards(game: Rules, record: Record, seat: int | None) -> Recor
 
     There is no such record if the game needs those cards, or if another seat moved in secret.
     """
-    told = [event for event in replay_record(game, record) if event.reaches(seat)]
-    seen = set(map(str, cards_in(told)))
+    sight = _Sight(seat)
+    told = [event for event in replay_record(game, record, sight.watch) if event.reaches(seat)]
     # An event announces a move by holding it as its `action`, or by being of that kind.
     heard = Counter((getattr(e, "seat", -1), str(getattr(e, "action", e.kind))) for e in told)
     if Counter((move.seat, move.action) for move in record.actions if move.seat != seat) - heard:
         return None
-    cards = " ".join(card if card in seen else UNKNOWN for card in record.dealer.cards.split())
+    cards = " ".join(
+        card if place in sight.seen else UNKNOWN
+        for place, card in enumerate(record.dealer.cards.split())
+    )
     redacted = structs.replace(record, dealer=Outcomes(cards, record.dealer.picks))
     try:
         replay_record(game, redacted)
     except BrokenGameError:
         return None
     return redacted
+
+
+class _Sight:
+    """The places in the dealer's order that a seat saw. A card dealt again is unseen again."""
+
+    def __init__(self, seat: int | None) -> None:
+        self.seen: set[int | None] = set()
+        self._seat = seat
+        self._places: dict[str, int] = {}
+
+    def watch(self, events: list[Event], dealer: Dealer) -> None:
+        before = self._places
+        self._places = {card: place for place, card in enumerate(dealer.outcomes().cards.split())}
+        places = self._places | before  # One step may end a deal and begin the next.
+        for event in events:
+            if isinstance(event, Dealt):
+                places = self._places
+            if event.reaches(self._seat):
+                self.seen.update(places.get(str(card)) for card in cards_in(event))
 
 
 def cards_in(value: object) -> Iterator[Card]:

@@ -9,18 +9,32 @@ from cardtable.engine.referee import Referee
 from cardtable.engine.rules import Result, Rules
 from cardtable.errors import BrokenGameError, InputError, MoveError
 
+Watcher = Callable[[list[Event], Dealer], None]
 
-def replay_record(game: Rules, record: Record) -> list[Event]:
-    """All that happened in a recorded game, or a `BrokenGameError` if it cannot be so."""
+
+def replay_record(game: Rules, record: Record, watch: Watcher | None = None) -> list[Event]:
+    """All that happened in a recorded game, or a `BrokenGameError` if it cannot be so.
+
+    `watch` is shown the events of each step, and the dealer as that step left it.
+    """
     events: list[Event] = []
+
+    def tell(news: list[Event]) -> None:
+        events.extend(news)
+        if watch:
+            watch(news, dealer)
+
     try:
-        _replay_record(game, record, events.extend)
+        dealer = Dealer.repeating(record.dealer)
+        _replay(game, record, dealer, tell)
     except InputError as error:
         raise BrokenGameError(str(error)) from None
     return events
 
 
-def _replay_record(game: Rules, record: Record, tell: Callable[[list[Event]], None]) -> None:
+def _replay(
+    game: Rules, record: Record, dealer: Dealer, tell: Callable[[list[Event]], None]
+) -> None:
     if record.rules != game.rules_version:
         raise InputError(
             f"it was played by version {record.rules} of the rules of {game.name}, "
@@ -28,7 +42,7 @@ def _replay_record(game: Rules, record: Record, tell: Callable[[list[Event]], No
         )
     if len(record.players) != game.players:
         raise InputError(f"it names {len(record.players)} players for {game.players} seats")
-    referee = Referee(game, Dealer.repeating(record.dealer))
+    referee = Referee(game, dealer)
 
     def go_on() -> None:
         while not (referee.waiting or referee.result):

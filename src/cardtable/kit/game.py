@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from msgspec import structs
 
-from cardtable.cards import Card
-from cardtable.display.controls import Button, Controls
+from cardtable.display.controls import Controls, HasPrompts, plain_controls
 from cardtable.display.scene import Scene, Zone
 from cardtable.engine.choices import Choices
 from cardtable.engine.events import Event, Shown
 from cardtable.engine.generics import ActionT, ViewT
 from cardtable.engine.player import Player, RandomPlayer
 from cardtable.engine.rules import Rules
+from cardtable.search.sampling import CanSample
+from cardtable.search.tree import SearchPlayer
 from cardtable.tables.table import Table
 
 if TYPE_CHECKING:
@@ -57,9 +58,7 @@ class Game(Rules[ViewT, ActionT]):
 
     def controls(self, view: ViewT, choices: Choices[ActionT]) -> Controls:
         """What a person presses to make one of the choices."""
-        texts = [str(action) for action in choices if not isinstance(action, Card)]
-        buttons = tuple(Button(text[:1].upper() + text[1:], text) for text in texts)
-        return Controls("Your turn" if buttons else "Choose a card", buttons)
+        return plain_controls(choices, self.prompt(view) if isinstance(self, HasPrompts) else "")
 
     def rules(self) -> str:
         """The rules for players, in paragraphs: by default the docstring of the game's file."""
@@ -71,6 +70,8 @@ class Game(Rules[ViewT, ActionT]):
 
     @classmethod
     def bots(cls) -> dict[str, type[Player]]:
+        if issubclass(cls, CanSample):
+            return {"random": RandomPlayer, "search": SearchPlayer}
         return {"random": RandomPlayer}
 
     def open_table(self) -> Table[Self]:

@@ -3,32 +3,31 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from cardtable.catalog.games import load_game
-from cardtable.engine.events import Event, Start
+from cardtable.catalog.games import checked_game
+from cardtable.engine.choices import Choices
+from cardtable.engine.generics import View
 from cardtable.engine.player import Player
 from cardtable.errors import IllegalMoveError, quoted
+from cardtable.kit.game import Game
 from cardtable.rl.observer import Observation, Observer
 
 
-class PolicyPlayer(Player):
+class PolicyPlayer(Player[View, Choices]):
     """Override `act`. If it was trained with `bet_sizes` of its own, set the same here."""
 
     bet_sizes: ClassVar[Sequence[float] | None] = None
-    __observer: Observer | None = None
+    __observing: tuple[Game, Observer] | None = None
 
     def act(self, observation: Observation) -> Any:
         """The number of an action, for an observation just as the environment gives it."""
         raise NotImplementedError(f"{type(self).__name__} must define act(observation)")
 
-    def observe(self, event: Event) -> None:
-        if isinstance(event, Start):
-            game = load_game(event.game, **event.options)
-            self.__observer = Observer(game, self.bet_sizes)
-
-    def choose(self, view: Any, choices: Any) -> Any:
-        if not self.__observer:
-            raise RuntimeError("a PolicyPlayer's own observe must call super().observe(event)")
-        answer = self.act(self.__observer.observe(view, choices))
-        if (action := self.__observer.action(view, choices, answer)) is None:
+    def choose(self, view: View, choices: Choices) -> object:
+        if not self.__observing or self.__observing[0] is not self.game:
+            game = checked_game(self.game)
+            self.__observing = game, Observer(game, self.bet_sizes)
+        observer = self.__observing[1]
+        answer = self.act(observer.observe(view, choices))
+        if (action := observer.action(view, choices, answer)) is None:
             raise IllegalMoveError(f"chose action {quoted(answer)}, which the mask rules out")
         return action

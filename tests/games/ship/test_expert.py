@@ -2,8 +2,7 @@ import random
 
 from cardtable import Suit, advise, load_game, match, parse_cards, play
 from cardtable.engine.choices import CardChoices
-from cardtable.games.ship.expert.reading import known_hands
-from cardtable.games.ship.rules import Passed, ShipView
+from cardtable.games.ship.rules import Passed, ShipView, known_hands
 from tests.support import act, dealt
 
 
@@ -49,7 +48,7 @@ def test_the_cards_that_it_places_are_really_there():
         act(referee, rng.choice(next(iter(referee.waiting.values()))))
     known = known_hands(referee.view(2))
     assert all(
-        len(cards) > 2 and cards <= set(referee.view(s).hand) for s, cards in enumerate(known)
+        len(cards) > 2 and set(cards) <= set(referee.view(s).hand) for s, cards in enumerate(known)
     )
 
 

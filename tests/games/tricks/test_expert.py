@@ -12,7 +12,8 @@ from cardtable.games.tricks.bits import u64
 from cardtable.games.tricks.expert import sampling
 from cardtable.games.tricks.expert.outlook import _bits, _position, _styles
 from cardtable.games.tricks.expert.reading import Reader, hidden_cards, possible_deal
-from cardtable.games.tricks.rules import TricksView, winning_place
+from cardtable.games.tricks.rules import TricksView
+from cardtable.kit.tricks import winning_place
 from tests.support import act, dealt
 
 

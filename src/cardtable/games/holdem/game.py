@@ -1,5 +1,6 @@
 """Hold'em as a game: where to find its other parts."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
@@ -18,6 +19,7 @@ from cardtable.games.holdem.events import HoldemView
 from cardtable.games.holdem.expert import Expert
 from cardtable.games.holdem.options import HoldemOptions
 from cardtable.games.holdem.rules import HoldemState
+from cardtable.games.holdem.sampling import sampled
 from cardtable.games.holdem.table import HoldemTable
 from cardtable.kit.game import Game
 
@@ -43,6 +45,9 @@ class Holdem(HoldemOptions, Game[HoldemView, Action]):
 
     def start(self, dealer: Dealer) -> HoldemState:
         return HoldemState(self.stakes, dealer)
+
+    def sample_state(self, view: HoldemView, rng: random.Random) -> HoldemState:
+        return sampled(self.stakes, view, rng)
 
     def score_range(self) -> tuple[int, int]:
         return -max(self.stakes.stacks), sum(self.stakes.stacks) - min(self.stakes.stacks)

@@ -1,5 +1,6 @@
 """My Ship Sails as a game: its options, bots and words."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
@@ -56,6 +57,9 @@ class Ship(Game[ShipView, Card]):
 
     def start(self, dealer: Dealer) -> ShipState:
         return ShipState(self.players, self.max_rounds, dealer)
+
+    def sample_state(self, view: ShipView, rng: random.Random) -> ShipState:
+        return ShipState.sampled(view, self.max_rounds, rng)
 
     def score_range(self) -> tuple[int, int]:
         return 0, 1

@@ -6,16 +6,19 @@ pass cards round for ever, so after a set number of rounds the game has stalled.
 """
 
 import copy
+import random
 from collections.abc import Mapping
 from typing import Self
 
 from msgspec import Struct
 
-from cardtable.cards import Card
+from cardtable.cards import CARDS, Card, Suit
 from cardtable.engine.choices import CardChoices, Choices
 from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import Dealt, Event, Shown
 from cardtable.engine.rules import Result, State
+from cardtable.errors import InputError
+from cardtable.search.hands import sample_hands
 
 HAND_SIZE = 7
 
@@ -49,6 +52,24 @@ class ShipState(State[ShipView, Card]):
         self._history: tuple[Passed, ...] = ()
         self._round = 1
         self._result: Result | None = None
+
+    @classmethod
+    def sampled(cls, view: ShipView, max_rounds: int, rng: random.Random) -> Self:
+        known = known_hands(view)
+        barred = [_barred_suits(view, seat, cards) for seat, cards in enumerate(known)]
+        seen = {card for hand in known for card in hand}
+        unseen = [card for card in CARDS if card not in seen]
+        for _ in range(10_000):
+            kept = sample_hands(unseen, [HAND_SIZE - len(hand) for hand in known], rng)
+            suits = [{card.suit for card in cards} for cards in kept]
+            if not any(len(own) == 1 and own <= no for own, no in zip(suits, barred, strict=True)):
+                break
+        else:
+            raise InputError("that is no view of a game in progress")
+        state = cls(view.players, max_rounds, Dealer.shuffled((), rng))
+        state._hands = tuple([(*shown, *own) for shown, own in zip(known, kept, strict=True)])
+        state._history, state._round = view.history, view.round
+        return state
 
     def asks(self) -> dict[int, Choices[Card]]:
         return {} if self._result else dict(enumerate(map(CardChoices, self._hands)))
@@ -93,3 +114,29 @@ class ShipState(State[ShipView, Card]):
         self._history += tuple(passes)
         self._round += 1
         return [*passes, *receipts]
+
+
+def known_hands(view: ShipView) -> list[list[Card]]:
+    """By seat: the cards received and not passed on, and the whole of the viewer's hand."""
+    known: list[list[Card]] = [[] for _ in range(view.players)]
+    for passed in view.history:
+        if passed.action in known[passed.seat]:
+            known[passed.seat].remove(passed.action)
+        known[passed.to].append(passed.action)
+    if view.seat is not None:
+        known[view.seat] = list(view.hand)
+    return known
+
+
+def _barred_suits(view: ShipView, seat: int, known: list[Card]) -> set[Suit]:
+    """The suits that a seat's unknown cards cannot all be, or it would have won by now."""
+    counts = [sum(card.suit is suit for card in known) for suit in Suit]
+    barred = {suit for suit in Suit if counts[suit] == len(known)}
+    given = view.history[seat :: view.players]
+    received = view.history[(seat - 1) % view.players :: view.players]
+    for out, came in zip(reversed(given), reversed(received), strict=True):  # Undo each round.
+        counts[came.action.suit] -= 1
+        counts[out.action.suit] += 1
+        if counts[out.action.suit] == len(known):
+            barred.add(out.action.suit)
+    return barred

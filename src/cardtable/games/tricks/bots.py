@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from cardtable.cards import CARDS, Card
 from cardtable.engine.player import Player
-from cardtable.games.tricks.rules import TricksView, beats, winning_place
+from cardtable.games.tricks.rules import TricksView
+from cardtable.kit.tricks import beats, winning_place
 
 
 class Heuristic(Player[TricksView, Sequence[Card]]):

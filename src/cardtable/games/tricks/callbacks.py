@@ -7,7 +7,8 @@ from functools import cached_property
 from cardtable.cards import Card, Suit
 from cardtable.engine.events import Dealt, Event, Start
 from cardtable.engine.player import Player
-from cardtable.games.tricks.rules import NewTrick, Played, Spares, TricksView, Trump
+from cardtable.games.tricks.rules import NewTrick, Spares, TricksView, Trump
+from cardtable.kit.tricks import Played
 
 
 class TrickPlayer(Player[TricksView, Sequence[Card]]):

@@ -1,6 +1,7 @@
 """Tricks as a game: its options, bots and words."""
 
-from collections.abc import Iterator, Sequence
+import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -15,8 +16,9 @@ from cardtable.engine.player import Player
 from cardtable.games.tricks.bots import Heuristic
 from cardtable.games.tricks.encoding import TricksEncoding
 from cardtable.games.tricks.expert import Expert
-from cardtable.games.tricks.rules import Played, Spares, TricksState, TricksView, TrickWon, Trump
+from cardtable.games.tricks.rules import Spares, TricksState, TricksView, Trump
 from cardtable.kit.game import Game
+from cardtable.kit.tricks import Played, TrickWon, trick_zones
 from cardtable.support.words import counted, listed
 
 RULES = """\
@@ -67,6 +69,9 @@ class Tricks(Game[TricksView, Card]):
     def start(self, dealer: Dealer) -> TricksState:
         return TricksState(self.players, self.trumps, dealer)
 
+    def sample_state(self, view: TricksView, rng: random.Random) -> TricksState:
+        return TricksState.sampled(view, rng)
+
     def score_range(self) -> tuple[int, int]:
         return 0, 52 // self.players
 
@@ -92,12 +97,8 @@ class Tricks(Game[TricksView, Card]):
         status = f"Trick {min(sum(view.tricks_won) + 1, tricks)} of {tricks}"
         if view.trump:
             status += f", {view.trump} are trumps"
-        zones = [
-            Zone("played", (card,), (view.leader + place) % self.players)
-            for place, card in enumerate(view.trick)
-        ]
-        zones += [*_last_trick(view), Zone("spares", view.spares, aside=True)]
-        zones.append(Zone("hand", view.hand, view.seat))
+        zones = trick_zones(view.history, self.players, view.trump)
+        zones += [Zone("spares", view.spares, aside=True), Zone("hand", view.hand, view.seat)]
         counters = [Counter("tricks", won, seat) for seat, won in enumerate(view.tricks_won)]
         return Scene(status, tuple(zones), tuple(counters))
 
@@ -127,14 +128,3 @@ class Tricks(Game[TricksView, Card]):
             case End():
                 return "Nobody wins."
         return None
-
-
-def _last_trick(view: TricksView) -> Iterator[Zone]:
-    """It stays before its players until the next lead, and is then put aside."""
-    cards = view.played[-view.players :]
-    plays = view.history[len(view.played) - len(cards) : len(view.played)]
-    best = tuple([play.action for play in plays if play.seat == view.leader])
-    if view.trick:
-        yield Zone("last trick", cards, lit=best, aside=True)
-    else:
-        yield from (Zone("last trick", (play.action,), play.seat, best) for play in plays)

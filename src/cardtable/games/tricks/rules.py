@@ -7,7 +7,8 @@ next. Everyone with the most tricks wins.
 """
 
 import copy
-from collections.abc import Mapping, Sequence
+import random
+from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Self
 
@@ -18,6 +19,7 @@ from cardtable.engine.choices import CardChoices, Choices
 from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import Dealt, Event
 from cardtable.engine.rules import Result, State
+from cardtable.kit.tricks import Played, TrickWon, sample_trick_hands, winning_place
 
 
 class Spares(Event, frozen=True, tag="spares"):
@@ -32,16 +34,6 @@ class NewTrick(Event, frozen=True, tag="trick"):
     leader: int
 
 
-class Played(Event, frozen=True, gc=False, tag="action"):
-    seat: int
-    action: Card
-
-
-class TrickWon(Event, frozen=True, tag="win"):
-    seat: int
-    cards: tuple[Card, ...]
-
-
 class TricksView(Struct, frozen=True, gc=False):
     seat: int | None
     players: int
@@ -53,20 +45,6 @@ class TricksView(Struct, frozen=True, gc=False):
     spares: tuple[Card, ...]
     trump: Suit | None
     tricks_won: tuple[int, ...]
-
-
-def beats(card: Card, best: Card, trump: Suit | None) -> bool:
-    """Does `card` take the trick from the best card so far?"""
-    return card.rank > best.rank if card.suit is best.suit else card.suit is trump
-
-
-def winning_place(trick: Sequence[Card], trump: Suit | None) -> int:
-    """Which card of a trick is winning, counted from the lead."""
-    best = 0
-    for place in range(1, len(trick)):
-        if beats(trick[place], trick[best], trump):
-            best = place
-    return best
 
 
 class TricksState(State[TricksView, Card]):
@@ -84,6 +62,18 @@ class TricksState(State[TricksView, Card]):
         self._history: tuple[Played, ...] = ()
         self._tricks_won = (0,) * players
         self._tricks_left = 52 // players
+
+    @classmethod
+    def sampled(cls, view: TricksView, rng: random.Random) -> Self:
+        players, size = view.players, 52 // view.players
+        hands = sample_trick_hands(view, view.history, rng, size=size, seen=view.spares)
+        state = cls(players, (), Dealer.shuffled((), rng))
+        state._hands = [_by_suit(hand) for hand in hands]
+        state._spares, state._trump = view.spares, view.trump
+        state._leader, state._turn = view.leader, (view.leader + len(view.trick)) % players
+        state._trick, state._played, state._history = view.trick, view.played, view.history
+        state._tricks_won, state._tricks_left = view.tricks_won, size - sum(view.tricks_won)
+        return state
 
     def asks(self) -> dict[int, Choices[Card]]:
         if not (self._hands and self._tricks_left):
@@ -146,10 +136,7 @@ class TricksState(State[TricksView, Card]):
         events: list[Event] = []
         for seat in range(players):
             dealt = cards[seat::players]
-            suits: list[list[Card]] = [[], [], [], []]
-            for card in sorted(dealt, key=attrgetter("rank")):
-                suits[card.suit].append(card)
-            self._hands.append(suits)
+            self._hands.append(_by_suit(dealt))
             events.append(Dealt(seat, dealt, audience=(seat,)))
         if self._spares:
             events.append(Spares(self._spares))
@@ -168,3 +155,10 @@ class TricksState(State[TricksView, Card]):
         self._tricks_left -= 1
         won = TrickWon(winner, trick)
         return [won, NewTrick(winner)] if self._tricks_left else [won]
+
+
+def _by_suit(cards: Iterable[Card]) -> list[list[Card]]:
+    suits: list[list[Card]] = [[], [], [], []]
+    for card in sorted(cards, key=attrgetter("rank")):
+        suits[card.suit].append(card)
+    return suits

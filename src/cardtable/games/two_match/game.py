@@ -1,5 +1,6 @@
 """Two-Match as a game: its options and words."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -52,6 +53,9 @@ class TwoMatch(Game[TwoMatchView, Never]):
 
     def start(self, dealer: Dealer) -> TwoMatchState:
         return TwoMatchState(self.piles, dealer)
+
+    def sample_state(self, view: TwoMatchView, rng: random.Random) -> TwoMatchState:
+        return TwoMatchState.sampled(view, self.piles, rng)
 
     def score_range(self) -> tuple[int, int]:
         return min(self.piles, 52), 52

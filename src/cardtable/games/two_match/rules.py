@@ -5,13 +5,14 @@ pile, and if there is no room for one the game is lost. It is won when the deck 
 """
 
 import copy
+import random
 from collections.abc import Mapping
 from itertools import combinations
 from typing import Never, Self
 
 from msgspec import Struct
 
-from cardtable.cards import Card
+from cardtable.cards import CARDS, Card
 from cardtable.engine.choices import Choices
 from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import Event
@@ -55,6 +56,13 @@ class TwoMatchState(State[TwoMatchView, Never]):
         self._deck_size = deck_size
         self._piles: list[Pile] = []
         self._dealt = 0
+
+    @classmethod
+    def sampled(cls, view: TwoMatchView, most_piles: int, rng: random.Random) -> Self:
+        seen = {card for pile in view.piles for card in pile.cards}
+        state = cls(most_piles, Dealer.shuffled((card for card in CARDS if card not in seen), rng))
+        state._piles, state._dealt = list(view.piles), view.dealt
+        return state
 
     def asks(self) -> dict[int, Choices[Never]]:
         return {}

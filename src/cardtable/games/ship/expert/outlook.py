@@ -9,8 +9,7 @@ import numpy as np
 
 from cardtable.cards import CARDS, Suit
 from cardtable.games.ship.expert.playouts import HANDS, deal_unseen, try_plans
-from cardtable.games.ship.expert.reading import known_hands
-from cardtable.games.ship.rules import HAND_SIZE, ShipView
+from cardtable.games.ship.rules import HAND_SIZE, ShipView, known_hands
 from cardtable.support.generator import state_from
 
 _MEMORY = 12  # Rounds of passes that say something about a hand as it is now.

@@ -1,17 +1,6 @@
-"""What the passes show. All of them are announced, so many cards have a known place."""
+"""What the passes show of how the game is going."""
 
-from cardtable.cards import Card
 from cardtable.games.ship.rules import ShipView
-
-
-def known_hands(view: ShipView) -> list[set[Card]]:
-    """By seat: the cards received and not passed on, and the whole of the viewer's hand."""
-    hands: list[set[Card]] = [set() for _ in range(view.players)]
-    for passed in view.history:
-        hands[passed.seat].discard(passed.action)
-        hands[passed.to].add(passed.action)
-    hands[view.seat or 0] = set(view.hand)
-    return hands
 
 
 def idle_rounds(view: ShipView) -> int:

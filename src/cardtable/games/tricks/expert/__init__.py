@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from cardtable.cards import CARDS, Card
 from cardtable.games.tricks.expert.reading import Reader
-from cardtable.games.tricks.rules import TricksView, beats, winning_place
+from cardtable.games.tricks.rules import TricksView
+from cardtable.kit.tricks import beats, winning_place
 from cardtable.search.advice import Advice, Advisor
 
 if TYPE_CHECKING:

@@ -13,7 +13,8 @@ from cardtable.games.tricks.expert import proof, sampling, tree
 from cardtable.games.tricks.expert.moves import TRICK_WORTH
 from cardtable.games.tricks.expert.playouts import weights_for
 from cardtable.games.tricks.expert.reading import Reader, hidden_cards, possible_deal
-from cardtable.games.tricks.rules import TricksView, beats, winning_place
+from cardtable.games.tricks.rules import TricksView
+from cardtable.kit.tricks import beats, winning_place
 from cardtable.support.generator import state_from
 
 _PLAYOUTS = 4  # For each sample, in the tree of a game for two.

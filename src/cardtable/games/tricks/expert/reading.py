@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from cardtable.cards import CARDS, Card
-from cardtable.games.tricks.rules import TricksView, beats
+from cardtable.games.tricks.rules import TricksView
+from cardtable.kit.tricks import beats
 
 # A card played suggests that its player lacks certain others. Until a player is known, these are
 # the odds that it holds one all the same, beside 1 for a card about which nothing is known.
