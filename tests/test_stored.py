@@ -8,7 +8,9 @@ from contextlib import closing
 import pytest
 
 from cardtable.errors import InputError
+from cardtable.histories import tournaments
 from cardtable.support.store import Schema
+from cardtable.web import journal
 from tests.support import ROOT
 
 STORED = ROOT / "tests" / "stored"
@@ -33,6 +35,60 @@ def test_a_tournament_of_format_1_replays_and_resumes(cli, tmp_path):
     assert "Found 4 games" in ran.err
     assert (ran.json["games"], ran.json["seed"]) == (6, "1")
     assert cli("replay", out, "--json").json["agreed"] == 6
+
+
+def resume_holdem(cli, tmp_path, *flags, damage=""):
+    out = tmp_path / "out"
+    if not out.exists():
+        shutil.copytree(STORED / "holdem-league-1", out)
+    with closing(sqlite3.connect(out / "games.sqlite")) as database:
+        database.executescript(damage)
+    entries = STORED / "holdem-league-1-entries"
+    flags = "--games", 2, "-o", "big_blind=10", "--in-process", "--workers", 1, "--json", *flags
+    return cli("league", "holdem", entries, "--out", out, *flags)
+
+
+@pytest.mark.parametrize("since", ["", "DELETE FROM settings WHERE name = 'option mucking'"])
+def test_a_holdem_league_of_format_1_resumes_whatever_options_came_later(cli, tmp_path, since):
+    last_table = "DELETE FROM games WHERE block > 4; DELETE FROM blocks WHERE id > 4"
+    ran = resume_holdem(cli, tmp_path, damage=f"{last_table}; {since}")
+    assert "Found 4 games" in ran.err
+    ratings = {player["name"]: player["rating"] for player in ran.json["players"]}
+    assert ratings == {"caller": 37.5, "raiser": 37.5, "folder": -75}
+    assert cli("replay", tmp_path / "out", "--json").json["agreed"] == 6
+    changed = resume_holdem(cli, tmp_path, "-o", "mucking=true")
+    assert changed.refused("mucking was false and is now true")
+
+
+@pytest.mark.parametrize(
+    ("change", "place"),
+    [
+        ("UPDATE blocks SET played = replace(played, '[5,', '[9,') WHERE id = 6", "game 6"),
+        ("UPDATE games SET record = replace(record, '[5,', '[9,') WHERE id = 6", "game 6"),
+        ("UPDATE blocks SET played = substr(played, 1, 30) WHERE id = 2", "block 2"),
+        ("UPDATE blocks SET played = replace(played, '\"\",', '') WHERE id = 2", "block 2"),
+        ("UPDATE blocks SET played = CAST(x'22ff22' AS TEXT) WHERE id = 2", "block 2"),
+        ("DELETE FROM blocks WHERE id = 3", "block 3"),
+        ("DELETE FROM games WHERE id = 3", "block 3"),
+    ],
+)
+def test_damage_is_named_by_the_league_and_by_replay(cli, tmp_path, change, place):
+    assert resume_holdem(cli, tmp_path, damage=change).refused("is damaged", place)
+    assert not (tmp_path / "out" / "results.csv").exists()
+    ran = cli("replay", tmp_path / "out")
+    assert ran.status == 1
+    assert place in ran.out
+
+
+def test_a_damaged_seed_is_named(cli, tmp_path):
+    damage = "UPDATE settings SET value = 'l' WHERE name = 'seed'"
+    assert resume_holdem(cli, tmp_path, damage=damage).refused("is damaged", "seed")
+
+
+@pytest.mark.parametrize("schema", [tournaments.SCHEMA, journal.SCHEMA], ids=lambda each: each.name)
+def test_a_database_needs_no_shared_memory_which_network_drives_lack(tmp_path, schema):
+    with closing(schema.open(tmp_path / "a")):
+        assert not (tmp_path / "a-shm").exists()
 
 
 def test_a_newer_tournament_is_refused_and_left_alone(cli, tmp_path):

@@ -1,4 +1,5 @@
 import shutil
+import signal
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -45,6 +46,18 @@ def test_a_killed_server_loses_no_acknowledged_move(tmp_path):
         assert "Ann raises to 9." in poker[1].state["log"]
         play_out(poker)
         assert poker[0].player("Cat")["games"] == 2
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+def test_a_terminated_server_leaves_one_whole_file(tmp_path, stop):
+    with command_serving(tmp_path / "first") as site:
+        _, bob = site.gather("holdem", 2)
+        bob.move("raise 6")
+        site.process.send_signal(stop)
+        assert site.process.wait(60) == -stop
+    shutil.copy(tmp_path / "first" / FILE_NAME, tmp_path)
+    with closing(Journal(tmp_path)) as journal:
+        assert journal.moves(bob.table, 1) == [(1, "raise 6")]
 
 
 def test_a_move_that_cannot_be_stored_is_refused_and_can_be_made_again(tmp_path):

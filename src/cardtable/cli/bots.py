@@ -14,6 +14,7 @@ import click
 from cardtable.arena.playing.arena import Arena
 from cardtable.cli import shared
 from cardtable.cli.output import notice
+from cardtable.cli.signals import closing_before_termination
 from cardtable.isolation.limits import SANDBOXES, BotLimits
 from cardtable.support.crashes import bot_traceback
 from cardtable.support.words import counted
@@ -68,7 +69,11 @@ class Hosting:
         if not (limits.in_process and keyboard.isatty()):  # There, its author may want a debugger.
             sys.stdin = io.StringIO()
         try:
-            with redirect_stdout(sys.stderr), Arena(limits, self.workers, self.scheduler) as arena:
+            with (
+                closing_before_termination(),
+                redirect_stdout(sys.stderr),
+                Arena(limits, self.workers, self.scheduler) as arena,
+            ):
                 yield arena
         except KeyboardInterrupt as stop:
             if limits.in_process and "File" in (place := bot_traceback(stop)):

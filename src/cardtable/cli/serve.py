@@ -7,6 +7,7 @@ import click
 
 from cardtable.cli import shared
 from cardtable.cli.output import notice
+from cardtable.cli.signals import closing_before_termination
 from cardtable.errors import printable
 
 
@@ -49,7 +50,11 @@ def serve(host: str, port: int, data: Path | None) -> None:
 
     host = host.strip("[]") or "127.0.0.1"  # An empty host would mean every interface.
     data = data or Path(click.get_app_dir("cardtable"))
-    with server.listen(host, port) as listener, closing(Journal(data)) as journal:
+    with (
+        closing_before_termination(),
+        server.listen(host, port) as listener,
+        closing(Journal(data)) as journal,
+    ):
         port = listener.getsockname()[1]
         shared_host = addresses.shared_host(host)
         own_host = "127.0.0.1" if host in ("0.0.0.0", "::") else host

@@ -1,11 +1,16 @@
 """The file in which a league or a knockout keeps its games."""
 
+import sqlite3
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
-from cardtable.engine.record import Record
+import msgspec
+from msgspec import Struct
+
+from cardtable.engine.record import Fault, Record
+from cardtable.engine.rules import Result
 from cardtable.errors import InputError
 from cardtable.histories.records import Records, judge_line
 from cardtable.kit.formats import Verdict
@@ -38,9 +43,72 @@ class TournamentFiles(Records):
 
     def judge(self, path: Path) -> Iterator[Verdict]:
         with database_errors(path), closing(SCHEMA.open(path, read_only=True)) as database:
-            rows: Iterable[Any] = database.execute("SELECT id, record FROM games ORDER BY id")
-            for number, record in rows:
-                yield judge_line(str(record), f"game {number}")
+            damage = dict(disagreements(database))
+            for number, _, record in _games(database):
+                verdict = judge_line(record.decode(errors="replace"), f"game {number}")
+                reason = damage.pop(verdict.place, None)
+                is_sound = verdict.status == "agreed"
+                yield Verdict("broken", verdict.place, reason) if reason and is_sound else verdict
+            yield from (Verdict("broken", place, reason) for place, reason in damage.items())
 
     def write(self, records: Iterable[Record], suffix: str) -> Iterator[str]:
         raise InputError("only a league or a knockout writes a database: export to .jsonl")
+
+
+class _Scored(Struct):
+    """The part of a record that ratings rest on."""
+
+    result: Result
+    faults: tuple[Fault, ...]
+
+
+class _Summary(Struct):
+    """A row of `blocks`, which repeats that part of each of its games."""
+
+    outcomes: list[_Scored]
+    records: list[str]
+    logs: list[str]
+
+
+def disagreements(database: sqlite3.Connection) -> Iterator[tuple[str, str]]:
+    """Where and how the blocks, from which ratings come, differ from the games' records."""
+    seen: Counter[int] = Counter()
+    summary = None
+    for number, block, record in _games(database):
+        if not seen[block]:  # A block's games are stored together.
+            summary = _summary(database, block)
+        seen[block] += 1
+        try:
+            scored = msgspec.json.decode(record, type=_Scored)
+        except (ValueError, RecursionError):
+            yield f"game {number}", "its record cannot be read"
+            continue
+        if summary and summary.outcomes[seen[block] - 1 : seen[block]] != [scored]:
+            yield f"game {number}", f"block {block} gives it another result than its record does"
+    stored = [block for (block,) in database.execute("SELECT id FROM blocks").fetchall()]
+    for block in dict.fromkeys([*stored, *seen]):
+        if not (summary := _summary(database, block)):
+            yield f"block {block}", "its results cannot be read"
+        elif len(summary.outcomes) != seen[block]:
+            counts = f"{len(summary.outcomes)}, but that of its games is {seen[block]}"
+            yield f"block {block}", f"the number of its results is {counts}"
+
+
+def _summary(database: sqlite3.Connection, block: int) -> _Summary | None:
+    query = "SELECT CAST(played AS BLOB) FROM blocks WHERE id = ?"
+    row = database.execute(query, [block]).fetchone()
+    try:
+        summary = msgspec.json.decode(row[0] if row else b"", type=_Summary)
+    except (ValueError, RecursionError):
+        return None
+    seats = {len(outcome.result.scores) for outcome in summary.outcomes}
+    return summary if seats == {len(summary.logs)} else None
+
+
+def _games(database: sqlite3.Connection) -> Iterator[tuple[int, int, bytes]]:
+    """A page at a time, since a run cannot store a block while a query is open."""
+    query = "SELECT id, block, CAST(record AS BLOB) FROM games WHERE id > ? ORDER BY id LIMIT 500"
+    last = -1
+    while rows := database.execute(query, [last]).fetchall():
+        yield from rows
+        last = rows[-1][0]

@@ -7,24 +7,36 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardtable.errors import InputError
+from cardtable.support.files import explained
 
 
 @dataclass(frozen=True)
 class Schema:
-    """`steps[n]` is the SQL that takes a file from version n to n + 1. Steps are only added."""
+    """`steps[n]` is the SQL that takes a file from version n to n + 1. Steps are only added.
+
+    A write-ahead log makes commits cheap, but connections that share one need shared memory, which
+    network drives lack. So only an `exclusive` file, which one connection holds, has such a log.
+    """
 
     name: str
     mark: bytes  # Four letters, kept as SQLite's application id.
     steps: Sequence[str]
+    exclusive: bool = False
 
     def open(self, path: Path, *, read_only: bool = False) -> sqlite3.Connection:
         """A connection that commits each statement, except inside `transaction`."""
+        if read_only:
+            with explained(path, "read"):
+                path.stat()  # Connecting would create it.
         with database_errors(path):
-            address = f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}"
+            # A path and not a URI, since SQLite refuses the URI of a Windows network share.
             database = sqlite3.connect(
-                address, uri=True, isolation_level=None, check_same_thread=False
+                path.absolute(), isolation_level=None, check_same_thread=False
             )
             try:
+                database.execute(f"PRAGMA query_only = {read_only}")
+                if self.exclusive:
+                    database.execute("PRAGMA locking_mode = EXCLUSIVE")
                 version = self._version(database, path, may_be_new=not read_only)
                 if not read_only:
                     self._upgrade(database, version)
@@ -47,7 +59,7 @@ class Schema:
         return version
 
     def _upgrade(self, database: sqlite3.Connection, version: int) -> None:
-        database.execute("PRAGMA journal_mode = WAL")
+        database.execute(f"PRAGMA journal_mode = {'WAL' if self.exclusive else 'DELETE'}")
         for number, step in enumerate(self.steps[version:], version + 1):
             marks = f"PRAGMA application_id = {int.from_bytes(self.mark)}"
             marks += f"; PRAGMA user_version = {number}"

@@ -35,6 +35,7 @@ SCHEMA = Schema(
         ) WITHOUT ROWID
         """
     ],
+    exclusive=True,
 )
 
 Status = Literal["in", "out", "away"]
@@ -100,7 +101,6 @@ class Journal:
             with database_errors(path):
                 database.execute("PRAGMA synchronous = NORMAL")
                 database.execute("PRAGMA foreign_keys = ON")
-                database.execute("PRAGMA locking_mode = EXCLUSIVE")
                 database.executescript("BEGIN EXCLUSIVE; COMMIT")
         except InputError as error:
             if "is locked" not in str(error):

@@ -1,12 +1,14 @@
 """A run of a league or knockout. A block is stored whole or not at all, so a run can resume."""
 
 import json
+import logging
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import tee
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import msgspec
 
@@ -15,9 +17,9 @@ from cardtable.arena.playing.blocks import Block, PlayedBlock
 from cardtable.arena.statistics.standings import FaultCount
 from cardtable.catalog.bots import Bot
 from cardtable.catalog.sources import Source
-from cardtable.engine.options import option_text
+from cardtable.engine.options import configure, option_text
 from cardtable.errors import InputError
-from cardtable.histories.tournaments import FILE_NAME, SCHEMA
+from cardtable.histories.tournaments import FILE_NAME, SCHEMA, disagreements
 from cardtable.kit.game import Game
 from cardtable.support.files import explained
 from cardtable.support.seeds import seed_or_secret
@@ -40,11 +42,12 @@ class Tournament(ExitStack):
         path = self.folder / FILE_NAME
         with explained(self.folder, "write"):
             self.folder.mkdir(parents=True, exist_ok=True)
+            TemporaryFile(dir=self.folder).close()  # The system gives a reason, and SQLite none.
             self._lock()
         self.enter_context(database_errors(path))
         self._database = self.enter_context(closing(SCHEMA.open(path)))
-        self._database.execute("PRAGMA synchronous = NORMAL")  # A lost block is played again.
-        self.callback(self._make_one_file)
+        for place, reason in disagreements(self._database):
+            raise self._damaged(f"{place}: {reason}")
 
     def games_so_far(self) -> int:
         return int(self._database.execute("SELECT count(*) FROM games").fetchone()[0])
@@ -54,10 +57,15 @@ class Tournament(ExitStack):
     ) -> list[Bot]:
         """Admit the bots. A run that is resumed must have the same bots and the same settings."""
         stored = dict(self._database.execute("SELECT name, value FROM settings"))
-        self.seed = int(stored["seed"]) if stored and seed is None else seed_or_secret(seed)
+        if stored and seed is None:
+            try:
+                seed = int(stored["seed"])
+            except (KeyError, ValueError):
+                raise self._damaged("its seed cannot be read") from None
+        self.seed = seed_or_secret(seed)
         limits = self.arena.limits
         wanted = {"game": game.name, "rules": game.rules_version, **settings, "seed": self.seed}
-        wanted |= {f"option {name}": value for name, value in game.options().items()}
+        wanted |= _option_settings(game)
         for name in ("move_time", "start_time", "memory", "sandbox", "in_process"):
             wanted[name.replace("_", "-")] = getattr(limits, name)
         texts = {name: option_text(value) for name, value in wanted.items()}
@@ -65,11 +73,14 @@ class Tournament(ExitStack):
         known = {row[0]: row[1:] for row in self._database.execute("SELECT * FROM entries")}
         if stored:
             entered = {name: digest for name, (digest, _) in known.items()}
-            self._refuse([*_changed_settings(stored, texts), *_changed_entries(entered, digests)])
+            was = _with_later_options(stored, game)
+            self._refuse([*_changed_settings(was, texts), *_changed_entries(entered, digests)])
 
         admitted = self.arena.admit(game, bots)
-        if not stored:
+        if not self.games_so_far():  # Until then, nothing rests on who could start.
             with transaction(self._database):
+                self._database.execute("DELETE FROM settings")
+                self._database.execute("DELETE FROM entries")
                 self._database.executemany("INSERT INTO settings VALUES (?, ?)", texts.items())
                 rows = [(bot.name, digests[bot.name], bot.problem) for bot in admitted]
                 self._database.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
@@ -78,6 +89,11 @@ class Tournament(ExitStack):
             if bot.problem and not known[bot.name][1]:
                 raise InputError(
                     f"{bot.name} could start when this run began, but now: {bot.problem}"
+                )
+            if known[bot.name][1] and not bot.problem:
+                logging.getLogger("cardtable").warning(
+                    f"notice: {bot.name} can start now, but could not when this run began, so it "
+                    "stays out. To let it play, give a new --out."
                 )
         return [replace(bot, problem=known[bot.name][1]) for bot in admitted]
 
@@ -129,18 +145,32 @@ class Tournament(ExitStack):
 
     def _lock(self) -> None:
         """A second database that is never written: its lock goes when we do, however we go."""
-        lock = self.enter_context(closing(sqlite3.connect(self.folder / ".lock", timeout=2)))
         try:
+            lock = self.enter_context(closing(sqlite3.connect(self.folder / ".lock", timeout=2)))
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             is_busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
             reason = "another run is using it" if is_busy else str(error)
             raise InputError(f"cannot write {self.folder}: {reason}") from None
 
-    def _make_one_file(self) -> None:
-        """So that it can be copied alone, and read where nothing can be written."""
-        with suppress(sqlite3.Error):
-            self._database.execute("PRAGMA journal_mode = DELETE")
+    def _damaged(self, how: str) -> InputError:
+        return InputError(
+            f"{self.folder / FILE_NAME} is damaged ({how}): restore it from a copy, "
+            "or give a new --out"
+        )
+
+
+def _option_settings(game: Game) -> dict[str, str]:
+    return {f"option {name}": option_text(value) for name, value in game.options().items()}
+
+
+def _with_later_options(stored: Mapping[str, str], game: Game) -> Mapping[str, str]:
+    """An option that a game has gained since the run began had its default all along."""
+    options = {n.removeprefix("option "): v for n, v in stored.items() if n.startswith("option ")}
+    try:
+        return _option_settings(configure(type(game), options)) | dict(stored)
+    except InputError:  # They are another game's, which the comparison will say.
+        return stored
 
 
 def _changed_settings(was: Mapping[str, str], now: Mapping[str, str]) -> Iterator[str]:
