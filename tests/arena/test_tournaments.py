@@ -267,6 +267,23 @@ def test_bad_input(cli, folder, write, tmp_path):
     assert cli("league", "tricks", entries, "--out", tmp_path / "alone", *QUICK).status == 0
 
 
+def test_a_folder_that_cannot_be_written_is_named(cli, folder, tmp_path):
+    (tmp_path / "out" / ".lock").mkdir(parents=True)  # Permissions would not stop root.
+    assert cli("league", "tricks", folder(a=LOW), "--out", tmp_path / "out").refused("cannot write")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_full_standard_output_is_named(unbuffered):
+    environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+    with Path("/dev/full").open("w") as full:
+        ran = subprocess.run(
+            [*COMMAND, "games"], stdout=full, stderr=subprocess.PIPE, text=True, env=environment
+        )
+    assert ran.returncode == 2
+    assert ran.stderr == "error: cannot write the output: no space left on device\n"
+
+
 def test_a_dask_cluster_gives_the_same_results_and_survives_a_lost_worker(cli, folder, tmp_path):
     pytest.importorskip("distributed")
     dask = shutil.which("dask", path=Path(sys.executable).parent)

@@ -1,12 +1,13 @@
 """The `cardtable` command."""
 
+import errno
 import gc
 import io
 import logging
 import os
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 import click
 
@@ -58,14 +59,39 @@ def main() -> NoReturn:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # No name or key may stop a game.
             stream.reconfigure(errors="backslashreplace")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # Or an old console prints colour codes as text.
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
-    except BrokenPipeError:  # As after `| head`. Python would complain again when it flushes.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # As after `| head`.
+        _silence(sys.stdout)
         status = 141
+    except OSError as error:
+        _say_what_failed(error)
+        status = UNUSABLE
     gc.freeze()  # Or leaving takes a third of a second with Numba loaded.
     sys.exit(status)
+
+
+def _say_what_failed(error: OSError) -> None:
+    reason = (error.strerror or str(error)).lower()
+    if error.filename:
+        reason = f"cannot use {error.filename}: {reason}"
+    elif error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):  # Our files name themselves.
+        reason = f"cannot write the output: {reason}"
+    for stream, text in [(sys.stdout, ""), (sys.stderr, f"error: {printable(reason, 1000)}\n")]:
+        try:
+            print(text, end="", file=stream, flush=True)
+        except OSError:
+            _silence(stream)
+
+
+def _silence(stream: TextIO) -> None:
+    """Python would fail again when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def run(arguments: Sequence[str]) -> int:

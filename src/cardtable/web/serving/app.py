@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -25,6 +26,13 @@ from cardtable.web.stored import review
 from cardtable.web.stored.seating import key_of
 
 _PAGE = Path(__file__).parents[1] / "page"
+# Python takes these from the Windows registry, where programs often make .js plain text.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 
 
 def make_app(lobby: Lobby, shared_address: str | None) -> FastAPI:
@@ -36,6 +44,8 @@ def make_app(lobby: Lobby, shared_address: str | None) -> FastAPI:
         yield
         tidying.cancel()
 
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.mount("/page", StaticFiles(directory=_PAGE))
 
