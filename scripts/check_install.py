@@ -38,6 +38,9 @@ def try_commands(command, home):
 
     run(command, "new-bot", "tricks", "class/ann.py", cwd=home)
     run(command, "new-bot", "tricks", "class/ben", cwd=home)
+    for language in ("java", "javascript"):
+        run(command, "new-bot", "holdem", language, "--language", language, cwd=home)
+        assert (home / language / "bot.toml").is_file()
     match = report("match tricks class/ann.py expert --games 2")
     league = report("league tricks class --out results --games 4")
     assert [player["faults"] for player in match["players"] + league["players"]] == [[]] * 4

@@ -3,29 +3,27 @@
 import sys
 from pathlib import Path
 
-from cardtable.errors import InputError
+from cardtable.errors import InputError, printable
 from cardtable.kit.game import Game
 
-_ANY_GAME = '''"""A bot for {name}. See that it plays legally with: cardtable check {name} BOT"""
+LANGUAGES = ("python", "cpp", "java", "javascript")
 
-from cardtable import Player
-
-
-class MyBot(Player):
-    def choose(self, view, choices):
-        # `view` is all that your seat may know, and `choices` are your legal moves.
-        return self.rng.choice(choices)
-'''
+_FOR_ANY_GAME = Path(__file__).with_name("starter_files")
 
 
-def starter(game: type[Game], language: str) -> dict[str, str]:
-    """The text of each file of a starter bot."""
-    folder = Path(sys.modules[game.__module__].__file__ or ".").with_name("starters")
-    if language == "python":
-        own = folder / "starter.py.txt"
-        return {
-            "bot.py": own.read_text("utf-8") if own.is_file() else _ANY_GAME.format(name=game.name)
-        }
-    if not (folder / language).is_dir():
-        raise InputError(f"{game.name} has no {language} starter: leave out --language")
-    return {path.name: path.read_text("utf-8") for path in sorted((folder / language).iterdir())}
+def starter(game: type[Game], language: str, argument: str) -> dict[str, str]:
+    """The text of each file of a starter bot. `argument` names the game on a command line."""
+    own = Path(sys.modules[game.__module__].__file__ or ".").with_name("starters")
+    name = "starter.py.txt" if language == "python" else language
+    places = [folder / name for folder in (own, _FOR_ANY_GAME) if (folder / name).exists()]
+    if not places:
+        raise InputError(f"{game.name} has no {language} starter: choose another --language")
+    place = places[0]
+    files = {p.name: p for p in sorted(place.iterdir())} if place.is_dir() else {"bot.py": place}
+    # Java reads a backslash as an escape even in a comment, and Windows takes either slash.
+    title, argument = (printable(t).replace("\\", "/") for t in (game.title or game.name, argument))
+    return {
+        file: path.read_text("utf-8").replace("{title}", title).replace("{game}", argument)
+        for file, path in files.items()
+        if path.is_file()
+    }

@@ -1,6 +1,8 @@
 """`cardtable new-bot` and `cardtable check`"""
 
 import shlex
+import subprocess
+import sys
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,7 +15,7 @@ from cardtable.arena.statistics.standings import LESSONS
 from cardtable.catalog.bots import Bot, find_bots
 from cardtable.catalog.games import named_game
 from cardtable.catalog.sources import Source
-from cardtable.catalog.starters import starter
+from cardtable.catalog.starters import LANGUAGES, starter
 from cardtable.cli import shared
 from cardtable.cli.bots import Hosting, hosting_flags, last_lines
 from cardtable.cli.output import notice, print_json, progress_bar
@@ -27,16 +29,15 @@ from cardtable.support.words import counted, listed
 @click.command("new-bot")
 @shared.game_argument
 @click.argument("path", type=shared.FILE)
-@click.option(
-    "--language", type=click.Choice(["python", "cpp"]), default="python", show_default=True
-)
+@click.option("--language", type=click.Choice(LANGUAGES), default="python", show_default=True)
 def new_bot(name: str, path: Path, language: str) -> None:
     """Write a starter bot that plays legally.
 
-    PATH is a new .py file, or a folder. The C++ starter is for tricks, and needs a folder.
+    PATH is a new .py file, or a folder. Other languages than Python need a folder, and the C++
+    starter is for tricks only.
     """
     shared.smallest_game(name, ())
-    texts = starter(named_game(name), language)
+    texts = starter(named_game(name), language, _command_line([name]))
     if path.suffix and not path.is_dir() and (language, path.suffix) != ("python", ".py"):
         raise InputError(f"name a folder{' or a .py file' * (language == 'python')}, not {path}")
     is_one_file = path.suffix == ".py" and not path.is_dir()
@@ -48,7 +49,7 @@ def new_bot(name: str, path: Path, language: str) -> None:
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(text, encoding="utf-8")
         print(f"Wrote {printable(str(file))}")
-    print(f"Next: {printable(shlex.join(['cardtable', 'check', name, str(path)]))}")
+    print(f"Next: {_command_line(['cardtable', 'check', name, str(path)])}")
 
 
 @click.command()
@@ -112,4 +113,10 @@ def _repeat(name: str, finding: checking.Finding, seed: int) -> str:
         words += ["-o", f"{option}={option_text(value)}"] if value != usual[option] else []
     games = finding.number + -finding.number % table.players
     words += ["--games", str(games), "--seed", str(seed), "--in-process", "--workers", "1"]
-    return printable(shlex.join(words))
+    return _command_line(words)
+
+
+def _command_line(words: Sequence[str]) -> str:
+    """As this system's shell takes it."""
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return printable(join(words))

@@ -148,17 +148,29 @@ inline FILE* const replies = [] {
     return original;
 }();
 
+#ifdef _WIN32
+inline const char* const nothing = "NUL";
+#else
+inline const char* const nothing = "/dev/null";
+#endif
+
 inline FILE* const requests = [] {
     FILE* original = fdopen(dup(STDIN_FILENO), "r");
-    return freopen("/dev/null", "r", stdin) ? original : nullptr;
+    return freopen(nothing, "r", stdin) ? original : nullptr;
 }();
+
+inline bool next_request(std::string& line) {
+    line.clear();
+    for (int letter; (letter = fgetc(requests)) != EOF; line += char(letter))
+        if (letter == '\n') return true;
+    return false;
+}
 
 }  // namespace detail
 
 inline int run(Player& player) {
-    char* line = nullptr;
-    for (size_t size = 0; getline(&line, &size, detail::requests) > 0;) {
-        const char* at = line;
+    for (std::string line; detail::next_request(line);) {
+        const char* at = line.c_str();
         const detail::Json message = detail::parse(at);
         std::string fields;
         try {
