@@ -102,6 +102,18 @@ def test_a_league_of_isolated_bots(cli, folder, tmp_path):
     assert inside.json == report
 
 
+@pytest.mark.parametrize("flags", [[], ["--in-process"]])
+@pytest.mark.parametrize(("library", "name"), [("statistics", "mean"), ("segno", "make")])
+def test_an_entry_named_like_a_library_does_not_hide_it(folder, tmp_path, library, name, flags):
+    uses = f"from {library} import {name}\n"
+    entries = folder(a=uses + LOW, b=uses + HIGH, **{library: LOW.replace("(Player)", "")})
+    command = ["league", "tricks", entries, "--out", tmp_path / "o", "--games", "2", "--json"]
+    report = json.loads(subprocess.check_output([*COMMAND, *command, "--workers", "2", *flags]))
+    faults = {player["name"]: player["faults"] for player in report["players"]}
+    assert (faults["a"], faults["b"]) == ([], [])
+    assert "no subclass" in faults[library][0]["message"]
+
+
 def test_ratings_solve_the_model_and_stay_finite():
     strengths = np.array([-1.0, 0.2, 0.8])
     wins = 1e6 / (1 + np.exp(strengths - strengths[:, None]))

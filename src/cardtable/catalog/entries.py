@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cardtable.catalog import sources
 from cardtable.catalog.bots import Bot
+from cardtable.catalog.libraries import is_library
 from cardtable.catalog.sources import MANIFEST, children, is_python
 from cardtable.errors import InputError, printable
 from cardtable.support.files import explained
@@ -29,7 +30,11 @@ def find_entries(folder: Path, results: Path) -> Entries:
     with explained(folder, "read"):
         everything = sorted(folder.iterdir(), key=lambda path: _shown(path.name))
     usable = [path for path in children(folder) if path.resolve() != results.resolve()]
-    imported = {name for path in usable if is_python(path) for name in sources.imports(path)}
+    imported = {
+        n for path in usable if is_python(path) for n in sources.imports(path) - {path.stem}
+    }
+    # Whoever imports `statistics` means the library, and not a classmate's file of that name.
+    imported = {name for name in imported if not is_library(name)}
     helpers = [path for path in usable if path.stem in imported and _is_module(path)]
     barred = {path.resolve() for path in everything if path not in helpers}
     stems = Counter(_shown(path.stem if is_python(path) else path.name) for path in usable)

@@ -14,6 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from cardtable.catalog.libraries import is_library
 from cardtable.errors import InputError
 from cardtable.support.files import read_text
 
@@ -26,6 +27,10 @@ class Workspace:
     def __init__(self, folder: Path, files: Sequence[str], main: str, seed: int) -> None:
         self.path = folder.absolute() / main
         self._folders = [str(each) for each in self.path.parents[: len(Path(main).parts)]]
+        # In-process, its folder may also hold others' files, which must not hide a library.
+        own = {Path(name).parts[0] for name in files}
+        others = [path for path in folder.glob("*") if path.name not in own]
+        self._comes_last = any(is_library(path.stem) for path in others)
         self._modules: dict[str, ModuleType] = {}
         self._generators: list[tuple[Any, Any]] = []
         self._states: list[Any] = []
@@ -46,7 +51,8 @@ class Workspace:
         _one_at_a_time.acquire()
         self._home = Path.cwd()
         os.chdir(self._folders[0])
-        sys.path[:0] = self._folders
+        place = len(sys.path) if self._comes_last else 0
+        sys.path[place:place] = self._folders
         self._covered = {n: sys.modules[n] for n in self._modules if n in sys.modules}
         sys.modules.update(self._modules)
         self._count = len(sys.modules)
