@@ -1,9 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# The pinned Numba has no wheels for Intel Macs.
+PINS := $(if $(filter Darwin-x86_64,$(shell uname -s)-$(shell uname -m)),,-c constraints.txt)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PINS)
+WINDOWS := $(CURDIR)/build/windows
 KERNELS := $(shell grep -rlE 'cardtable.support.compiled|import numba' src --include='*.py')
 
-.PHONY: run test lint bench bench-strength
+.PHONY: run test test-windows lint bench bench-strength
 
 run: .venv/has-cardtable
 	$(BIN)/cardtable match tricks examples/counting_bot.py heuristic random --games 600
@@ -12,6 +15,10 @@ run: .venv/has-cardtable
 
 test: .venv/has-dev .venv/fresh-kernels
 	$(BIN)/pytest -n 2 --dist worksteal
+
+# Needs Debian's wine, wine64 and binutils on x86-64, and micromamba.
+test-windows: .venv/has-dev $(WINDOWS)/ready
+	CARDTABLE_WINDOWS=$(WINDOWS) $(BIN)/pytest tests/windows
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .
@@ -35,6 +42,20 @@ $(BIN)/python:
 
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e '.[$*]'
+	touch $@
+
+# pip reads markers as Linux would, so the packages that only Windows needs are named here.
+$(WINDOWS)/ready: pyproject.toml constraints.txt | .venv/has-dev
+	rm -rf $(WINDOWS)
+	micromamba create --quiet --yes --prefix $(WINDOWS)/python --platform win-64 \
+		--override-channels --channel conda-forge python=3.11
+	$(INSTALL) --platform win_amd64 --python-version 3.11 --only-binary=:all: --no-compile \
+		--target $(WINDOWS)/python/Lib/site-packages . colorama pywin32
+	ld -m i386pep --shared --entry 0 -o $(WINDOWS)/python/bcryptprimitives.dll \
+		tests/windows/bcryptprimitives.def
+	WINEPREFIX=$(WINDOWS)/wine WINEDEBUG=-all wine winecfg -v win10
+	WINEPREFIX=$(WINDOWS)/wine WINEDEBUG=-all wine reg add 'HKCU\Software\Wine\DllOverrides' \
+		/v ucrtbase /d native,builtin /f
 	touch $@
 
 # Numba's cache does not notice an edit to a helper in another file.

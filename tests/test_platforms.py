@@ -1,10 +1,16 @@
 """What Windows and macOS need, as far as it shows on any system. See also tests/windows/."""
 
 import mimetypes
+import os
+import sys
 import tomllib
+from functools import partial
+from unittest.mock import Mock
 
 from packaging.requirements import Requirement
 
+from cardtable import cli
+from cardtable.support.processes import in_processes
 from tests.support import ROOT
 from tests.web.support import serving
 
@@ -33,3 +39,17 @@ def test_scripts_are_served_as_scripts_whatever_the_registry_says(tmp_path):
     mimetypes.add_type("text/plain", ".js")
     with serving(tmp_path) as site:
         assert site.http.get("/page/home.js").headers["content-type"].startswith("text/javascript")
+
+
+def test_a_worker_does_not_wait_on_its_standard_input():
+    """On Windows, a job that first imports NumPy could hang if it did."""
+    for seen in in_processes([partial(os.fstat, 0)] * 2, workers=2):
+        assert os.path.samestat(seen, os.stat(os.devnull))  # noqa: PTH116
+
+
+def test_a_windows_console_is_taught_colour_codes(monkeypatch):
+    monkeypatch.setitem(sys.modules, "colorama", colorama := Mock())
+    monkeypatch.setattr(cli, "gc", Mock())
+    monkeypatch.setattr(cli, "sys", Mock(platform="win32", argv=["cardtable", "--help"]))
+    cli.main()
+    colorama.just_fix_windows_console.assert_called_once()

@@ -1,9 +1,11 @@
+import re
 import shlex
 import shutil
 import sys
 
 import pytest
 
+from cardtable.isolation.linux import sandbox
 from tests.support import EXAMPLES
 
 
@@ -32,6 +34,59 @@ def test_the_cpp_starter_builds_and_plays(cli, tmp_path):
     assert (ran.json["players"][0]["name"], ran.json["players"][0]["faults"]) == ('Carl "C"', [])
     assert "| spare " in ran.err
     assert not (tmp_path / "carl" / "bot").exists()
+
+
+OTHER_LANGUAGES = [
+    pytest.param(language, marks=pytest.mark.skipif(not shutil.which(tool), reason=f"no {tool}"))
+    for language, tool in [("java", "javac"), ("javascript", "node")]
+]
+
+
+@pytest.mark.parametrize("language", OTHER_LANGUAGES)
+def test_a_starter_in_another_language_passes_the_check(cli, tmp_path, language):
+    assert cli("new-bot", "holdem", tmp_path / "b", "--language", language).status == 0
+    level = "auto" if sandbox.why_not() else "require"
+    ran = cli("check", "holdem", tmp_path / "b", "--sandbox", level, "--json")
+    assert (ran.status, ran.json["faults"]) == (0, [])
+
+
+@pytest.mark.parametrize("language", OTHER_LANGUAGES)
+def test_such_a_starter_reads_its_view_prints_freely_and_reports_a_crash(cli, tmp_path, language):
+    file, mistake = {
+        "java": (
+            "MyBot.java",
+            'System.out.println(view); if (view.get("hand").asTexts().size() == 20) '
+            'throw new Error("Zo\u00eb \\"" + view.get("seat").asInt());',
+        ),
+        "javascript": (
+            "bot.js",
+            "console.log(JSON.stringify(view)); "
+            'if (view.hand.length === 20) throw new Error(`Zo\u00eb "${view.seat}`);',
+        ),
+    }[language]
+    cli("new-bot", "tricks", tmp_path / "b", "--language", language)
+    path = tmp_path / "b" / file
+    path.write_text(
+        path.read_text().replace("return choices", f"{mistake} return choices"), "utf-8"
+    )
+    flags = "--games", 2, "--seed", 1, "--workers", 1, "--json"
+    ran, again = (cli("match", "tricks", path.parent, "random", *flags) for _ in range(2))
+    (faults,) = ran.json["players"][0]["faults"]
+    assert (faults["kind"], faults["count"]) == ("crash", 2)
+    assert faults["message"].endswith('Error: Zo\u00eb "0')
+    assert file in ran.err
+    views = [re.findall(r'\| (\{"seat.*)', each.err) for each in (ran, again)]
+    assert views[0] == views[1] != []  # Its generator is seeded.
+
+
+@pytest.mark.parametrize("language", ["python", "java", "javascript"])
+def test_a_starter_for_a_game_in_a_file_names_that_file(cli, tmp_path, monkeypatch, language):
+    shutil.copy(EXAMPLES / "hearts.py", tmp_path / "my game.py")
+    monkeypatch.chdir(tmp_path)
+    ran = cli("new-bot", "my game.py:Hearts", "b", "--language", language)
+    command = "cardtable check 'my game.py:Hearts'"
+    assert ran.out.endswith(f"Next: {command} b\n")
+    assert any(command in file.read_text() for file in (tmp_path / "b").iterdir())
 
 
 def test_any_program_can_speak_the_protocol(cli, write, tmp_path):
@@ -65,6 +120,7 @@ def test_any_program_can_speak_the_protocol(cli, write, tmp_path):
         ("run = 5", "must be a command"),
         ("rnu = 'x'", "needs a command"),
         ("run = ", "not valid TOML"),
+        pytest.param("a" + ".a" * 40_000 + " = 1", "not valid TOML", id="a key of 40,000 parts"),
     ],
 )
 def test_a_folder_that_cannot_start_says_why(cli, write, manifest, reason):

@@ -1,6 +1,8 @@
 """Each way in which a bot misbehaves, and that the well-behaved pay nothing for it."""
 
+import functools
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -11,7 +13,8 @@ import psutil
 import pytest
 
 import cardtable
-from cardtable.isolation import sandbox
+from cardtable.isolation.linux import sandbox
+from cardtable.isolation.protocol import HOST
 from tests.support import COMMAND, EXAMPLES, descendants, is_running, until
 
 needs_sandbox = pytest.mark.skipif(
@@ -160,6 +163,42 @@ def test_a_busy_host_costs_a_bot_nothing(bot, match):
             hog.wait()
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_is_suspended_while_an_opponent_thinks(bot, level):
+    ponder = "threading.Thread(target=spin).start(); helper = subprocess.Popen(['sleep', '600'])"
+    path = bot(top=f"def spin():\n    while True: time.sleep(0.001)\n{ponder}")
+    seen = []
+
+    def states():
+        family = psutil.Process().children(recursive=True)
+        ours = [each for each in family if each.name() == "sleep" or HOST in each.cmdline()[:5]]
+        return [each.status() for each in ours]
+
+    class Thinker(cardtable.Player):
+        def choose(self, view, choices):
+            if len(view.hand) in (25, 5):
+                seen.append(until(lambda: states() == [psutil.STATUS_STOPPED] * 2, seconds=10))
+            return choices[0]
+
+    game = cardtable.load_game("tricks", players=2)
+    standings = cardtable.match(game, [path, Thinker], games=2, sandbox=level)
+    assert ([player.faults for player in standings.players], seen) == ([[], []], [True] * 4)
+
+
+def test_a_sleeper_is_timed_where_every_process_is_called_running(bot, match, monkeypatch):
+    monkeypatch.setattr("cardtable.isolation.usage.psutil", MacPsutil())
+    monkeypatch.setattr(psutil.Process, "status", lambda self: psutil.STATUS_RUNNING)
+    (faults,), _ = match(bot("time.sleep(5 * (len(view.hand) == 26))"), "--move-time", 0.2)
+    assert faults["kind"] == "timeout"
+
+
+class MacPsutil:
+    LINUX = False
+
+    def __getattr__(self, name):
+        return getattr(psutil, name)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT, None])
@@ -188,6 +227,7 @@ def test_no_process_outlives_the_run(bot, tmp_path, level, stop):
         if stop:
             arena.send_signal(stop)
     until(lambda: not any(map(is_running, family)), seconds=20)
+    assert list(tmp_path.glob("cardtable-*")) == []
 
 
 def is_sleeper(pid):
@@ -226,6 +266,45 @@ def test_scratch_space_does_not_outlast_a_process(bot, match):
     assert match(bot(top=top), "--sandbox", "require")[0] == []
 
 
+@pytest.fixture
+def bubblewrap_that(write, monkeypatch):
+    """Put a script before the real bubblewrap."""
+
+    def install(script):
+        path = write("bin/bwrap", f'#!/bin/sh\n{script}\nexec {shutil.which("bwrap")} "$@"\n')
+        path.chmod(0o755)
+        monkeypatch.setenv("PATH", f"{path.parent}:{os.environ['PATH']}")
+        monkeypatch.setattr(sandbox, "_probe", functools.cache(sandbox._probe.__wrapped__))
+
+    return install
+
+
+@needs_sandbox
+@pytest.mark.parametrize("folder", ["/tmp", "/dev/shm"])
+def test_temporary_files_are_limited_by_an_old_bubblewrap_too(bot, match, bubblewrap_that, folder):
+    bubblewrap_that('case "$*" in *--size*) exit 1;; esac')
+    fill = f"""
+        for name in "abc": open("{folder}/" + name, "wb").write(bytes(50 * 2**20))
+        time.sleep(30)
+    """
+    (faults,), _ = match(bot(fill), "--sandbox", "require", "--move-time", 20)
+    assert "more than 128 MB of temporary files" in faults["message"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap is for Linux")
+def test_apparmor_is_named_with_its_remedy(bot, cli, write, bubblewrap_that, monkeypatch):
+    bubblewrap_that("echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
+    monkeypatch.setattr(sandbox, "_APPARMOR_SWITCH", write("switch", "1\n"))
+    ran = cli("match", "tricks", bot(), "random", "--sandbox", "require")
+    assert ran.refused("AppArmor", "sysctl kernel.apparmor_restrict_unprivileged_userns=0")
+
+
+@needs_sandbox
+def test_a_sandbox_that_breaks_is_not_blamed_on_the_bot(bot, cli, bubblewrap_that):
+    bubblewrap_that('case "$*" in *host*) echo "bwrap: No space left" >&2; exit 1;; esac')
+    assert cli("check", "tricks", bot(), "--sandbox", "require").refused("bwrap: No space left")
+
+
 def test_a_bot_gets_its_helpers_and_data_but_no_other_file(bot, match, write):
     for name in ("helper.py", "weights.json", "diary.txt", "rival.py"):
         write(name, "")
@@ -234,7 +313,7 @@ def test_a_bot_gets_its_helpers_and_data_but_no_other_file(bot, match, write):
 
 
 def test_going_without_a_sandbox_is_said_or_refused(bot, match, cli, monkeypatch):
-    monkeypatch.setattr(sandbox, "_probe", lambda: (False, "bubblewrap is not installed"))
+    monkeypatch.setattr(sandbox, "_probe", lambda: "bubblewrap is not installed")
     assert match(bot())[1].count("without a sandbox, since bubblewrap is not installed") == 1
     assert cli("match", "tricks", bot(), "random", "--sandbox", "require").refused("not installed")
 

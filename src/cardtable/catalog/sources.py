@@ -3,10 +3,11 @@
 import hashlib
 import os
 import re
-import tomllib
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+
+import rtoml
 
 from cardtable.catalog.workspace import source_text
 from cardtable.errors import NoBotError, printable
@@ -15,6 +16,8 @@ from cardtable.support.files import MEGABYTE, explained, read_text
 BOT_MEGABYTES = 100
 BOT_FILES = 2000
 MANIFEST = "bot.toml"
+
+Command = str | list[str]  # Text is for the system's shell.
 
 _CLASS = re.compile(r"^[ \t]*class\s+(\w+)\s*\(([^)]*)", re.MULTILINE)
 _IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
@@ -54,11 +57,12 @@ class Source:
             digest.update(os.fsencode(name) + b"\0" + hashlib.sha256(data).digest())
         return digest.hexdigest()
 
-    def commands(self) -> tuple[list[str] | None, list[str]]:
+    def commands(self) -> tuple[Command | None, Command]:
         """The manifest's `build`, if it has one, and its `run`."""
         try:
-            manifest = tomllib.loads(read_text(self.path, megabytes=1))
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            # Not tomllib, whose memory grows with the square of a dotted key's length.
+            manifest = rtoml.loads(read_text(self.path, megabytes=1))
+        except (ValueError, RecursionError) as error:
             raise NoBotError(
                 f"{MANIFEST} is not valid TOML: {printable(str(error), 200)}"
             ) from None
@@ -68,10 +72,10 @@ class Source:
         return _command("build", build) if build else None, _command("run", manifest["run"])
 
 
-def _command(key: str, value: object) -> list[str]:
-    words = ["/bin/sh", "-c", value] if isinstance(value, str) else value
+def _command(key: str, value: object) -> Command:
+    words = [value] if isinstance(value, str) else value
     if isinstance(words, list) and all(isinstance(w, str) and "\0" not in w for w in words):
-        return words
+        return value if isinstance(value, str) else words
     raise NoBotError(f"{key} in {MANIFEST} must be a command, as text or as a list of words")
 
 

@@ -11,7 +11,7 @@ from functools import cache, lru_cache, reduce
 from importlib import import_module
 from operator import or_
 from pathlib import Path
-from types import MappingProxyType
+from types import FrameType, MappingProxyType
 from typing import Any
 
 import msgspec
@@ -126,7 +126,7 @@ def _class_at(path: str) -> Any:
     return reduce(getattr, name.split("."), import_module(module))
 
 
-def _say_where(number: int, frame: Any) -> None:
+def _say_where(frame: FrameType | None) -> None:
     """The arena asks this of a bot whose time has run out."""
     places = [place for place in traceback.extract_stack(frame) if is_bots_code(place.filename)]
     print(
@@ -139,7 +139,12 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # So that input() fails at once,
     os.dup2(2, 1)  # and print() goes to the log.
     faulthandler.enable()
-    signal.signal(signal.SIGUSR1, _say_where)
+    if sys.platform == "win32":
+        from cardtable.isolation.windows.interrupts import on_interrupt
+
+        on_interrupt(_say_where)
+    else:
+        signal.signal(signal.SIGUSR1, lambda _, frame: _say_where(frame))
     host, read = Host(), msgspec.json.Decoder(_Message).decode
     for line in requests:
         replies.write(encode(host.answer(read(line))) + b"\n")

@@ -14,8 +14,10 @@ from cardtable.engine.events import End, Event, Start
 from cardtable.engine.player import Player
 from cardtable.engine.wire import encode
 from cardtable.errors import FaultError, NoBotError, printable, quoted
+from cardtable.isolation.child import Program
 from cardtable.isolation.limits import BotLimits
 from cardtable.isolation.logs import Log
+from cardtable.isolation.machine import check_room, check_starting
 from cardtable.isolation.process import Process
 from cardtable.isolation.protocol import HOST, VERSION, Hello, Reply, Turn, class_path
 from cardtable.kit.game import Game
@@ -34,7 +36,8 @@ class RemotePlayer(Player):
         command = (
             [sys.executable, "-P", "-B", "-m", HOST] if self._is_ours else source.commands()[1]
         )
-        self._process = Process(command, source.folder, limits, log, packages=_package_of(game))
+        program = Program(command, source.folder, limits, packages=_package_of(game))
+        self._process = Process(program, log)
         self._events: list[Event] = []
         self._classes: set[type] = set()
         self._history: tuple[Any, ...] = ()
@@ -108,7 +111,10 @@ class RemotePlayer(Player):
             line = self._process.exchange(encode(message) + b"\n", seconds)
         except FaultError as fault:
             if fault.kind == "timeout" and self._is_ours:
-                self._process.ask_for_traceback(HOST)
+                self._process.ask_for_traceback()
+            if fault.kind == "crash" and isinstance(message, Hello):
+                check_starting(self._source.folder.parent, self._limits)
+            self._check_room()
             raise
         try:
             reply = _decode(line)
@@ -119,11 +125,17 @@ class RemotePlayer(Player):
             raise FaultError("crash", f"answered message {quoted(reply.id)}, not {message.id}")
         if reply.error is None:
             return reply
+        if reply.kind != "illegal":
+            self._check_room()
         if reply.kind == "unusable" and isinstance(message, Hello):
             self._log.add(reply.traceback.encode())
             raise NoBotError(printable(reply.error, 400))
         kind = "illegal" if reply.kind == "illegal" else "crash"
         raise FaultError(kind, reply.error, reply.traceback)
+
+    def _check_room(self) -> None:
+        if not self._process.is_sandboxed:  # In the sandbox it writes only to memory.
+            check_room(self._source.folder.parent)
 
 
 def _package_of(game: Game) -> list[Path]:

@@ -2,61 +2,67 @@
 
 import time
 from contextlib import suppress
-from pathlib import Path
 
 import psutil
 
-from cardtable.isolation.limits import PROCESSES, BotLimits
+from cardtable.isolation.child import Child
+from cardtable.isolation.limits import PROCESSES, SCRATCH_MEGABYTES, BotLimits
+from cardtable.isolation.linux import proc
 from cardtable.support.files import MEGABYTE
 
 _LONGEST_TICK = 0.025
 
 
+def tick_for(allowed: float) -> float:
+    """How often to look at a bot that has this many seconds."""
+    return min(_LONGEST_TICK, allowed / 10)
+
+
 class Family:
-    def __init__(self, pid: int) -> None:
-        self._pid = pid
+    def __init__(self, child: Child) -> None:
+        self._child = child
         self._members: list[psutil.Process] = []
         self._listed_at = float("-inf")
 
-    def members(self) -> list[psutil.Process]:
-        if time.monotonic() - self._listed_at > 0.1:  # Listing them means reading every process.
+    def members(self, age: float = 0.1) -> list[psutil.Process]:
+        """A list at most `age` seconds old, since making one means reading every process."""
+        if time.monotonic() - self._listed_at >= age:
             self._listed_at = time.monotonic()
-            with suppress(psutil.Error):
-                self._members = psutil.Process(self._pid).children(recursive=True)
+            self._members = self._child.members()
         return self._members
 
     def excess(self, limits: BotLimits) -> str:
         """Which limit the family is over, if any."""
-        members, memory = self.members(), 0
+        members, memory, scratch = self.members(), 0, 0
         for member in members:
-            with suppress(psutil.Error):
+            with suppress(psutil.Error, OSError):
                 memory += member.memory_info().rss
+                if self._child.is_sandboxed:  # Before 0.7, bubblewrap cannot limit this itself.
+                    scratch = scratch or proc.scratch_bytes(member.pid)
         if len(members) > PROCESSES:
             return f"started more than {PROCESSES} processes"
+        if scratch > SCRATCH_MEGABYTES * MEGABYTE:
+            return f"wrote more than {SCRATCH_MEGABYTES} MB of temporary files"
         return f"used more than {limits.memory} MB" if memory > limits.memory * MEGABYTE else ""
 
     def work(self) -> tuple[float, bool]:
-        """Seconds of processor time so far, and whether any of it is waiting to run."""
+        """Seconds of processor time so far, and whether any of it is known to be waiting to run.
+
+        Only Linux tells that. Elsewhere psutil calls a sleeping process "running" too.
+        """
         seconds, is_ready = 0.0, False
         for member in self.members():
             with suppress(psutil.Error, OSError):
                 seconds += sum(member.cpu_times()[:4])
-                is_ready = is_ready or _is_ready(member)
+                is_ready = is_ready or (psutil.LINUX and proc.is_ready(member.pid))
         return seconds, is_ready
-
-
-def _is_ready(process: psutil.Process) -> bool:
-    if not psutil.LINUX:
-        return bool(process.status() == psutil.STATUS_RUNNING)
-    threads = Path(f"/proc/{process.pid}/task").glob("*/stat")
-    return any(stat.read_bytes().rpartition(b") ")[2][:1] in (b"R", b"D") for stat in threads)
 
 
 class Stopwatch:
     """Counts the time that a bot spends working or sleeping, but not queueing for a busy host."""
 
     def __init__(self, family: Family, allowed: float) -> None:
-        self.tick = min(_LONGEST_TICK, allowed / 10)
+        self.tick = tick_for(allowed)
         self._family = family
         self._allowed = allowed
         self._looked_at = time.monotonic()

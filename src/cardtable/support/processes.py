@@ -1,7 +1,8 @@
 """Running jobs in worker processes.
 
 `multiprocessing` will not do: it either forks, or runs the caller's script again in each worker.
-These workers start clean, and end when their input closes, so they cannot outlive their parent.
+Nor will loky, whose workers outlive a killed parent and import from the working folder. These
+workers start clean, and end when their input closes, so they cannot outlive their parent.
 """
 
 import os
@@ -14,7 +15,7 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
-from typing import Any, NoReturn, TypeVar
+from typing import Any, BinaryIO, NoReturn, TypeVar
 
 from cardtable.errors import CardtableError
 from cardtable.support.workers import in_threads
@@ -22,9 +23,9 @@ from cardtable.support.workers import in_threads
 T = TypeVar("T")
 
 _START = (
-    "import pickle, signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); "
-    "sys.path[:] = pickle.load(sys.stdin.buffer); "
-    "from cardtable.support.processes import serve; serve()"
+    "import os, pickle, signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); "
+    "requests = os.fdopen(os.dup(0), 'rb'); sys.path[:] = pickle.load(requests); "
+    "from cardtable.support.processes import serve; serve(requests)"
 )
 
 
@@ -85,12 +86,13 @@ class _Worker:
         self.process.stdin.flush()
 
 
-def serve() -> NoReturn:
+def serve(requests: BinaryIO) -> NoReturn:
     """A worker's life. A job reads no input, and what it prints goes to standard error."""
-    requests, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    kept_open, sys.stdin = sys.stdin, open(os.devnull)  # noqa: F841, PTH123, SIM115
+    # On Windows, loading NumPy can hang while a thread is reading the standard input.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
     def listen() -> None:

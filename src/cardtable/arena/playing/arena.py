@@ -1,6 +1,5 @@
 """Where a contest is held: its limits, its copies of the bots, and who plays its blocks."""
 
-import tempfile
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -14,12 +13,14 @@ from cardtable.catalog.sources import Source
 from cardtable.engine.player import check_written_for, name_of
 from cardtable.engine.runner import as_fault
 from cardtable.errors import InputError, NoBotError
+from cardtable.isolation.errors import machines_fault
 from cardtable.isolation.install import Contents, install
 from cardtable.isolation.limits import LOG_BYTES, BotLimits
 from cardtable.isolation.logs import Log
 from cardtable.kit.game import Game
 from cardtable.support.crashes import BOT_ERRORS
 from cardtable.support.processes import in_processes
+from cardtable.support.temporary import temporary_folder
 from cardtable.support.workers import in_threads, worker_count
 
 
@@ -74,7 +75,7 @@ class Arena(ExitStack):
         return self.logs.setdefault(name, Log(8 * LOG_BYTES))
 
     def _prepare(self) -> None:
-        from cardtable.isolation.sandbox import warn_of_no_sandbox, why_not
+        from cardtable.isolation.linux.sandbox import warn_of_no_sandbox, why_not
 
         if self._copies:
             return
@@ -82,8 +83,8 @@ class Arena(ExitStack):
             if self.limits.sandbox == "require":
                 raise InputError(f"a sandbox is required, but {why_not()}")
             warn_of_no_sandbox(why_not())
-        folder = tempfile.TemporaryDirectory(prefix="cardtable-", ignore_cleanup_errors=True)
-        self._copies = Path(self.enter_context(folder))
+        with machines_fault("make a temporary folder for the bots' copies"):
+            self._copies = self.enter_context(temporary_folder())
 
     def _admit(self, game: Game, bot: Bot, strict: bool) -> Bot:
         if bot.problem or (bot.portable and not isinstance(bot.source, Source)):
@@ -108,9 +109,8 @@ class Arena(ExitStack):
     def _copied(self, source: Source, log: Log) -> Source:
         if is_isolated(source, self.limits):
             contents = source.contents()
-            source = install(
-                source, contents, Path(tempfile.mkdtemp(dir=self._copies)), self.limits, log
-            )
+            assert self._copies
+            source = install(source, contents, self._copies, self.limits, log)
             if self._cluster:
                 self._contents[source.folder] = contents
         elif self._cluster:

@@ -4,11 +4,10 @@ import atexit
 import hashlib
 import logging
 import pickle
-import shutil
-import tempfile
 import threading
 from collections import deque
 from collections.abc import Generator, Iterable, Mapping
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,10 +16,13 @@ from cardtable.arena.playing.blocks import Block, PlayedBlock
 from cardtable.catalog.bots import Bot
 from cardtable.catalog.sources import Source
 from cardtable.errors import CardtableError, InputError, printable
+from cardtable.isolation.errors import machines_fault
 from cardtable.isolation.install import Contents, install
 from cardtable.isolation.limits import LOG_BYTES
+from cardtable.isolation.linux.sandbox import warn_of_no_sandbox, why_not
 from cardtable.isolation.logs import Log
-from cardtable.isolation.sandbox import warn_of_no_sandbox, why_not
+from cardtable.isolation.machine import missing_file
+from cardtable.support.temporary import temporary_folder
 
 
 class Cluster:
@@ -83,7 +85,8 @@ class Cluster:
         return played
 
 
-_installed: dict[tuple[bytes, str], Path] = {}
+_installed: dict[tuple[bytes, str], Source] = {}
+_folders: list[Path] = []
 _installing = threading.Lock()
 
 
@@ -101,16 +104,22 @@ def _unpacked(bot: Bot, parcel: bytes | None, block: Block) -> Bot:
         return bot
     key = hashlib.sha256(parcel).digest(), bot.source.main
     with _installing:
-        if key not in _installed:
-            home = Path(tempfile.mkdtemp(prefix="cardtable-"))
-            atexit.register(shutil.rmtree, home, ignore_errors=True)
+        # A worker outlives runs, and meanwhile the system may tidy its temporary folder.
+        if key not in _installed or missing_file(_installed[key]):
+            contents, log = pickle.loads(parcel), Log(LOG_BYTES)
             try:
-                install(
-                    bot.source, pickle.loads(parcel), home / "bot", block.limits, Log(LOG_BYTES)
-                )
-            except (
-                InputError
-            ) as error:  # It was built where the run began, so the bot is not at fault.
+                _installed[key] = install(bot.source, contents, _copies(), block.limits, log)
+            except InputError as error:  # It was built where the run began: no fault of the bot.
                 raise InputError(f"on a worker, {bot.name} cannot be installed: {error}") from None
-            _installed[key] = home / "bot"
-    return replace(bot, source=replace(bot.source, folder=_installed[key]))
+        copy = _installed[key]
+    return replace(bot, source=replace(copy, class_name=bot.source.class_name))
+
+
+def _copies() -> Path:
+    """A worker keeps one folder for as long as it lives."""
+    if not (_folders and _folders[-1].is_dir()):
+        stay = ExitStack()
+        atexit.register(stay.close)
+        with machines_fault("make a temporary folder on a worker"):
+            _folders.append(stay.enter_context(temporary_folder()))
+    return _folders[-1]

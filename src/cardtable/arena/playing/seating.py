@@ -1,5 +1,6 @@
 """A bot in its seat for one block: starting it, starting it again, and giving up on it."""
 
+import errno
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from typing import Any, TypeGuard
@@ -13,8 +14,10 @@ from cardtable.engine.record import Fault
 from cardtable.engine.referee import Referee
 from cardtable.engine.runner import as_fault
 from cardtable.errors import FaultError, InputError, MoveError, NoBotError, quoted
+from cardtable.isolation.errors import MachineError
 from cardtable.isolation.limits import LOG_BYTES, BotLimits
 from cardtable.isolation.logs import Log
+from cardtable.isolation.machine import check_files
 from cardtable.kit.game import Game
 from cardtable.support.crashes import BOT_ERRORS, bot_traceback
 from cardtable.support.seeds import derive
@@ -87,8 +90,12 @@ class Seat:
         return self._player is not None
 
     def note(self, error: BaseException) -> None:
-        """Put an error's traceback in the bot's log."""
+        """Put an error's traceback in the bot's log, or raise it if it is not the bot's fault."""
+        if isinstance(error, MachineError):
+            raise error
         cause = error.__cause__ if isinstance(error, NoBotError | MoveError) else error
+        if isinstance(cause, OSError) and cause.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise MachineError(f"a disk was full when {self.bot.name} wrote to it")  # In-process.
         text = error.traceback if isinstance(error, FaultError) else cause and bot_traceback(cause)
         if text and text != self._last_traceback:
             self._last_traceback = text
@@ -109,6 +116,8 @@ class Seat:
     def close(self) -> None:
         self._player = self._remote = None
         self._stay.close()
+        if isinstance(self.bot.source, Source) and not self.bot.problem:
+            check_files(self.bot.source, self.bot.name)
 
 
 def check_seats(game: Game, players: object) -> None:

@@ -42,12 +42,21 @@ def kill_orphans() -> None:
                 continue
 
 
+def limit(kind: int, size: int, name: str, lowers: bool = True) -> None:
+    """A bot that got less than it is promised would fail through no fault of its own."""
+    most = resource.getrlimit(kind)[1]
+    if most != resource.RLIM_INFINITY and most < size:
+        sys.exit(f"{name} allows {most >> 20} MB, and a bot needs {size >> 20} MB")
+    resource.setrlimit(kind, (size, size) if lowers else (most, most))
+
+
 def main(lifeline: int, memory: int, file_size: int, command: list[str]) -> int:
     os.set_inheritable(lifeline, False)
     if sys.platform == "linux":
         adopt_orphans()
-        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
-    resource.setrlimit(resource.RLIMIT_FSIZE, (file_size, file_size))
+        limit(resource.RLIMIT_DATA, memory, "ulimit -d")
+        limit(resource.RLIMIT_AS, memory, "ulimit -v", lowers=False)
+    limit(resource.RLIMIT_FSIZE, file_size, "ulimit -f")
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
         child = os.posix_spawnp(command[0], command, os.environ, setpgroup=0)

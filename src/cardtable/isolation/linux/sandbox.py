@@ -3,44 +3,52 @@
 import logging
 import os
 import shutil
-import site
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from cardtable.errors import InputError, printable
+from cardtable.errors import printable
+from cardtable.isolation.child import PACKAGE, Program, library_folders
+from cardtable.isolation.errors import MachineError
 from cardtable.isolation.limits import SCRATCH_MEGABYTES, BotLimits
 from cardtable.support.files import MEGABYTE
 
-PACKAGE = Path(__file__).parents[1]
 HOME = "/bot"
 
 _SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives"]
 _SYSTEM += ["/etc/ld.so.cache", "/etc/ld.so.conf", "/etc/ld.so.conf.d", "/etc/localtime"]
+_APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+_APPARMOR_REMEDY = (
+    "AppArmor keeps bubblewrap from making user namespaces (to allow it, give it the profile in "
+    "docs/isolation.md, or until the next boot run: "
+    "sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0)"
+)
 
 
-def library_folders() -> list[str]:
-    """Where a Python bot finds cardtable, and what the user has installed for themselves."""
-    own = [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
-    return [str(PACKAGE.parent), *own]
+@dataclass(frozen=True)
+class _Flags:
+    """Which of bubblewrap's later flags to use."""
+
+    size: bool  # Since 0.7.
+    disable_userns: bool  # Since 0.8, and not when it is installed setuid.
 
 
-def wrapping(
-    limits: BotLimits, folder: Path, writable: bool, packages: Sequence[Path]
-) -> list[str]:
+def wrapping(program: Program) -> list[str]:
     """What goes before a bot's command: nothing, if it is to run without a sandbox."""
-    if limits.sandbox == "off" or (why_not() and limits.sandbox == "auto"):
+    if program.limits.sandbox == "off" or (why_not() and program.limits.sandbox == "auto"):
         return []
-    if why_not():
-        raise InputError(f"a sandbox is required, but {why_not()}")
-    return _arguments(_probe()[0], folder, writable, limits.hidden, packages)
+    if isinstance(flags := _probe(), str):
+        raise MachineError(f"a sandbox is required, but {flags}")
+    return _arguments(flags, program)
 
 
 def why_not() -> str:
     """Why there can be no sandbox on this machine, or nothing if there can."""
-    return _probe()[1]
+    return found if isinstance(found := _probe(), str) else ""
 
 
 def warn_of_no_sandbox(reason: str, where: str = "") -> None:
@@ -51,32 +59,37 @@ def warn_of_no_sandbox(reason: str, where: str = "") -> None:
 
 
 @cache
-def _probe() -> tuple[bool, str]:
-    """Is bubblewrap recent enough for all our flags, and why does it not work at all?"""
+def _probe() -> _Flags | str:
+    """The most flags with which bubblewrap works here, or why it does not work at all."""
+    if sys.platform != "linux":
+        return "it needs Linux"
     if not shutil.which("bwrap"):
-        return False, "bubblewrap is not installed" if sys.platform == "linux" else "it needs Linux"
-    for is_recent in (True, False):
-        command = [*_arguments(is_recent, PACKAGE, False, (), ()), sys.executable, "-S", "-c", ""]
+        return "bubblewrap is not installed"
+    nothing = [sys.executable, "-S", "-c", ""]
+    for flags in (_Flags(True, True), _Flags(True, False), _Flags(False, False)):
+        command = [*_arguments(flags, Program(nothing, PACKAGE, BotLimits())), *nothing]
         tried = subprocess.run(command, capture_output=True, text=True, errors="replace")
         if not tried.returncode:
-            return is_recent, ""
-    return False, f"bubblewrap does not work here ({printable(tried.stderr.strip(), 200)})"
+            return flags
+    with suppress(OSError):
+        if _APPARMOR_SWITCH.read_text().strip() == "1":
+            return _APPARMOR_REMEDY
+    return f"bubblewrap does not work here ({printable(tried.stderr.strip(), 200)})"
 
 
-def _arguments(
-    is_recent: bool, folder: Path, writable: bool, hidden: Sequence[Path], packages: Sequence[Path]
-) -> list[str]:
+def _arguments(flags: _Flags, program: Program) -> list[str]:
+    folder = program.folder
     words = [shutil.which("bwrap") or "", "--unshare-all", "--die-with-parent", "--new-session"]
     words += ["--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"]
-    if is_recent:
+    if flags.disable_userns:
         words += ["--unshare-user", "--disable-userns"]
-    size = ["--size", str(SCRATCH_MEGABYTES * MEGABYTE)] if is_recent else []
+    size = ["--size", str(SCRATCH_MEGABYTES * MEGABYTE)] if flags.size else []
     words += [*size, "--tmpfs", "/tmp", *size, "--tmpfs", "/dev/shm", "--remount-ro", "/dev"]
 
     shown = [Path(path) for path in _SYSTEM] + list(Path("/etc").glob("java*"))
     words += _binding(shown)
-    needed = [*_python_folders(), *packages]
-    covered = [path.resolve() for path in (*hidden, folder.parent)]
+    needed = [*_python_folders(), *program.packages]
+    covered = [path.resolve() for path in (*program.limits.hidden, folder.parent)]
     # Entries and results may lie inside a folder that is shown, or Python may lie among them.
     inside = [path for path in needed if any(path.is_relative_to(each) for each in covered)]
     words += _binding([path for path in needed if path not in inside])
@@ -86,7 +99,7 @@ def _arguments(
                 ["--tmpfs", str(path)] if path.is_dir() else ["--ro-bind", os.devnull, str(path)]
             )
     words += _binding(inside)
-    words += ["--bind" if writable else "--ro-bind", str(folder), HOME, "--chdir", HOME]
+    words += ["--bind" if program.builds else "--ro-bind", str(folder), HOME, "--chdir", HOME]
     return [*words, "--remount-ro", "/", "--"]
 
 

@@ -1,0 +1,19 @@
+"""The error for which no bot may be blamed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from cardtable.errors import CardtableError
+
+
+class MachineError(CardtableError):
+    """This machine cannot run a bot properly. The run stops, and stores nothing of the block."""
+
+
+@contextmanager
+def machines_fault(doing: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, RuntimeError) as error:  # The second is for a thread that cannot start.
+        reason = (getattr(error, "strerror", None) or str(error)).lower()
+        raise MachineError(f"cannot {doing}: {reason}") from None
