@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
-from numba.core import event
+from numba.core import caching, event
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -14,13 +15,28 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _FALSE = ir.Constant(ir.IntType(1), 0)
 
 
+class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
+    """Numba's own raises when a file is damaged or the disk is full, though it could compile."""
+
+    def load_overload(self, signature: object, context: object) -> object:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # A damaged pickle can raise anything.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: object, compiled: object) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, compiled)
+
+
 def kernel(function: Function) -> Function:
     """Compile on first use, to run without the GIL. The code is kept on disk if it can be."""
-    options = {"nogil": True, "error_model": "numpy"}
-    try:
-        return cast("Function", numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # Neither the package nor the user's cache folder can be written.
-        return cast("Function", numba.njit(**options)(function))
+    dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError):  # Neither the package nor the user's cache folder can be written.
+        dispatcher._cache = _OptionalCache(function)
+    return cast("Function", dispatcher)
 
 
 def inlined(function: Function) -> Function:
