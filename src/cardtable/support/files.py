@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,13 +13,6 @@ from cardtable.errors import InputError
 
 MEGABYTE = 2**20
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeDecodeError)
@@ -26,18 +20,6 @@ def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
 
 
 codecs.register_error("cardtable-1252", _as_windows_1252)
-
-
-def _encoding(head: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    # UTF-16 without a mark: in mostly Latin text, every other byte is zero.
-    if head[1::2].count(0) > len(head) // 4 > head[::2].count(0):
-        return "utf-16-le"
-    if head[::2].count(0) > len(head) // 4 > head[1::2].count(0):
-        return "utf-16-be"
-    return "utf-8-sig"
 
 
 @contextmanager
@@ -55,9 +37,9 @@ def explained(path: Path, verb: str) -> Iterator[None]:
 def open_text(path: Path) -> Iterator[TextIO]:
     """Open UTF-8, UTF-16, UTF-32 or Windows-1252 text, with any line ends."""
     with explained(path, "read"), path.open("rb") as raw:
-        encoding = _encoding(raw.peek(256)[:256])
-        errors = "cardtable-1252" if encoding == "utf-8-sig" else "replace"
-        with io.TextIOWrapper(raw, encoding, errors) as text:
+        # Unlike a guess from the letters, this is sure of short files, and lets long ones stream.
+        encoding = json.detect_encoding(raw.peek(4)[:4])
+        with io.TextIOWrapper(raw, encoding, "cardtable-1252") as text:
             yield text
 
 

@@ -1,0 +1,62 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from cardtable.support.files import read_text
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le"]
+
+
+@pytest.mark.parametrize("encoding", [*ENCODINGS, "cp1252"])
+@pytest.mark.parametrize(
+    "text", ["Ah", "# Zoë\nAh", "print('\x1b[2J')\n", "x" * 100_000 + " €5"], ids=range(4)
+)
+def test_text_reads_the_same_however_it_was_saved(tmp_path, text, encoding):
+    (tmp_path / "a").write_text(text, encoding, newline="\r\n")
+    assert read_text(tmp_path / "a", 1) == text
+
+
+def test_a_file_that_two_programs_wrote_to(tmp_path):
+    (tmp_path / "a").write_bytes("Zoë\n".encode("cp1252") + "Zoë ♥\n".encode())
+    assert read_text(tmp_path / "a", 1) == "Zoë\nZoë ♥\n"
+
+
+KERNEL = """
+    import pathlib, sys
+    from cardtable.support.compiled import kernel
+
+    def double(number):
+        return 2 * number
+
+    def run():
+        compiled = kernel(double)
+        print(compiled(21), sum(compiled.stats.cache_hits.values()))
+
+    def files(pattern):
+        return [*pathlib.Path(sys.argv[1]).rglob(pattern)]
+
+    run()
+    for pattern in "*.nbi", "*.nbc":
+        for path in files(pattern):
+            path.write_bytes(path.read_bytes()[:40])
+        run()
+        run()
+    for path in files("*.nb?"):  # Not even root can write a file where a folder is.
+        path.unlink()
+        path.mkdir()
+    run()
+"""
+
+
+def test_a_damaged_cache_is_mended_and_an_unwritable_one_is_done_without(write, tmp_path):
+    cache = tmp_path / "cache"
+    ran = subprocess.run(
+        [sys.executable, write("kernel.py", KERNEL), cache],
+        env=os.environ | {"NUMBA_CACHE_DIR": str(cache)},
+        capture_output=True,
+        text=True,
+    )
+    assert ran.stderr == ""
+    assert ran.stdout.splitlines() == ["42 0", "42 0", "42 1", "42 0", "42 1", "42 0"]
