@@ -106,3 +106,49 @@ def test_the_example_learns_to_beat_random_and_can_be_entered(cli, tmp_path):
     learner = cli("match", "tricks", script, "random", "--games", 100, "--json").json["players"][0]
     assert learner["faults"] == []
     assert learner["win_share"] > 0.7
+
+
+class Indexable:
+    def __init__(self, number):
+        self.number = number
+
+    def __index__(self):
+        return self.number
+
+
+class Tensor:
+    def __init__(self, values):
+        self.values = values
+
+    def __array__(self, dtype=None, copy=None):
+        return np.array(self.values)
+
+
+@pytest.mark.parametrize(
+    ("action", "is_legal"),
+    [
+        (Indexable(1), True),
+        (Tensor(1), True),
+        (Tensor([[1]]), True),
+        (Indexable(99), False),
+        (Tensor([1, 1]), False),
+        (Tensor(1.5), False),
+        (Tensor(True), False),
+    ],
+)
+def test_an_action_in_a_tensor(action, is_legal):
+    table = rl.env("holdem")
+    table.reset(seed=1)
+    agent = table.agent_selection
+    table.step(action)
+    assert ("illegal" not in table.infos[agent]) == is_legal
+
+
+def test_a_truncated_agent_steps_with_none():
+    table = rl.env("holdem")
+    table.reset(seed=1)
+    table.unwrapped.truncations[table.agent_selection] = True
+    for _ in table.agent_iter(20):
+        assert table.last()[1:] == (0, False, True, {})
+        table.step(None)
+    assert table.agents == []

@@ -15,14 +15,16 @@ class TurnByTurn(Episodes, AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: object = None) -> None:
         self._start(seed)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self.truncations = dict.fromkeys(self.agents, False)
+        self.truncations: dict[str, bool] = dict.fromkeys(self.agents, False)
         self._take_stock()
 
     def observe(self, agent: str) -> Observation:
         return self._observe(self.possible_agents.index(agent))
 
     def step(self, action: Any) -> None:
-        if self.terminations[self.agent_selection]:
+        if self.truncations[self.agent_selection]:  # The game cannot go on without this seat.
+            self.truncations = dict.fromkeys(self.agents, True)
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         self._answer(self.possible_agents.index(self.agent_selection), action)

@@ -1,16 +1,21 @@
 """Views as arrays, and numbers as actions: the same in training and in a league."""
 
+import operator
 from collections.abc import Collection
+from contextlib import suppress
 from itertools import accumulate
 from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
+from cardtable.cards import Card
 from cardtable.errors import InputError
 from cardtable.kit.encoding import Encoding
 from cardtable.kit.game import Game
 
 Observation = dict[str, Any]
+
+_NUMERIC = ("__index__", "__array__", "__array_interface__")
 
 
 @runtime_checkable
@@ -45,8 +50,18 @@ class Observer:
 
     def action(self, view: Any, choices: Any, answer: object) -> Any:
         """The legal action for a number, or for any action or its text. Otherwise `None`."""
-        if isinstance(answer, int | np.integer | np.ndarray):
-            number = np.asarray(answer)
-            is_whole = number.size == 1 and number.dtype.kind in "iu"
-            return self.encoding.numbered(view, choices).get(number.item()) if is_whole else None
-        return choices.find(answer) if answer in choices else None
+        if isinstance(answer, Card) or not any(hasattr(answer, name) for name in _NUMERIC):
+            return choices.find(answer) if answer in choices else None
+        number = _whole_number(answer)
+        return None if number is None else self.encoding.numbered(view, choices).get(number)
+
+
+def _whole_number(answer: Any) -> int | None:
+    """What an integer, or an array or tensor of one integer, holds."""
+    if isinstance(answer, bool):
+        return None
+    with suppress(TypeError):
+        return operator.index(answer)  # Also for a tensor on a GPU, which NumPy cannot read.
+    with suppress(TypeError, ValueError, RuntimeError):
+        return operator.index(np.asarray(answer).reshape(()))
+    return None
