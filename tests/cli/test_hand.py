@@ -36,3 +36,11 @@ def test_bad_hands(cli, arguments, reason):
 def test_games_lists_options_and_bots(cli):
     assert "trump=none" in cli("games").out
     assert all("heuristic" in game["bots"] for game in cli("games", "--json").json["games"])
+
+
+def test_omaha_hands_are_not_judged_as_holdem_in_silence(cli):
+    ran = cli("hand", "AsKdQdJc", "AhAd7c6c", "--board", "Ts9s2s")
+    assert (ran.status, "Omaha" in ran.err) == (0, True)
+    assert cli("hand", "AsKdQdJc", "--board", "Ts9s2s3d4d").refused("not 9", "Omaha")
+    assert cli("equity", "As Ks Qd Jd", "Ah Ad 7c 6c").refused("Omaha")
+    assert not cli("hand", "AsKd", "--board", "Ts9s2s").err

@@ -18,7 +18,16 @@ COUNTS = {
     48: ["99-22", "22-99", "Axs"],
     20: ["JTs-76s", "76s-JTs"],
     18: ["QQ+,KK+"],
-    22: ["QQ+ AKs", "QQ+;AKs", "qq+, aks", "QQ+,KAS", "QQ+,AKs,", "QQ+\r\nAKs"],
+    22: [
+        "QQ+ AKs",
+        "QQ+;AKs",
+        "qq+, aks",
+        "QQ+,KAS",
+        "QQ+,AKs,",
+        "QQ+\r\nAKs",
+        "[50]JJ-99,AQs[/50]",
+    ],
+    2: ["AsKs,QdJd", "As Ks, Qd Jd", "[As, Ks], [Qd, Jd]", "AsKs QdJd"],
     1326: ["random", "any", "*", "RANDOM", "100%"],
     128: ["77+,ATs+,KTs+,QJs,AJo+,KQo"],
     1320: ["random,AA:0"],
@@ -44,6 +53,12 @@ def test_counts(text, count):
         ("AKs,AK:0.3", "AhKh", 0.3),
         ("Ah Kh:0.25", "AhKh", 0.25),
         ("15%:0.5", "AhAd", 0.5),
+        ("AA,[50]JJ-99,AQs[/50],[25.5]KQs[/25.5],22", "AhQh", 0.5),
+        ("AA,[50]JJ-99,AQs[/50],[25.5]KQs[/25.5],22", "KhQh", 0.255),
+        ("AA,[50]JJ-99,AQs[/50],[25.5]KQs[/25.5],22", "2h2d", 1),
+        ("KK:1e-05", "KhKd", 0.00001),
+        ("KK:2.5E-1", "KhKd", 0.25),
+        ("AA@0.5", "AhAd", 0.005),
     ],
 )
 def test_weights(text, hand, weight):
@@ -59,10 +74,26 @@ def test_the_best_hands_are_whole_classes_by_equity():
 
 
 def test_a_connector_with_a_plus_gets_a_notice(caplog):
-    Range("AKs+,J9s+")
+    Range("AKs+,J9s+,KQs+")
     assert not caplog.text
     Range("76s+")
     assert "AKs-76s gives the connectors" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "notice"),
+    [
+        (["AA@0.5", "KK"], "AA@0.5 is only 0.5%; AA:0.5 is 50%"),
+        (["TT+,", "AQs+", "AhKh"], 'there are 3. If "TT+, AQs+" is one range'),
+        (["AsKs QdJd", "KK"], "either of two hold'em hands"),
+        (["TT+, AQs+,", "AhKh"], ""),
+        (["AA@50,KQs+", "KK"], ""),
+    ],
+)
+def test_a_reading_that_may_surprise_gets_a_notice(cli, arguments, notice):
+    ran = cli("equity", *arguments, "--board", "2c3d7h8s9c")
+    assert (ran.status, "notice" in ran.err) == (0, bool(notice))
+    assert notice in ran.err
 
 
 @pytest.mark.parametrize(
@@ -72,6 +103,13 @@ def test_a_connector_with_a_plus_gets_a_notice(caplog):
         ("AsAs", "As appears twice"),
         ("AsKsQs", "not 3"),
         ("As", "not 1"),
+        ("As Ks Qd Jd", "one hand of 4 cards.*Omaha"),
+        ("[As, Ks, Qd, Jd, 2c, 3c]", "one hand of 6 cards"),
+        ("AsKsQdJd", "not 4. Omaha"),
+        ("[75]JJ-99", "no partner"),
+        ("JJ-99[/75]", "no partner"),
+        ("[75]JJ[/50]", "closes with another"),
+        ("KK:1e999", "above 1"),
         ("AK-J9", "no run"),
         ("AA-A2", "no run"),
         ("A5s-A2o", "suited to offsuit"),

@@ -3,11 +3,12 @@
 import dataclasses
 import sys
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 import click
 
 from cardtable.cli import shared
-from cardtable.cli.output import has_colour, print_json, progress_bar, table
+from cardtable.cli.output import has_colour, notice, print_json, progress_bar, table
 from cardtable.display.figures import percent
 from cardtable.errors import printable
 from cardtable.poker.showdown.results import Equity
@@ -51,6 +52,7 @@ def equity(
 
     _spare_numba_its_blas(click.get_current_context())
     calculation = Calculation(ranges, board, dead, exact or None, trials, seed, workers)
+    _note_split_ranges(ranges)
     shown = 0
 
     def show_progress(done: float) -> None:
@@ -67,6 +69,19 @@ def equity(
             _print(calculation.result(), grid, as_json)
         raise
     _print(calculation.result(), grid, as_json)
+
+
+def _note_split_ranges(ranges: Sequence[str]) -> None:
+    """A shell parts a range at its spaces, and leaves a comma hanging."""
+    for first, second in pairwise(ranges):
+        is_quoted = " " in first + second
+        if not is_quoted and (first.endswith((",", ";")) or second.startswith((",", ";"))):
+            joined = printable(f"{first} {second}", 60)
+            notice(
+                f"notice: each argument is a player, so there are {len(ranges)}. "
+                f'If "{joined}" is one range, put it in quotes.'
+            )
+            return
 
 
 def _spare_numba_its_blas(context: click.Context) -> None:

@@ -11,6 +11,8 @@ from cardtable.errors import InputError
 from cardtable.poker.hand import PokerHand, why_better
 from cardtable.support.words import listed
 
+_NOT_OMAHA = "Omaha, where exactly two of a player's own cards count, is not supported"
+
 
 @click.command()
 @click.argument("texts", metavar="CARDS...", nargs=-1, required=True)
@@ -31,6 +33,8 @@ def hand(texts: Sequence[str], board: str, as_json: bool) -> None:
         held = [parse_cards(texts)]  # One hand, typed without quotes.
     hands = [_made(number, cards, shared) for number, cards in enumerate(held, 1)]
     _check_one_deck(held, shared)
+    if shared and any(len(cards) >= 4 for cards in held):
+        notice(f"notice: this is the best of any five cards, as in hold'em. {_NOT_OMAHA}.")
     winners = [place for place, each in enumerate(hands) if each == max(hands)]
     if as_json:
         print_json({"winners": winners, "hands": [_as_json(each) for each in hands]})
@@ -49,7 +53,8 @@ def _made(number: int, cards: Sequence[Card], board: Sequence[Card]) -> PokerHan
         return PokerHand([*cards, *board])
     except InputError as error:
         with_board = " with the board" if board else ""
-        raise InputError(f"hand {number} ({spell(cards)}){with_board}: {error}") from None
+        hint = f". {_NOT_OMAHA}" if len(board) >= 3 and 4 <= len(cards) <= 6 else ""
+        raise InputError(f"hand {number} ({spell(cards)}){with_board}: {error}{hint}") from None
 
 
 def _check_one_deck(held: Sequence[Sequence[Card]], board: Sequence[Card]) -> None:

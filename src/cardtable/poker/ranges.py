@@ -6,14 +6,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 
 from cardtable.cards import Card, parse_cards
-from cardtable.errors import InputError, quoted
+from cardtable.errors import InputError, printable, quoted
 from cardtable.poker.starting_hands import COMBINATIONS, LETTERS, Combination, best_first, classes
 
 WEIGHT_PLACES = 9
 
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
 _GROUP = re.compile(rf"(?<![0-9.])({_NUMBER})% ?\(([^()]*)\)")
-_WEIGHTED = re.compile(rf"(.+?)([:@])({_NUMBER})(%?)")
+_WEIGHTED = re.compile(rf"(.+?)([:@])({_NUMBER}(?:[eE][-+]?[0-9]+)?)(%?)")
+_TAGGED = re.compile(rf"\[({_NUMBER})\]([^\[\]]*)\[/({_NUMBER})\]")  # As Flopzilla writes weights.
+_LOOSE_TAG = re.compile(rf"\[{_NUMBER}\](?=\w)|\[/{_NUMBER}\]")
+_WORD = r"""[^\s,;\[\]{}'"\ufeff]+"""
+_OMAHA = "Omaha hands are not supported"
 _CLASS = re.compile(r"([2-9TJQKA])([2-9TJQKAX])([SO]?)")
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—−"), "-")
 
@@ -25,6 +29,7 @@ class Range(Mapping[Combination, float]):
         if not isinstance(text, str):
             raise InputError(f"{quoted(text)} is not the text of a range, like 'QQ+,AKs'")
         self._text = " ".join(text.split())
+        _check_two_cards_each(self._text)
         weights: dict[Combination, float] = {}
         for term, weight in _terms(self._text):
             weights.update(dict.fromkeys(_hands(term), weight))
@@ -54,6 +59,9 @@ class Range(Mapping[Combination, float]):
 
 def _terms(text: str) -> Iterator[tuple[str, float]]:
     """Each term with its weight, in the order written."""
+    text = _TAGGED.sub(_as_group, text)
+    if tag := _LOOSE_TAG.search(text):
+        raise InputError(f"{quoted(tag[0])} has no partner: write a weight as [50]JJ-99[/50]")
     pieces = _GROUP.split(re.sub(r" ?([-:@]) ?| (?=[+%])", r"\1", text.translate(_DASHES)))
     for plain, share, group in zip(
         pieces[::3], [*pieces[1::3], "0"], [*pieces[2::3], ""], strict=True
@@ -62,13 +70,39 @@ def _terms(text: str) -> Iterator[tuple[str, float]]:
         yield from _weighted(group, _weight(float(share) / 100, f"{share}%({group})"))
 
 
+def _as_group(tagged: re.Match[str]) -> str:
+    if float(tagged[1]) != float(tagged[3]):
+        raise InputError(f"{quoted(tagged[0])} opens with one weight and closes with another")
+    return f" {tagged[1]}%({tagged[2]}) "
+
+
+def _check_two_cards_each(text: str) -> None:
+    """Cards that are evenly spaced are one hand, and we must not deal them out as several."""
+    parts = re.split(f"({_WORD})", text)
+    words, gaps = parts[1::2], parts[2:-1:2]
+    if len(words) > 2 and len(set(gaps)) == 1 and all(map(_is_one_card, words)):
+        raise InputError(
+            f"{quoted(text)} is one hand of {len(words)} cards, and hold'em has two. {_OMAHA}; "
+            "write several hold'em hands as AsKs,QdJd"
+        )
+    if gaps == [" "] and all(re.fullmatch("([2-9TJQKA][cdhs]){2}", word) for word in words):
+        _notice(f"{text} is read as either of two hold'em hands. {_OMAHA}")
+
+
+def _notice(text: str) -> None:
+    logging.getLogger("cardtable").warning("notice: %s", text)
+
+
 def _weighted(text: str, scale: float) -> Iterator[tuple[str, float]]:
-    words = iter(re.findall(r"""[^\s,;\[\]{}'"\ufeff]+""", text))
+    words = iter(re.findall(_WORD, text))
     for word in words:
         if _is_one_card(word):  # A hand with a space in it.
             word += next(words, "")
         if found := _WEIGHTED.fullmatch(word):
             is_percent = found[2] == "@" or found[4]
+            if found[2] == "@" and not found[4] and 0 < float(found[3]) < 1:
+                meant = f"{found[1]}:{found[3]} is {float(found[3]):.0%}"
+                _notice(printable(f"{word} is only {found[3]}%; {meant}", 200))
             yield (
                 found[1],
                 _weight(scale * _weight(float(found[3]) / (100 if is_percent else 1), word), word),
@@ -146,11 +180,10 @@ def _rank_pairs(term: str, ends: list[str], and_better: bool) -> list[tuple[int,
     if and_better and high == low:
         return [(rank, rank) for rank in range(high + 1)]
     if and_better:
-        if low == high + 1 and high:
+        if low == high + 1 and high > 1:
             kind = term[:-1].lstrip("0123456789TJQKAtjqka").lower()
             alone = LETTERS[high] + LETTERS[low] + kind
-            hint = f"notice: {term} is only {alone}; AK{kind}-{alone} gives the connectors"
-            logging.getLogger("cardtable").warning(hint)
+            _notice(f"{term} is only {alone}; AK{kind}-{alone} gives the connectors")
         return [(high, rank) for rank in range(high + 1, low + 1)]
     last_high, last_low = other[0] if other else (high, low)
     if last_low - last_high == low - high:
@@ -172,5 +205,6 @@ def _two_cards(term: str) -> Combination:
         reason = "write hands like AhKd, AKs, QQ+, A5s-A2s, JTo:0.5 or 15%" if plain else error
         raise InputError(f"{quoted(term)} is not a range: {reason}") from None
     if len(cards) != 2:
-        raise InputError(f"{quoted(term)} is not a range: a hand has two cards, not {len(cards)}")
+        reason = f"a hand has two cards, not {len(cards)}" + f". {_OMAHA}" * (4 <= len(cards) <= 6)
+        raise InputError(f"{quoted(term)} is not a range: {reason}")
     return max(cards), min(cards)
