@@ -211,3 +211,25 @@ def test_a_dropped_connection_returns_to_its_seat(tmp_path, visit):
 def test_a_wrong_link_says_so(site, visit):
     page = visit(f"{site.address}/t/nowhere")
     expect(page.get_by_role("alert")).to_have_text("There is no such table: check the link.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer", "stacks"),
+    [
+        ("1,500", "1500 for everyone", "1500"),
+        ("200,150", "200 and 150, by seat", "200, 150"),
+        ("10,000", None, "10000"),
+    ],
+)
+def test_a_comma_in_a_stack_leaves_no_doubt(site, visit, typed, answer, stacks):
+    page = visit(site.address)
+    page.get_by_role("listitem", name="Texas Hold'em").get_by_role("button").last.click()
+    page.get_by_label("Seats").select_option("2")
+    page.get_by_label("Stack").fill(typed)
+    with page.expect_request(lambda request: request.method == "POST") as order:
+        press(page, "Open the table")
+        if answer:
+            expect(page.get_by_role("button", name=answer)).to_be_in_viewport(ratio=1)
+            press(page, answer)
+    assert order.value.post_data_json["options"]["stack"] == stacks
+    expect(page.locator(".seat").first).to_be_visible()

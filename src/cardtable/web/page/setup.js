@@ -1,6 +1,6 @@
 // The form for a new table.
 
-import { byId, capital, el, field, fill, openDialog, select } from "./dom.js";
+import { button, byId, capital, el, field, fill, openDialog, select } from "./dom.js";
 
 const USUAL_OPTIONS = 5; // A game lists first those that people most often set.
 const CLOCKS = [
@@ -23,6 +23,20 @@ function optionControl(option) {
   return el("input", { value, placeholder: option.default, autocapitalize: "off" });
 }
 
+/** What a text like 1,500 may mean for this option, as [value, words]. Other texts mean one thing. */
+function readings(option, text) {
+  if (!option.takes.includes("number") || !/^[1-9]\d{0,2}([,\s]\d{3})+$/.test(text))
+    return [[text]];
+  const groups = text.split(/[,\s]/);
+  const whole = [groups.join(""), `${groups.join("")} for everyone`];
+  const mayBeList = option.takes.includes("list") && !groups.some((group) => group[0] === "0");
+  return mayBeList ? [whole, [groups.join(", "), `${groups.join(" and ")}, by seat`]] : [whole];
+}
+
+function label(option) {
+  return capital(option.name.replaceAll("_", " "));
+}
+
 /** `open` is given the order for the table, and may refuse it. */
 export function showSetup(game, open) {
   const name = el("input", { value: byId("name").value, maxlength: 20, placeholder: "Player" });
@@ -43,9 +57,9 @@ export function showSetup(game, open) {
   listSeats();
 
   const controls = game.options.map(optionControl);
-  const options = game.options.map(({ name, meaning, values }, place) => {
-    const isObvious = values.length > 2;
-    return field(capital(name.replaceAll("_", " ")), controls[place], !isObvious && meaning);
+  const options = game.options.map((option, place) => {
+    const isObvious = option.values.length > 2;
+    return field(label(option), controls[place], !isObvious && option.meaning);
   });
   const clock = select(CLOCKS, 45);
   const pace = select(PACES, 0.8);
@@ -58,10 +72,28 @@ export function showSetup(game, open) {
   );
   const trouble = el("p.trouble", { role: "alert" });
 
+  function askWhich(option, control, meant) {
+    const choose = (value) => () => {
+      control.value = value;
+      form.requestSubmit();
+    };
+    const answers = meant.map(([value, words]) => button(words, choose(value)));
+    fill(
+      trouble,
+      `${label(option)}: which do you mean by ${control.value}?`,
+      el("span.answers", {}, answers),
+    );
+  }
+
   function onsubmit(event) {
     event.preventDefault();
     byId("name").value = name.value;
-    const given = game.options.map((option, place) => [option.name, controls[place].value.trim()]);
+    const meant = game.options.map((option, place) =>
+      readings(option, controls[place].value.trim()),
+    );
+    const unclear = meant.findIndex((each) => each.length > 1);
+    if (unclear >= 0) return askWhich(game.options[unclear], controls[unclear], meant[unclear]);
+    const given = game.options.map((option, place) => [option.name, meant[place][0][0]]);
     const order = {
       seats: taken().map((seat) => seat.value || null),
       options: Object.fromEntries(given.filter(([, value]) => value)),

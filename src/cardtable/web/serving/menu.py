@@ -1,6 +1,7 @@
 """The games as the first page offers them."""
 
 import dataclasses
+import types
 import typing
 from typing import Any, Literal
 
@@ -36,6 +37,7 @@ def _entry(kind: type[Game]) -> dict[str, Any] | None:
                 "default": option_text(field.default),
                 "meaning": field.metadata.get("meaning", ""),
                 "values": _values(hints[field.name]),
+                "takes": _takes(hints[field.name]),
             }
             for field in dataclasses.fields(kind)
             if field.name != "players"
@@ -48,6 +50,13 @@ def _seated(kind: type[Game], players: int) -> Game | None:
         return configure(kind, {"players": players})
     except InputError:
         return None
+
+
+def _takes(kind: Any) -> list[str]:
+    """Is it a whole number, a list, or either? A comma means something else in each."""
+    members = typing.get_args(kind) if isinstance(kind, types.UnionType) else [kind]
+    kinds = {typing.get_origin(member) or member for member in members}
+    return [name for name, each in (("number", int), ("list", tuple)) if each in kinds]
 
 
 def _values(kind: Any) -> list[str]:
