@@ -50,7 +50,8 @@ def test_luck_cancels_between_equal_players():
     assert standings.games == 102
     for player in standings.players:
         assert player.win_share == pytest.approx(1 / 3)
-        assert player.interval == (17 / 3, 17 / 3)
+        assert player.mean_score == 17 / 3
+        assert player.interval == pytest.approx((17 / 3 - 17 / 102, 17 / 3 + 34 / 102))
 
 
 def test_standings_follow_from_the_records(cli, tmp_path):

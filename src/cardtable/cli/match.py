@@ -8,6 +8,7 @@ import click
 from cardtable.arena.contests.comparing import Comparison, Judgement
 from cardtable.arena.contests.matches import Match
 from cardtable.arena.playing.arena import Arena
+from cardtable.arena.statistics.ranking import FAULTS_COST, ranking_unit
 from cardtable.arena.statistics.standings import Standings
 from cardtable.cli import shared
 from cardtable.cli.bots import Hosting, hosting_flags, print_faults, show_logs
@@ -66,7 +67,7 @@ def match(
     "--margin",
     type=float,
     help="The lead below which they are equal: 0.05 of win share, or in hold'em 25 big blinds "
-    "per 100 hands.",
+    "per 100 hands, and more with deep stacks or over two players.",
 )
 @shared.options_flag
 @shared.seed_flag
@@ -97,7 +98,10 @@ def compare(
             _run(contest, arena, record)
     finally:
         if contest and contest.played:
-            (print_json if as_json else _print_judgement)(contest.judgement())
+            judgement = contest.judgement()
+            (print_json if as_json else _print_judgement)(judgement)
+            if ranking_unit(game) and any(player.faults for player in judgement.players):
+                notice(FAULTS_COST)
 
 
 def _run(contest: Match | Comparison, arena: Arena, record: Path | None) -> None:
@@ -120,6 +124,8 @@ def _print_standings(game: Game, standings: Standings) -> None:
     print(f"{counted(standings.games, 'game')} of {game.name}, seed {standings.seed}\n")
     print(table(rows, "<>>>>>"))
     print_faults(standings.players)
+    if ranking_unit(game) and any(player.faults for player in standings.players):
+        notice("After a fault the referee gives up for the bot, which can cost less than bad play.")
 
 
 def _print_judgement(judgement: Judgement) -> None:

@@ -73,11 +73,12 @@ def league(
             notice(
                 f"Rounded up to {contest.games_a_table:,} games a table, so that seats are fair."
             )
-        if games < 20:
-            notice("With so few games, the intervals are too narrow to trust.")
         with progress_bar(contest.games, "Playing") as tournament.progress:
             results = contest.play(tournament)
-        _write(tournament, f"League of {game.name}", results, entries)
+        warnings = contest.warnings(results)
+        _write(tournament, f"League of {game.name}", results, entries, warnings)
+    for warning in warnings:
+        notice(warning)
     rows = [["Rank", "Entry", "Rating", "95% interval", "Faults"]]
     for player in results.players:
         rating = ["-", "could not start"]
@@ -180,11 +181,17 @@ def _tournament(hosting: Hosting, folder: Path, out: Path) -> Iterator["Tourname
             raise
 
 
-def _write(tournament: "Tournament", title: str, results: Any, entries: Entries) -> None:
+def _write(
+    tournament: "Tournament",
+    title: str,
+    results: Any,
+    entries: Entries,
+    warnings: Sequence[str] = (),
+) -> None:
     from cardtable.arena.reports.results import write_results
 
     logs = {name: log.text() for name, log in tournament.arena.logs.items()}
-    write_results(tournament.folder, title, results, logs, entries)
+    write_results(tournament.folder, title, results, logs, entries, warnings)
 
 
 def _faults(player: Any) -> str:

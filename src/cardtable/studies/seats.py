@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import math
 import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import InitVar, dataclass, field
+from fractions import Fraction
 from typing import Any
 
 from cardtable.display.figures import Chart, Report, Sheet, percent, span
@@ -36,13 +36,12 @@ class SeatTally:
         self.scores.merge(other.scores)
 
     def figures(self, game: Rules) -> SeatFigures:
-        games, whole, shares = self.scores.count, math.lcm(*range(1, game.players + 1)), Mean()
-        for among, times in self.wins_among.items():
-            shares.add(whole // among if among else 0, times)
+        games = self.scores.count
+        shares = sum(Fraction(times, among) for among, times in self.wins_among.items() if among)
         return SeatFigures(
             wins=games - self.wins_among[0],
-            win_share=shares.total / (games * whole),
-            win_interval=shares.interval((0, 1), per=whole),
+            win_share=float(shares / games),
+            win_interval=proportion(float(shares), games),
             mean_score=self.scores.total / games,
             interval=self.scores.interval(game.score_range()),
         )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 Interval = tuple[float, float]
 
 Z = 1.959963984540054
+_FEW_HITS = (0.0, 0.0513, 0.355, 0.818)  # Poisson means that give so many or more 5% of the time.
 
 
 @dataclass
@@ -28,25 +29,48 @@ class Mean:
         self.squares += other.squares
 
     def interval(self, bounds: tuple[int, int], per: int = 1) -> Interval:
-        """Student's interval for the mean divided by `per`, which is known to lie in `bounds`."""
-        from scipy.special import stdtrit
-
-        low, high = map(float, bounds)
+        """For the mean score of a game, when each value is the sum of `per` games."""
         count = self.count
         if count < 2:
-            return low, high
+            return float(bounds[0]), float(bounds[1])
         variance = (count * self.squares - self.total**2) / (count * (count - 1))
-        margin = float(stdtrit(count - 1, 0.975)) * math.sqrt(variance / count) / per
-        mean = self.total / (count * per)
-        return max(low, mean - margin), min(high, mean + margin)
+        margin = student(count) * math.sqrt(variance / count) / per
+        return around(self.total / (count * per), margin, count * per, bounds)
 
 
-def proportion(hits: int, count: int) -> Interval:
-    """Wilson's interval, which stays honest for rare events."""
-    centre = hits + Z**2 / 2
+def student(samples: int) -> float:
+    """How many standard errors an interval reaches, when they come from so many samples."""
+    from scipy.special import stdtrit
+
+    return float(stdtrit(samples - 1, 0.975))
+
+
+def around(mean: float, margin: float, games: int, bounds: tuple[int, int]) -> Interval:
+    """Student's interval for a mean score, with room for what has not happened yet.
+
+    A result that comes three times in so many games is missed in one run of twenty. So each end
+    is at least as far as three games with the most extreme score would move the mean.
+    """
+    low, high = bounds
+
+    def reach(room: float) -> float:
+        if high - low == 1:  # Every win is the extreme score, and Wilson's correction applies.
+            shift = Z**2 / 2 * room / games
+            return min(room, shift + math.hypot(shift, margin))
+        return min(room, max(margin, 3 * room / games))
+
+    return max(float(low), mean - reach(mean - low)), min(float(high), mean + reach(high - mean))
+
+
+def proportion(hits: float, count: int) -> Interval:
+    """Wilson's interval, as Brown, Cai and DasGupta (2001) widen it for the first few hits."""
+    return _least_share(hits, count), 1 - _least_share(count - hits, count)
+
+
+def _least_share(hits: float, count: int) -> float:
     margin = Z * math.sqrt(hits * (count - hits) / count + Z**2 / 4)
-    low, high = (centre - margin) / (count + Z**2), (centre + margin) / (count + Z**2)
-    return (low if hits else 0.0), (high if hits < count else 1.0)
+    wilson = (hits + Z**2 / 2 - margin) / (count + Z**2)
+    return min(wilson, _FEW_HITS[int(hits)] / count) if hits < len(_FEW_HITS) else wilson
 
 
 def goodness_of_fit(counts: Sequence[int], chances: Sequence[float]) -> float | None:

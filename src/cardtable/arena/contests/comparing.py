@@ -10,7 +10,7 @@ from cardtable.arena.contests.matches import deals_for
 from cardtable.arena.contests.pairings import orders
 from cardtable.arena.playing.arena import Arena
 from cardtable.arena.playing.blocks import DEALS_IN_A_BLOCK, Block, Outcome, rotations
-from cardtable.arena.statistics.ranking import ranking_unit
+from cardtable.arena.statistics.ranking import ranked_scores, ranking_unit
 from cardtable.arena.statistics.sequential import anytime_interval, verdict
 from cardtable.arena.statistics.standings import FaultCount, Faults
 from cardtable.catalog.bots import Bot
@@ -57,9 +57,14 @@ class Comparison:
         self._deals = deals_for(most_games, self._games_a_deal)
         low, high = game.score_range()
         self._stake = ranking_unit(game)
-        self._span = high - low if self._stake else 1  # The most that one game's lead can be.
+        # The most that a deal's lead counts, for each game. At a full table a greater lead is
+        # possible but all but unheard of, and allowing for it would keep the interval wide.
+        self._span = 2 * (high - low) / self._games_a_deal if self._stake else 1
         self._scale = 100 * self._span / self._stake[0] if self._stake else 1
-        self._margin = (25 if self._stake else 0.05) if margin is None else margin
+        self._worst = low
+        # Deeper stacks and more seats need more games for the same precision.
+        usual = max(25, round(self._scale * self._games_a_deal / 1600)) if self._stake else 0.05
+        self._margin = usual if margin is None else margin
         if not 0 < self._margin < float("inf"):
             raise InputError(f"the margin must be a number above 0, not {margin}")
         self._leads: Counter[float] = Counter()
@@ -118,10 +123,10 @@ class Comparison:
             lead += self._gain(outcome, new) - self._gain(outcome, old)
             for faults, seat in zip(self._faults, (new, old), strict=True):
                 faults.add(outcome, seat, f"game {self.played}")
-        self._leads[round(lead / (len(outcomes) * self._span), 12)] += 1
+        self._leads[max(-1, min(round(lead / (len(outcomes) * self._span), 12), 1))] += 1
 
     def _gain(self, outcome: Outcome, seat: int) -> float:
         result = outcome.result
         if self._stake:
-            return result.scores[seat]
+            return ranked_scores(outcome, self._worst)[seat]
         return 1 / len(result.winners) if seat in result.winners else 0

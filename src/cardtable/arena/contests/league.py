@@ -7,13 +7,16 @@ from cardtable.arena.contests.matches import deals_for
 from cardtable.arena.contests.pairings import even_mix, orders
 from cardtable.arena.contests.tournament import Tournament
 from cardtable.arena.playing.blocks import DEALS_IN_A_BLOCK, Block, rotations
-from cardtable.arena.statistics.ranking import ranking_unit
+from cardtable.arena.statistics.ranking import FAULTS_COST, ranking_unit
 from cardtable.arena.statistics.ratings import CrossTable
 from cardtable.arena.statistics.standings import FaultCount, Faults
 from cardtable.catalog.bots import Bot
 from cardtable.kit.game import Game
 from cardtable.support.intervals import Interval
+from cardtable.support.words import counted
 from cardtable.support.workers import runs
+
+FEW_DEALS = 10
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ class League:
 
     def play(self, tournament: Tournament) -> LeagueTable:
         ranked_by, count = ranking_unit(self._game), len(self._bots)
-        cross = CrossTable(count, self._deals, ranked_by[0] if ranked_by else None)
+        cross = CrossTable(self._game, count, self._deals, self.games_a_table)
         numbers = {id(bot): number for number, bot in enumerate(self._bots)}
         games, wins = [0] * count, [0] * count
         for block, played in tournament.play(self._blocks(tournament)):
@@ -81,6 +84,24 @@ class League:
         return LeagueTable(
             tournament.seed, tournament.games, ranked_by[1] if ranked_by else "Elo", players
         )
+
+    def warnings(self, table: LeagueTable) -> list[str]:
+        """What a reader should know before grading by this table."""
+        rated = [player for player in table.players if player.interval]
+        lows, highs = ([p.interval[end] for p in rated if p.interval] for end in (0, 1))
+        warnings = []
+        if self._tables and self._deals < FEW_DEALS:
+            warnings.append(
+                f"With so few games ({counted(self._deals, 'deal')} at each table), the intervals "
+                "are rough and the order may be luck. Play more --games."
+            )
+        elif self._tables and max(lows) <= min(highs):
+            warnings.append(
+                "All the intervals overlap, so the order may be luck. Play more --games."
+            )
+        if ranking_unit(self._game) and any(player.faults for player in rated):
+            warnings.append(FAULTS_COST)
+        return warnings
 
     def _blocks(self, tournament: Tournament) -> Iterator[tuple[str, Block]]:
         seed, limits = tournament.seed, tournament.arena.limits

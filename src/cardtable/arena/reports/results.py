@@ -27,6 +27,7 @@ def write_results(
     results: LeagueTable | Bracket,
     logs: Mapping[str, str],
     entries: Entries,
+    warnings: Sequence[str],
 ) -> None:
     files = _log_files([player.name for player in results.players])
     with explained(folder / "logs", "write"):
@@ -43,6 +44,7 @@ def write_results(
     ends = {name: logs.get(name, "")[-_LOG_IN_THE_PAGE:] for name in files}
     mains = {b.name: printable(b.source.main) for b in entries.bots if isinstance(b.source, Source)}
     given = {
+        "warnings": warnings,
         "mains": mains,
         "logs": ends,
         "log_files": files,

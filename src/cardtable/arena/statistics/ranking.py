@@ -2,7 +2,10 @@
 
 from typing import Protocol, runtime_checkable
 
+from cardtable.arena.playing.blocks import Outcome
 from cardtable.engine.rules import Rules
+
+FAULTS_COST = "A game in which a bot had a fault counts as the greatest loss that the game allows."
 
 
 @runtime_checkable
@@ -13,3 +16,11 @@ class RankedByScore(Protocol):
 
 def ranking_unit(game: Rules) -> tuple[int, str] | None:
     return game.ranking_unit() if isinstance(game, RankedByScore) else None
+
+
+def ranked_scores(outcome: Outcome, worst: int) -> list[int]:
+    """A fault counts as the `worst` score, since the referee's folds cost less than bad play."""
+    scores = list(outcome.result.scores)
+    for fault in outcome.faults:
+        scores[fault.seat] = worst
+    return scores
