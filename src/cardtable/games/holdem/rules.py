@@ -186,7 +186,7 @@ class HoldemState(State[HoldemView, Action]):
             for seat, share in zip(award.winners, award.shares, strict=True):
                 betting.give(seat, share)
                 winners.add(seat)
-        scores = map(operator.sub, betting.stacks, self._stakes.stacks)
+        scores = [*map(operator.sub, betting.stacks, self._stakes.stacks)]
         self._result = Result(tuple(scores), tuple(sorted(winners)), ending)
         return [*awards]
 
