@@ -31,10 +31,10 @@ _APPARMOR_REMEDY = (
 
 @dataclass(frozen=True)
 class _Flags:
-    """Which of bubblewrap's later flags to use."""
+    """Which of bubblewrap's later flags to use. One that is installed setuid takes neither."""
 
     size: bool  # Since 0.7.
-    disable_userns: bool  # Since 0.8, and not when it is installed setuid.
+    disable_userns: bool  # Since 0.8.
 
 
 def wrapping(program: Program) -> list[str]:
