@@ -164,9 +164,10 @@ def test_a_busy_host_costs_a_bot_nothing(bot, match):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_a_bot_is_suspended_while_an_opponent_thinks(bot, level):
+@pytest.mark.parametrize(("move", "faults"), [("pass", []), ("while True: pass", ["timeout"])])
+def test_a_bot_is_suspended_while_an_opponent_thinks(bot, level, move, faults):
     ponder = "threading.Thread(target=spin).start(); helper = subprocess.Popen(['sleep', '600'])"
-    path = bot(top=f"def spin():\n    while True: time.sleep(0.001)\n{ponder}")
+    path = bot(move, top=f"def spin():\n    while True: time.sleep(0.001)\n{ponder}")
     seen = []
 
     def states():
@@ -181,8 +182,9 @@ def test_a_bot_is_suspended_while_an_opponent_thinks(bot, level):
             return choices[0]
 
     game = cardtable.load_game("tricks", players=2)
-    standings = cardtable.match(game, [path, Thinker], games=2, sandbox=level)
-    assert ([player.faults for player in standings.players], seen) == ([[], []], [True] * 4)
+    standings = cardtable.match(game, [path, Thinker], games=2, sandbox=level, move_time=0.3)
+    assert [[f.kind for f in player.faults] for player in standings.players] == [faults, []]
+    assert seen == [True] * 4
 
 
 def test_a_sleeper_is_timed_where_every_process_is_called_running(bot, match, monkeypatch):

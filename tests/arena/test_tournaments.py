@@ -296,6 +296,12 @@ def test_a_full_standard_output_is_named(unbuffered):
     assert ran.stderr == "error: cannot write the output: no space left on device\n"
 
 
+def test_a_closed_standard_output_is_named():
+    closed = ["sh", "-c", 'exec "$@" >&-', "sh", *COMMAND, "games"]
+    ran = subprocess.run(closed, capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr) == (2, "error: cannot write the output: it is closed\n")
+
+
 def test_a_dask_cluster_gives_the_same_results_and_survives_a_lost_worker(cli, folder, tmp_path):
     pytest.importorskip("distributed")
     dask = shutil.which("dask", path=Path(sys.executable).parent)

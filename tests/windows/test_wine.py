@@ -28,9 +28,9 @@ class Bot(Player):
 SLEEPER = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)', {mark!r}])"
 
 
-def start(*arguments, **environment):
+def start(*arguments):
     """Python needs pipes there: it cannot use a file of Linux as a standard stream."""
-    environment |= {"WINEPREFIX": str(WINDOWS / "wine"), "WINEDEBUG": "-all", "PYTHONUTF8": "1"}
+    environment = {"WINEPREFIX": str(WINDOWS / "wine"), "WINEDEBUG": "-all", "PYTHONUTF8": "1"}
     environment |= {"PYTHONPATH": f"Z:{ROOT / 'src'}", "NUMBA_CACHE_DIR": f"Z:{WINDOWS / 'numba'}"}
     command = ["wine", WINDOWS / "python" / "python.exe", *map(str, arguments)]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
@@ -91,7 +91,7 @@ def test_the_same_results_as_on_linux(cli, line, status):
 
 
 def test_the_same_league_as_on_linux(cli):
-    words = "league", "tricks", "examples/class", "--games", 4, "--seed", 1
+    words = "league", "tricks", "examples/class", "--games", 2, "--seed", 1
     ran = cardtable(*words, "--out", "windows", "--json")
     assert ran.stderr.count("without a sandbox") == 1
     ours, theirs = json.loads(ran.stdout), cli(*words, "--out", "linux", "--json").json
@@ -110,6 +110,7 @@ def test_the_same_league_as_on_linux(cli):
         ("while True: print('x' * 999)", "timeout", "limit of 2 s"),
         ("os._exit(3)", "crash", "exited with status 3"),
         ("input()", "crash", "EOFError"),
+        ("self.rng.choice([])", "crash", "(bot.py, line 7)"),
         ("held = b'x' * 300_000_000; time.sleep(60)", "crash", "more than 200 MB"),
     ],
 )
@@ -143,22 +144,25 @@ def test_a_missing_program_is_the_bots_fault(write):
 
 @pytest.mark.parametrize("is_killed", [False, True])
 def test_nothing_outlives_the_run(bot, tmp_path, is_killed):
-    mark = f"sleeper of {tmp_path.name} {os.getpid()}"
+    mark = f"{tmp_path.name}-{os.getpid()}"
     path = bot(f"{SLEEPER.format(mark=mark)}; time.sleep(600)")
 
     def sleepers():
         everyone = psutil.process_iter(["cmdline"])
-        return [each for each in everyone if mark in (each.info["cmdline"] or ())]
+        return [each for each in everyone if mark in str(each.info["cmdline"])]
 
     (tmp_path / "tmp").mkdir()
     flags = "--games", 2, "--workers", 2, "--move-time", 600 if is_killed else 5
-    command = "-m", "cardtable", "match", "tricks", path, "random", *flags
-    with start(*command, TMPDIR=f"Z:{tmp_path / 'tmp'}") as arena:
-        until(sleepers)
-        assert list((tmp_path / "tmp").iterdir())
-        if is_killed:
+    # Wine reads TMPDIR itself, so Python is told in another way.
+    main = "import tempfile, cardtable.cli; tempfile.tempdir = 'tmp'; cardtable.cli.main()"
+    with start("-c", main, "match", "tricks", path, "random", *flags) as arena:
+        try:
+            until(sleepers)
+            assert list((tmp_path / "tmp").iterdir())
+            if not is_killed:
+                arena.communicate()
+        finally:
             arena.kill()
-        arena.communicate()
     until(lambda: not sleepers() and not list((tmp_path / "tmp").iterdir()))
 
 

@@ -56,6 +56,9 @@ def cardtable() -> None:
 
 def main() -> NoReturn:
     gc.set_threshold(20_000)  # Importing Numba makes many objects, and no garbage.
+    if sys.stdout is None:
+        print("error: cannot write the output: it is closed", file=sys.stderr)
+        sys.exit(UNUSABLE)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # No name or key may stop a game.
             stream.reconfigure(errors="backslashreplace")

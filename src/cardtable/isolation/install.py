@@ -27,7 +27,9 @@ def install(
     with machines_fault(f"copy {source.path} into the temporary folder {copies.parent}"):
         folder = Path(tempfile.mkdtemp(dir=copies))
         for name, (data, is_executable) in contents.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            # Not `parents=True`, which would bring back the copies of a run that has stopped.
+            for parent in reversed(Path(name).parents):
+                (folder / parent).mkdir(exist_ok=True)
             (folder / name).write_bytes(data)
             (folder / name).chmod(0o755 if is_executable else 0o644)
     source = replace(source, folder=folder)

@@ -41,24 +41,11 @@ class Process:
 
     def exchange(self, request: bytes, seconds: float) -> bytes:
         """Send a line, and return the next that opens with a brace. Other lines are prints."""
-        child = self._child
         self._pauser.begin_turn()
-        watch = Stopwatch(self._family, seconds)
-        while True:
-            request = request and child.write(request)
-            while b"\n" in child.unread:
-                line, _, child.unread = child.unread.partition(b"\n")
-                if line.startswith(b"{"):
-                    self._pauser.end_turn()
-                    return line
-                self._log.add(line + b"\n")
-            if len(child.unread) > MESSAGE_BYTES:
-                raise FaultError("crash", f"wrote a line of more than {MESSAGE_BYTES:,} bytes")
-            if not child.read(0.001 if request else watch.tick):
-                status = child.wait(2)
-                ending = "closed its standard output" if status is None else child.ending(status)
-                raise FaultError("crash", ending)
-            self._check(watch, seconds)
+        try:
+            return self._reply(request, seconds)
+        finally:
+            self._pauser.end_turn()  # Also after a fault, since the others play the game out.
 
     def finish(self, seconds: float) -> None:
         """Wait for a program that takes no requests, such as a build, to succeed."""
@@ -76,18 +63,37 @@ class Process:
 
     def ask_for_traceback(self) -> None:
         """Have our own host log where its bot is."""
+        self._pauser.begin_turn()
         for member in self._family.members():
             with suppress(psutil.Error):
                 if HOST in member.cmdline():
                     self._child.interrupt(member)
         self._child.read(0.5)
         time.sleep(0.05)
+        self._pauser.end_turn()
 
     def close(self) -> None:
         try:
             self._pauser.close()
         finally:
             self._child.close()
+
+    def _reply(self, request: bytes, seconds: float) -> bytes:
+        child, watch = self._child, Stopwatch(self._family, seconds)
+        while True:
+            request = request and child.write(request)
+            while b"\n" in child.unread:
+                line, _, child.unread = child.unread.partition(b"\n")
+                if line.startswith(b"{"):
+                    return line
+                self._log.add(line + b"\n")
+            if len(child.unread) > MESSAGE_BYTES:
+                raise FaultError("crash", f"wrote a line of more than {MESSAGE_BYTES:,} bytes")
+            if not child.read(0.001 if request else watch.tick):
+                status = child.wait(2)
+                ending = "closed its standard output" if status is None else child.ending(status)
+                raise FaultError("crash", ending)
+            self._check(watch, seconds)
 
     def _check(self, watch: Stopwatch, seconds: float) -> None:
         is_due = watch.is_due()

@@ -11,7 +11,8 @@ from cardtable.errors import printable
 
 BOT_ERRORS = (Exception, SystemExit)  # A bot that calls exit() has crashed like any other.
 _OUR_PLACES = (f"{Path(__file__).parents[1]}{os.sep}", contextlib.__file__)
-_LIBRARIES = ("<", *(str(Path(root, "lib")) + os.sep for root in (sys.prefix, sys.base_prefix)))
+_LIB = "Lib" if sys.platform == "win32" else "lib"
+_LIBRARIES = ("<", *(str(Path(root, _LIB)) + os.sep for root in (sys.prefix, sys.base_prefix)))
 
 
 def is_bots_code(file: str) -> bool:

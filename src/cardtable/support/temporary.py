@@ -11,11 +11,11 @@ from pathlib import Path
 _SWEEP = """
 import os, sys
 sys.stdin.buffer.read()
-import shutil, time
 for _ in range(100):
-    shutil.rmtree(sys.argv[1], ignore_errors=True)
     if not os.path.exists(sys.argv[1]):
         break
+    import shutil, time
+    shutil.rmtree(sys.argv[1], ignore_errors=True)
     time.sleep(0.1)
 """
 
@@ -34,5 +34,4 @@ def temporary_folder() -> Iterator[Path]:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         afterwards.enter_context(sweeper)
-        afterwards.callback(sweeper.kill)
         yield Path(folder.name).absolute()
