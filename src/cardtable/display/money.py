@@ -8,7 +8,7 @@ _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£"}
 
 @dataclass(frozen=True)
 class Money:
-    """`unit` is the worth of a chip, and `currency` a code such as USD, if there is one."""
+    """`unit` is the worth of a chip, and `currency` a code such as USD or a symbol, if any."""
 
     unit: Decimal = Decimal(1)
     currency: str = ""
@@ -20,10 +20,8 @@ class Money:
         if self.unit % 1 or (places and self.currency):
             places = max(places, 2)
         digits = f"{abs(amount):.{places}f}"
-        if self.currency in _SYMBOLS:
-            digits = _SYMBOLS[self.currency] + digits
-        elif self.currency:
-            digits += f" {self.currency}"
+        symbol = _SYMBOLS.get(self.currency, self.currency)
+        digits = f"{digits} {symbol}" if symbol.isalpha() else symbol + digits
         return ("-" if amount < 0 else sign.strip("-")) + digits
 
 

@@ -58,6 +58,20 @@ def test_a_hand_is_told_in_its_own_money(cli, tmp_path, through):
 
 
 @pytest.mark.parametrize(
+    ("fields", "gain"),
+    [
+        ({"currency_symbol": "'€'"}, "+€101."),
+        ({"currency": "'CHF'"}, "+101 CHF."),
+        ({"currency": 5}, "+101."),
+        ({"min_bet": 0.5}, "+101.00."),
+    ],
+)
+def test_other_money(cli, write, tmp_path, fields, gain):
+    cli("replay", write("a.phh", hand(SHOWDOWN, **fields)), "--export", tmp_path / "b.phh")
+    assert f"p3 {gain}\n" in cli("replay", tmp_path / "b.phh", "--show").out
+
+
+@pytest.mark.parametrize(
     ("fields", "rake"),
     [
         ({"finishing_stacks": [99, 0, 198]}, "3"),

@@ -63,7 +63,8 @@ class _HandWriter:
         yield "actions", _array(map(_string, self._actions(events)))
         yield "players", _array(_string(record.players[seat]) for seat in order)
         if record.currency:
-            yield "currency", _string(record.currency)
+            name = "currency" if record.currency.isalpha() else "currency_symbol"
+            yield name, _string(record.currency)
         if record.result:
             yield "finishing_stacks", self._stacks(record.result.scores, record.rake)
             if record.rake:

@@ -56,9 +56,10 @@ class History:
         return _game(self._betting, *lists, self.scale, trimming, mucking, self._is_bomb_pot())
 
     def currency(self) -> str:
-        code = self._fields.get("currency")
-        is_code = isinstance(code, str) and re.fullmatch("[A-Za-z]{3,4}", code)
-        return str(code).upper() if is_code else ""
+        for name, form in ("currency", "[A-Za-z]{3,4}"), ("currency_symbol", r"[A-Z]{0,2}[^\w\s]"):
+            if isinstance(text := self._fields.get(name), str) and re.fullmatch(form, text):
+                return text.upper()
+        return ""
 
     def names(self) -> list[str]:
         names = self._fields.get("players")
