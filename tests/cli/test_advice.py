@@ -101,7 +101,7 @@ def test_what_cannot_be_reviewed(cli, write, tmp_path):
     twins = write("twins.jsonl", hand_played("fold", names=("Ann", "Ann")))
     assert cli("replay", twins, "--review", "Ann").refused("seats 0 and 1")
     cli("play", "two-match", "--record", patience)
-    assert cli("replay", patience, "--review", 0).refused("two-match has no expert")
+    assert cli("replay", patience, "--review", 1).refused("no seat 1")
     both = cli("replay", patience, path, "--review", 1)
     assert both.status == 0
     assert "1 game not reviewed" in both.err

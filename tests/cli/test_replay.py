@@ -37,7 +37,7 @@ def test_recording_never_overwrites_another_kind_of_file(cli, write):
         (lambda r: r["actions"].append([0, "Ah"]), 52, "after the end"),
         (lambda r: r["actions"].pop(), None, "stop before the end"),
         (lambda r: r["result"]["scores"].reverse(), None, "but the record has"),
-        (lambda r: r["dealer"].update(cards="Ah Ah"), None, "twice"),
+        (lambda r: r["dealer"].update(cards="Ah " * 51), None, "twice"),
         (lambda r: r["dealer"].update(picks=[7, 0]), None, "pick 7"),
         (lambda r: r["players"].pop(), None, "2 players for 3 seats"),
         (lambda r: r["options"].update(players=99), None, "2 to 52"),
