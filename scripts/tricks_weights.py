@@ -10,8 +10,8 @@ import numpy as np
 
 from cardtable.games.tricks.bits import ALL, CLUBS, NONE, ONE, u64
 from cardtable.games.tricks.expert import playouts
-from cardtable.games.tricks.expert.moves import share_of
-from cardtable.games.tricks.expert.playouts import DECISIONS, FEATURES, play_out
+from cardtable.games.tricks.expert.moves import Trick, share_of
+from cardtable.games.tricks.expert.playouts import DECISIONS, FEATURES, Styles, as_weights, play_out
 from cardtable.support.generator import draw, next_bits
 
 GENERATIONS, CANDIDATES, SURVIVORS, GAMES = 45, 70, 14, 3000
@@ -29,8 +29,8 @@ def win_share(state, games, players, trumps, weights):
             hands[place % players] |= card
             left |= card
         state, luck = next_bits(state)
-        trick = game % players, players, ALL, ALL, game % players
-        play_out(luck, hands, won, left, trick, trumps, (ONE, ALL), weights)
+        trick = Trick(game % players, players, ALL, ALL, game % players)
+        play_out(luck, hands, won, left, trick, trumps, Styles(ONE, ALL), weights)
         total += share_of(won, 0)
     return total / games
 
@@ -41,7 +41,7 @@ def fit(players, trumps):
     for _ in range(GENERATIONS):
         deals = rng.integers(2**64, dtype=u64)
         candidates = mean + spread * rng.standard_normal((CANDIDATES, *shape))
-        shares = [win_share(deals, GAMES, players, trumps, weights) for weights in candidates]
+        shares = [win_share(deals, GAMES, players, trumps, as_weights(each)) for each in candidates]
         survivors = candidates[np.argsort(shares)[-SURVIVORS:]]
         mean, spread = survivors.mean(axis=0), 0.7 * spread + 0.3 * survivors.std(axis=0) + 0.015
     return mean.round(1)
@@ -52,7 +52,8 @@ def main():
     for players in playouts.TABLES:
         for trumps in NONE, CLUBS:
             name, weights = playouts.table_name(players, bool(trumps)), fit(players, trumps)
-            print(f"{name}: win share {win_share(u64(1), 100_000, players, trumps, weights):.3f}")
+            share = win_share(u64(1), 100_000, players, trumps, as_weights(weights))
+            print(f"{name}: win share {share:.3f}")
             rows = zip(DECISIONS, weights.tolist(), strict=True)
             lines = ",\n".join(f'    "{decision}": {json.dumps(row)}' for decision, row in rows)
             tables.append(f'  "{name}": {{\n{lines}\n  }}')

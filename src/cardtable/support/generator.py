@@ -1,9 +1,9 @@
 """Random numbers inside kernels: SplitMix64, whose whole state is one counter."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import NDArray
 
+from cardtable.support.arrays import Bits
 from cardtable.support.compiled import high_product, inlined
 
 u64 = np.uint64
@@ -14,7 +14,7 @@ def state_from(bits: int) -> np.uint64:
 
 
 @inlined
-def next_bits(state: Any) -> tuple[Any, Any]:
+def next_bits(state: Bits) -> tuple[Bits, Bits]:
     """The next state, and 64 random bits."""
     state += u64(0x9E3779B97F4A7C15)
     bits = (state ^ state >> u64(30)) * u64(0xBF58476D1CE4E5B9)
@@ -23,7 +23,7 @@ def next_bits(state: Any) -> tuple[Any, Any]:
 
 
 @inlined
-def below(bits: Any, bound: Any) -> tuple[Any, Any]:
+def below(bits: Bits, bound: int | Bits) -> tuple[Bits, Bits]:
     """What is left of the bits, and a number below `bound`.
 
     Five draws from a deck use 29 of the 64 bits, which leaves a bias of under one in 10^10.
@@ -32,7 +32,9 @@ def below(bits: Any, bound: Any) -> tuple[Any, Any]:
 
 
 @inlined
-def draw(deck: Any, place: Any, size: Any, bits: Any) -> tuple[Any, Any]:
+def draw(
+    deck: NDArray[np.integer], place: int | Bits, size: int | Bits, bits: Bits
+) -> tuple[Bits, Bits]:
     """One step of a shuffle: bring any later card to `place`. Returns the bits left, and it."""
     bits, offset = below(bits, u64(size) - u64(place))
     other = u64(place) + offset

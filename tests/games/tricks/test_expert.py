@@ -10,7 +10,8 @@ from cardtable import Card, Deck, Player, Suit, advise, load_game, parse_cards, 
 from cardtable.engine.choices import CardChoices
 from cardtable.games.tricks.bits import u64
 from cardtable.games.tricks.expert import sampling
-from cardtable.games.tricks.expert.outlook import _bits, _position, _styles
+from cardtable.games.tricks.expert.moves import TOTALS
+from cardtable.games.tricks.expert.outlook import _bits, _opponents, _position
 from cardtable.games.tricks.expert.reading import Reader, hidden_cards, possible_deal
 from cardtable.games.tricks.rules import TricksView
 from cardtable.kit.tricks import winning_place
@@ -103,12 +104,12 @@ def test_endings_of_more_players_agree_with_the_rules(players):
     for seed in range(15):
         referee, view, choices = late_in_a_game(players, 10, seed, trump="random")
         deal = np.array([[_bits(referee.view(seat).hand) for seat in range(players)]])
-        cards, totals = np.array([int(card) for card in choices], u64), np.zeros((52, 3))
-        sampling.try_cards(u64(0), deal, _position(view), _styles(view, Reader()), cards, totals)
+        cards, totals = np.array([int(card) for card in choices], u64), np.zeros(52, TOTALS)
+        sampling.try_cards(u64(0), deal, _position(view), _opponents(view, Reader()), cards, totals)
         for card in choices:
             state = referee._state.copy()
             state.step({view.seat: card})
-            assert totals[int(card), 2] == best_ending(state, players)[view.seat]
+            assert totals["tricks"][int(card)] == best_ending(state, players)[view.seat]
 
 
 def sampled(places, odds, count):

@@ -1,7 +1,5 @@
 """The kernel behind `simulate tricks`: whole games, with the heuristic bot in every seat."""
 
-from typing import Any
-
 import numpy as np
 
 from cardtable.games.tricks.bits import (
@@ -14,12 +12,15 @@ from cardtable.games.tricks.bits import (
     suit_of,
     u64,
 )
+from cardtable.support.arrays import Bits, BitsArray, Bytes, Ints
 from cardtable.support.compiled import inlined, kernel
 from cardtable.support.generator import below, draw, next_bits
 
 
 @inlined
-def _play(hands: Any, won: Any, players: Any, leader: Any, trumps: Any, left: Any) -> None:
+def _play(
+    hands: BitsArray, won: Ints, players: int, leader: Bits, trumps: Bits, left: Bits
+) -> None:
     while left:
         best = heuristic_lead(hands[leader], left & ~hands[leader])
         hands[leader] ^= ONE << best
@@ -38,7 +39,9 @@ def _play(hands: Any, won: Any, players: Any, leader: Any, trumps: Any, left: An
 
 
 @kernel
-def play_games(state: Any, games: int, trump_suits: Any, deck: Any, counts: Any) -> tuple[int, int]:
+def play_games(
+    state: Bits, games: int, trump_suits: Ints, deck: Bytes, counts: Ints
+) -> tuple[int, int]:
     """Count `[by seat or by place, number, tricks, winners or 0]`.
 
     Returns the last game's leader and trump, and leaves its cards in `deck`.
@@ -63,7 +66,7 @@ def play_games(state: Any, games: int, trump_suits: Any, deck: Any, counts: Any)
 
         most = winners = 0
         for tricks in won:
-            most = max(most, tricks)
+            most = max(most, int(tricks))
         for tricks in won:
             winners += tricks == most
         for seat in range(players):

@@ -1,9 +1,8 @@
 """The kernel behind `simulate two-match`. It needs no piles, for the reason given in `odds`."""
 
-from typing import Any
-
 import numpy as np
 
+from cardtable.support.arrays import Bits, Bytes, Ints
 from cardtable.support.compiled import count_bits, inlined, kernel
 from cardtable.support.generator import below, draw, next_bits, u64
 
@@ -11,7 +10,7 @@ FAIR = -1
 
 
 @inlined
-def _fair_game(state: Any, piles: Any, deck: Any) -> tuple[Any, int]:
+def _fair_game(state: Bits, piles: Bits, deck: Bytes) -> tuple[Bits, int]:
     """Only the cards that are dealt get shuffled, and any order will do to start from."""
     odd_ranks = u64(0)
     for first in range(0, 52, 4):
@@ -25,7 +24,7 @@ def _fair_game(state: Any, piles: Any, deck: Any) -> tuple[Any, int]:
 
 
 @inlined
-def _swapped_game(state: Any, piles: Any, swaps: int, deck: Any) -> tuple[Any, int]:
+def _swapped_game(state: Bits, piles: Bits, swaps: int, deck: Bytes) -> tuple[Bits, int]:
     for place in range(52):
         deck[place] = place
     for _ in range(swaps):
@@ -42,7 +41,7 @@ def _swapped_game(state: Any, piles: Any, swaps: int, deck: Any) -> tuple[Any, i
 
 
 @kernel
-def play_games(state: Any, piles: int, swaps: int, deck: Any, dealt: Any) -> Any:
+def play_games(state: Bits, piles: int, swaps: int, deck: Bytes, dealt: Bytes) -> Ints:
     """Fill in the cards `dealt` in each game, and count them. The last game's `deck` is left."""
     counts = np.zeros(53, np.int64)
     for game in range(len(dealt)):

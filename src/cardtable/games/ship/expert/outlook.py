@@ -3,13 +3,13 @@
 import random
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 import numpy as np
 
 from cardtable.cards import CARDS, Suit
-from cardtable.games.ship.expert.playouts import HANDS, deal_unseen, try_plans
+from cardtable.games.ship.expert.playouts import HANDS, PLAN, deal_unseen, try_plans
 from cardtable.games.ship.rules import HAND_SIZE, ShipView, known_hands
+from cardtable.support.arrays import Floats, Ints
 from cardtable.support.generator import state_from
 
 _MEMORY = 12  # Rounds of passes that say something about a hand as it is now.
@@ -34,22 +34,22 @@ def look_ahead(
     deals = _deals(view, samples, rng)
     held: list[int] = _COUNTS[deals[0, 0]].tolist()
     pairs = [(keep, give) for keep in Suit for give in Suit if held[give] and keep is not give]
-    totals = np.zeros((len(pairs), 2))
-    try_plans(state_from(rng.getrandbits(64)), deals, np.array(pairs), _passing(), totals)
+    tried = np.array([(keep, give, 0, 0) for keep, give in pairs], PLAN)
+    try_plans(state_from(rng.getrandbits(64)), deals, tried, _passing())
 
     def promise(place: int) -> float:
         keep, give = pairs[place]  # When nothing looks like winning, long suits still come first.
-        return float(totals[place, 1]) / samples + 0.001 * (held[keep] - held[give] / 4)
+        return float(tried["worth"][place]) / samples + 0.001 * (held[keep] - held[give] / 4)
 
     plans: dict[Suit, Plan] = {}
     for place in sorted(range(len(pairs)), key=promise, reverse=True):
         keep, give = pairs[place]
-        plans.setdefault(give, Plan(keep, give, float(totals[place, 0]) / samples))
+        plans.setdefault(give, Plan(keep, give, float(tried["share"][place]) / samples))
     means = np.roll(_COUNTS[deals].mean(axis=0), view.seat or 0, axis=0).tolist()
     return [*plans.values()], [Suit(m.index(max(m))) if max(m) >= 3.5 else None for m in means]
 
 
-def _deals(view: ShipView, samples: int, rng: random.Random) -> Any:
+def _deals(view: ShipView, samples: int, rng: random.Random) -> Ints:
     """Hands that could be out, by seat from the viewer's."""
     me, known = view.seat or 0, known_hands(view)
     known = known[me:] + known[:me]
@@ -71,8 +71,10 @@ def _deals(view: ShipView, samples: int, rng: random.Random) -> Any:
 
 
 @cache
-def _passing() -> Any:
+def _passing() -> Floats:
     """By hand and suit, the chance of passing it: people hold on to their long suits."""
     counts = np.maximum(_COUNTS, 1e-300)
     readiness = counts * np.exp(-_ATTACHMENT * counts)
-    return (1 - _WHIM) * readiness / readiness.sum(axis=1)[:, None] + _WHIM * counts / HAND_SIZE
+    usual: Floats = readiness / readiness.sum(axis=1)[:, None]
+    any_card: Floats = counts / HAND_SIZE
+    return (1 - _WHIM) * usual + _WHIM * any_card

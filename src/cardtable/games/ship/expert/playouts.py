@@ -3,30 +3,30 @@
 A hand is one number, with three bits for the count of each suit.
 """
 
-from typing import Any
-
 import numpy as np
 
+from cardtable.support.arrays import Bits, Floats, Ints, Rows
 from cardtable.support.compiled import inlined, kernel
 from cardtable.support.generator import below, next_bits
 
 HANDS = 1 << 12
 _ROUNDS = 30  # A game that is not over by then counts as lost.
 _HASTE = 0.98  # A win is worth this much less for each round, as the forecast grows less sure.
+PLAN = np.dtype([("keep", int), ("give", int), ("share", float), ("worth", float)])
 
 
 @inlined
-def _count(hand: Any, suit: Any) -> Any:
+def _count(hand: int, suit: int) -> int:
     return hand >> 3 * suit & 7
 
 
 @inlined
-def _one(suit: Any) -> Any:
+def _one(suit: int) -> int:
     return 1 << 3 * suit
 
 
 @inlined
-def _likelihood(hand: Any, given: Any, received: Any, passing: Any) -> Any:
+def _likelihood(hand: int, given: Ints, received: Ints, passing: Floats) -> float:
     """How likely a player's passes were, latest first, if this is the hand that they left."""
     chance = 1.0
     for suit in range(4):
@@ -39,15 +39,15 @@ def _likelihood(hand: Any, given: Any, received: Any, passing: Any) -> Any:
 
 
 @inlined
-def _pick(chances: Any, hand: Any, bits: Any) -> Any:
+def _pick(chances: Floats, hand: int, bits: Bits) -> int:
     lot = (bits >> np.uint64(11)) * 2.0**-53
     first = chances[hand, 0]
     second = first + chances[hand, 1]
-    return (lot >= first) + (lot >= second) + (lot >= 1.0 - chances[hand, 3])
+    return int((lot >= first) + (lot >= second) + (lot >= 1.0 - chances[hand, 3]))
 
 
 @inlined
-def _spare_suit(hand: Any, keep: Any, next_hand: Any) -> Any:
+def _spare_suit(hand: int, keep: int, next_hand: int) -> int:
     """What the expert passes later on: not its own suit, and little help to the next player."""
     best, least = keep, 99
     for suit in range(4):
@@ -58,7 +58,7 @@ def _spare_suit(hand: Any, keep: Any, next_hand: Any) -> Any:
 
 
 @inlined
-def _sail(state: Any, hands: Any, keep: Any, give: Any, passing: Any) -> tuple[float, int]:
+def _play_out(state: Bits, hands: Ints, keep: int, give: int, passing: Floats) -> tuple[float, int]:
     """Seat 0's share of the win, and the rounds that it took."""
     for rounds in range(_ROUNDS):
         first = coming = _spare_suit(hands[0], keep, hands[1]) if rounds else give
@@ -79,7 +79,7 @@ def _sail(state: Any, hands: Any, keep: Any, give: Any, passing: Any) -> tuple[f
 
 @kernel
 def deal_unseen(
-    state: Any, hands: Any, seats: Any, suits: Any, passes: Any, passing: Any, deals: Any
+    state: Bits, hands: Ints, seats: Ints, suits: Ints, passes: Ints, passing: Floats, deals: Ints
 ) -> None:
     """Fill `deals` by a Metropolis walk, so that each is as likely as it makes the passes.
 
@@ -112,14 +112,14 @@ def deal_unseen(
 
 
 @kernel
-def try_plans(state: Any, deals: Any, plans: Any, passing: Any, totals: Any) -> None:
-    """For each plan, a suit to keep and one to give now, add up its wins and their worth."""
+def try_plans(state: Bits, deals: Ints, plans: Rows, passing: Floats) -> None:
+    """For each plan, a suit to keep and one to give now, add up its `share` and `worth`."""
     hands = np.empty(deals.shape[1], np.int64)
     for deal in range(len(deals)):
         state, luck = next_bits(state)  # The same for each plan, so that it cancels.
-        for plan in range(len(plans)):
+        for plan in plans:
             for seat in range(len(hands)):
                 hands[seat] = deals[deal, seat]
-            share, rounds = _sail(luck, hands, plans[plan, 0], plans[plan, 1], passing)
-            totals[plan, 0] += share
-            totals[plan, 1] += share * _HASTE**rounds
+            share, rounds = _play_out(luck, hands, plan["keep"], plan["give"], passing)
+            plan["share"] += share
+            plan["worth"] += share * _HASTE**rounds

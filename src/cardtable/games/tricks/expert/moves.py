@@ -1,42 +1,58 @@
-"""Playing cards inside the expert's kernels.
+"""Playing cards inside the expert's kernels."""
 
-A trick is `(turn, waiting, led, better, taker)`: whose turn it is, how many have yet to play, the
-cards that follow suit, the cards that would take it, and who has it so far.
-"""
+from typing import NamedTuple
 
-from typing import Any
+import numpy as np
 
 from cardtable.games.tricks.bits import ALL, NONE, ONE, beating, suit_of, u64
+from cardtable.support.arrays import Bits, Ints, Rows
 from cardtable.support.compiled import inlined
 
 TRICK_WORTH = 0.004  # Beside a whole win. It decides between cards that win as often.
 
+# What the playouts that began with one card have come to.
+TOTALS = np.dtype([("playouts", float), ("share", float), ("tricks", float)])
+
+
+class Trick(NamedTuple):
+    turn: int
+    waiting: int  # How many have yet to play.
+    led: Bits  # The cards that follow suit. Before the lead, all of them.
+    better: Bits  # The cards that would take it.
+    taker: int  # Who has it so far.
+
+
+class Position(NamedTuple):
+    won: Ints  # Tricks, by seat.
+    left: Bits  # The cards in all the hands.
+    trick: Trick
+    trumps: Bits
+
 
 @inlined
-def legal(hand: Any, trick: Any) -> Any:
-    return hand & trick[2] if hand & trick[2] else hand
+def legal(hand: Bits, trick: Trick) -> Bits:
+    return hand & trick.led if hand & trick.led else hand
 
 
 @inlined
-def after(trick: Any, card: Any, players: Any, trumps: Any) -> Any:
+def after(trick: Trick, card: Bits, players: int, trumps: Bits) -> Trick:
     """The trick once `card` is played. If that ends it, the next, with `waiting == players`."""
     turn, waiting, led, better, taker = trick
     if better >> card & ONE:
         better, taker = beating(card, trumps), turn
     if waiting == 1:
-        return taker, players, ALL, ALL, taker
+        return Trick(taker, players, ALL, ALL, taker)
     led = suit_of(card) if waiting == players else led
-    return turn + 1 if turn + 1 < players else 0, waiting - 1, led, better, taker
+    return Trick(turn + 1 if turn + 1 < players else 0, waiting - 1, led, better, taker)
 
 
 @inlined
-def distinct(hand: Any, left: Any, trick: Any) -> Any:
+def distinct(hand: Bits, left: Bits, trick: Trick) -> Bits:
     """The legal cards, but only the lowest of those that have no card in play between them."""
     cards = legal(hand, trick)
-    better = trick[3]
     gone = ~left & ALL
     joined = NONE
-    for part in (cards & better, cards & ~better):
+    for part in (cards & trick.better, cards & ~trick.better):
         reach, gaps = part, gone  # Each card reaches up through the cards that are gone.
         for step in (u64(4), u64(8), u64(16), u64(32)):
             reach |= gaps & reach << step
@@ -46,10 +62,17 @@ def distinct(hand: Any, left: Any, trick: Any) -> Any:
 
 
 @inlined
-def share_of(won: Any, seat: Any) -> Any:
+def share_of(won: Ints, seat: int) -> float:
     level = 0
     for other in range(len(won)):
         if won[other] > won[seat]:
             return 0.0
         level += won[other] == won[seat]
     return 1.0 / level
+
+
+@inlined
+def add_playout(totals: Rows, card: Bits, won: Ints, seat: int) -> None:
+    totals[card]["playouts"] += 1
+    totals[card]["share"] += share_of(won, seat)
+    totals[card]["tricks"] += won[seat]

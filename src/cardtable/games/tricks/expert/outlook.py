@@ -3,18 +3,18 @@
 import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from cardtable.cards import CARDS, Card
 from cardtable.games.tricks.bits import ALL, CLUBS, NONE, u64
 from cardtable.games.tricks.expert import proof, sampling, tree
-from cardtable.games.tricks.expert.moves import TRICK_WORTH
-from cardtable.games.tricks.expert.playouts import weights_for
+from cardtable.games.tricks.expert.moves import TOTALS, TRICK_WORTH, Position, Trick
+from cardtable.games.tricks.expert.playouts import Opponents, weights_for
 from cardtable.games.tricks.expert.reading import Reader, hidden_cards, possible_deal
 from cardtable.games.tricks.rules import TricksView
 from cardtable.kit.tricks import beats, winning_place
+from cardtable.support.arrays import Bits, Rows
 from cardtable.support.generator import state_from
 
 _PLAYOUTS = 4  # For each sample, in the tree of a game for two.
@@ -62,12 +62,12 @@ def _with_hidden_cards(
         seats, dealt = np.array(places, u64).T.copy()
         sampling.redeal(_luck(rng), seats, dealt, np.array(odds), deals)
 
-    position, styles = _position(view), _styles(view, reader)
-    totals, contenders = np.zeros((52, 3)), cards
+    position, opponents = _position(view), _opponents(view, reader)
+    totals, contenders = np.zeros(52, TOTALS), cards
     for batch in np.split(deals, [samples // 8, samples // 4, samples // 2]):
         numbers = np.array([int(card) for card in contenders], u64)
-        sampling.try_cards(_luck(rng), batch, position, styles, numbers, totals)
-        tried = totals[int(contenders[0]), 0]
+        sampling.try_cards(_luck(rng), batch, position, opponents, numbers, totals)
+        tried = totals["playouts"][int(contenders[0])]
         if tried:  # Cards that are plainly worse get no more deals.
             ranked = _best_first(_outlooks(contenders, totals))
             doubt = 0.8 / tried**0.5
@@ -80,14 +80,14 @@ def _with_open_cards(
 ) -> list[Outlook]:
     hand, other = _bits(view.hand), _bits(hidden_cards(view))
     deal = np.array([other, hand] if view.seat else [hand, other])
-    position, styles, totals = _position(view), _styles(view, reader), np.zeros((52, 3))
-    tree.search(_luck(rng), deal, position, styles, max(_PLAYOUTS * samples, 1000), totals)
+    position, opponents, totals = _position(view), _opponents(view, reader), np.zeros(52, TOTALS)
+    tree.search(_luck(rng), deal, position, opponents, max(_PLAYOUTS * samples, 1000), totals)
 
-    *_, trick, trumps = position
+    trick, trumps = position.trick, position.trumps
     outlooks = _best_first(_outlooks(cards, totals))
     memory, budget = proof.new_memory(), _PROOF_STEPS * samples
     for share, tricks in (1.0, 14), (0.5, 13):
-        need = tricks - view.tricks_won[trick[0]]
+        need = tricks - view.tricks_won[trick.turn]
         for place, outlook in enumerate(outlooks):
             if not outlook.forced:
                 card = u64(int(outlook.card))
@@ -101,9 +101,9 @@ def _with_open_cards(
     return outlooks
 
 
-def _outlooks(cards: Iterable[Card], totals: Any) -> list[Outlook]:
-    rows = totals.tolist()
-    return [Outlook(card, *(n / rows[int(card)][0] for n in rows[int(card)][1:])) for card in cards]
+def _outlooks(cards: Iterable[Card], totals: Rows) -> list[Outlook]:
+    rows = {card: totals[int(card)].tolist() for card in cards}
+    return [Outlook(card, share / n, tricks / n) for card, (n, share, tricks) in rows.items()]
 
 
 def _best_first(outlooks: Iterable[Outlook]) -> list[Outlook]:
@@ -121,35 +121,35 @@ def _lowest_equals(view: TricksView, choices: Sequence[Card]) -> dict[Card, Card
     return equal_to
 
 
-def _position(view: TricksView) -> tuple[Any, Any, Any, Any]:
-    """The tricks won, the cards left, the trick and the trumps."""
+def _position(view: TricksView) -> Position:
     trumps = CLUBS << u64(view.trump) if view.trump else NONE
-    return np.array(view.tricks_won), _bits([*hidden_cards(view), *view.hand]), _trick(view), trumps
+    left = _bits([*hidden_cards(view), *view.hand])
+    return Position(np.array(view.tricks_won), left, _trick(view), trumps)
 
 
-def _styles(view: TricksView, reader: Reader) -> tuple[Any, Any]:
-    """Each seat's chance of playing carefully, and the weights by which it then plays."""
+def _opponents(view: TricksView, reader: Reader) -> Opponents:
     chances = [1.0 if seat == view.seat else reader.patience(seat) for seat in range(view.players)]
-    return np.array(chances), weights_for(view.players, bool(view.trump))
+    return Opponents(np.array(chances), weights_for(view.players, bool(view.trump)))
 
 
-def _trick(view: TricksView) -> tuple[int, int, Any, Any, int]:
+def _trick(view: TricksView) -> Trick:
     turn = (view.leader + len(view.trick)) % view.players
     if not view.trick:
-        return turn, view.players, ALL, ALL, turn
+        return Trick(turn, view.players, ALL, ALL, turn)
     best = _best(view)
     better = _bits(card for card in CARDS if beats(card, best, view.trump))
     taker = (view.leader + view.trick.index(best)) % view.players
-    return turn, view.players - len(view.trick), CLUBS << u64(view.trick[0].suit), better, taker
+    led = CLUBS << u64(view.trick[0].suit)
+    return Trick(turn, view.players - len(view.trick), led, better, taker)
 
 
 def _best(view: TricksView) -> Card:
     return view.trick[winning_place(view.trick, view.trump)]
 
 
-def _bits(cards: Iterable[Card]) -> Any:
+def _bits(cards: Iterable[Card]) -> Bits:
     return u64(sum(1 << int(card) for card in cards))
 
 
-def _luck(rng: random.Random) -> Any:
+def _luck(rng: random.Random) -> Bits:
     return state_from(rng.getrandbits(64))

@@ -7,12 +7,13 @@ scores each suit by `FEATURES`, with weights that `scripts/tricks_weights.py` ha
 import json
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from cardtable.games.tricks.bits import ALL, CLUBS, NONE, ONE, tops, u64
-from cardtable.games.tricks.expert.moves import after, legal
+from cardtable.games.tricks.expert.moves import Trick, after, legal
+from cardtable.support.arrays import Bits, BitsArray, Floats, Ints, Rows
 from cardtable.support.compiled import count_bits, highest_bit, inlined, lowest_bit
 from cardtable.support.generator import below, next_bits
 
@@ -37,20 +38,36 @@ FEATURES = (
 _LEAD, _LEAD_HIGH, _DISCARD, _TRY = range(4)
 
 
+class Opponents(NamedTuple):
+    patience: Floats  # By seat, the chance of playing carefully.
+    weights: Rows  # How a careful player chooses.
+
+
+class Styles(NamedTuple):
+    """How the seats play in one playout, with a bit for each seat."""
+
+    careful: Bits
+    whimsical: Bits
+
+
 def table_name(players: int, has_trumps: bool) -> str:
     nearest = min(TABLES, key=lambda size: abs(size - players))
     return f"{nearest} players, {'trumps' if has_trumps else 'no trumps'}"
 
 
 @cache
-def weights_for(players: int, has_trumps: bool) -> Any:
-    """By decision and feature."""
+def weights_for(players: int, has_trumps: bool) -> Rows:
     table = json.loads(WEIGHTS.read_text("ascii"))[table_name(players, has_trumps)]
-    return np.array([table[decision] for decision in DECISIONS], float)
+    return as_weights(np.array([table[decision] for decision in DECISIONS], float))
+
+
+def as_weights(numbers: Floats) -> Rows:
+    """A row for each decision, with a field for each feature."""
+    return numbers.view([(feature, float) for feature in FEATURES]).ravel()
 
 
 @inlined
-def _some_suit(cards: Any, bits: Any) -> Any:
+def _some_suit(cards: Bits, bits: Bits) -> Bits:
     """The cards of one suit, drawn so that long suits come up most."""
     chosen, most = NONE, NONE
     for suit in range(4):
@@ -61,9 +78,11 @@ def _some_suit(cards: Any, bits: Any) -> Any:
 
 
 @inlined
-def plain_card(hand: Any, others: Any, trick: Any, trumps: Any, has_whims: Any, bits: Any) -> Any:
+def plain_card(
+    hand: Bits, others: Bits, trick: Trick, trumps: Bits, has_whims: Bits, bits: Bits
+) -> Bits:
     """A card that an ordinary player might choose. With whims it strays now and then."""
-    _, waiting, led, better, _ = trick
+    waiting, led, better = trick.waiting, trick.led, trick.better
     bits, whim = below(bits, 100)
     whim = whim if has_whims else u64(50)
     sure = tops(hand, others)
@@ -85,32 +104,35 @@ def plain_card(hand: Any, others: Any, trick: Any, trumps: Any, has_whims: Any, 
 
 
 @inlined
-def _score(weights: Any, decision: Any, held: Any, out: Any, rivals: Any, trumps: Any) -> Any:
+def _score(weights: Rows, decision: int, held: Bits, out: Bits, rivals: int, trumps: Bits) -> float:
     """Of the cards `held` in one suit, against those still `out` in it."""
     length, sure = np.int64(count_bits(held)), np.int64(count_bits(tops(held, out)))
     each = np.int64(count_bits(out)) / rivals
     above = np.int64(count_bits(out >> highest_bit(held)))
     beneath = np.int64(count_bits(out & (ONE << lowest_bit(held)) - ONE))
-    return (
-        weights[decision, 0]
-        + weights[decision, 1] * length
-        + weights[decision, 2] * each
-        + weights[decision, 3] * (length > each)
-        + weights[decision, 4] * sure
-        + weights[decision, 5] * (sure > 0)
-        + weights[decision, 6] * (sure == length)
-        + weights[decision, 7] * (sure >= each)
-        + weights[decision, 8] * min(above, 3)
-        + weights[decision, 9] * min(beneath, 4)
-        + weights[decision, 10] * (length == above + 1)
-        + weights[decision, 11] * (length <= above)
-        + weights[decision, 12] * (held & trumps != NONE)
+    weight = weights[decision]
+    return float(
+        weight["one"]
+        + weight["length"] * length
+        + weight["length of each rival"] * each
+        + weight["longer than a rival"] * (length > each)
+        + weight["top cards"] * sure
+        + weight["has the top"] * (sure > 0)
+        + weight["all are tops"] * (sure == length)
+        + weight["tops draw the rivals"] * (sure >= each)
+        + weight["cards above the highest"] * min(above, 3)
+        + weight["cards below the lowest"] * min(beneath, 4)
+        + weight["just guarded"] * (length == above + 1)
+        + weight["unguarded"] * (length <= above)
+        + weight["is trumps"] * (held & trumps != NONE)
     )
 
 
 @inlined
-def careful_card(hand: Any, others: Any, trick: Any, trumps: Any, rivals: Any, weights: Any) -> Any:
-    _, waiting, led, better, _ = trick
+def careful_card(
+    hand: Bits, others: Bits, trick: Trick, trumps: Bits, rivals: int, weights: Rows
+) -> Bits:
+    waiting, led, better = trick.waiting, trick.led, trick.better
     cards = legal(hand, trick)
     takers = cards & better
     if led != ALL and (takers or cards & led):
@@ -132,8 +154,8 @@ def careful_card(hand: Any, others: Any, trick: Any, trumps: Any, rivals: Any, w
 
 
 @inlined
-def draw_styles(state: Any, patience: Any) -> tuple[Any, Any]:
-    """The next state, and a bit for each seat that plays carefully and each that has whims.
+def draw_styles(state: Bits, patience: Floats) -> tuple[Bits, Styles]:
+    """The next state, and who plays carefully and who has whims.
 
     A seat that seldom puts off its winners is taken to have few whims of other kinds.
     """
@@ -143,31 +165,45 @@ def draw_styles(state: Any, patience: Any) -> tuple[Any, Any]:
         lot = (bits >> u64(32)) * 2.0**-32
         careful |= u64(lot < patience[seat]) << u64(seat)
         whimsical |= u64(lot < 0.2 + 2 * patience[seat]) << u64(seat)
-    return state, (careful, whimsical)
+    return state, Styles(careful, whimsical)
 
 
 @inlined
 def card_in_style(
-    hand: Any, left: Any, trick: Any, trumps: Any, rivals: Any, style: Any, weights: Any, bits: Any
-) -> Any:
-    careful, whimsical = style
-    if careful >> u64(trick[0]) & ONE:
+    hand: Bits,
+    left: Bits,
+    trick: Trick,
+    trumps: Bits,
+    rivals: int,
+    style: Styles,
+    weights: Rows,
+    bits: Bits,
+) -> Bits:
+    if style.careful >> u64(trick.turn) & ONE:
         return careful_card(hand, left ^ hand, trick, trumps, rivals, weights)
-    return plain_card(hand, left ^ hand, trick, trumps, whimsical >> u64(trick[0]) & ONE, bits)
+    has_whims = style.whimsical >> u64(trick.turn) & ONE
+    return plain_card(hand, left ^ hand, trick, trumps, has_whims, bits)
 
 
 @inlined
 def play_out(
-    state: Any, hands: Any, won: Any, left: Any, trick: Any, trumps: Any, style: Any, weights: Any
+    state: Bits,
+    hands: BitsArray,
+    won: Ints,
+    left: Bits,
+    trick: Trick,
+    trumps: Bits,
+    style: Styles,
+    weights: Rows,
 ) -> None:
     """Finish the game, counting its tricks in `won`."""
     players = len(hands)
     while left:
         state, bits = next_bits(state)
-        turn = u64(trick[0])
+        turn = u64(trick.turn)
         hand = hands[turn]
         card = card_in_style(hand, left, trick, trumps, players - 1, style, weights, bits)
         hands[turn] = hand ^ ONE << card
         left ^= ONE << card
         trick = after(trick, card, players, trumps)
-        won[u64(trick[0])] += trick[1] == players
+        won[u64(trick.turn)] += trick.waiting == players

@@ -1,20 +1,38 @@
 """Three or more players: each card is tried in the same sampled deals."""
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from cardtable.games.tricks.bits import NONE, ONE, u64
-from cardtable.games.tricks.expert.moves import TRICK_WORTH, after, distinct, share_of
-from cardtable.games.tricks.expert.playouts import draw_styles, play_out
+from cardtable.games.tricks.expert.moves import (
+    TRICK_WORTH,
+    Position,
+    Trick,
+    add_playout,
+    after,
+    distinct,
+    share_of,
+)
+from cardtable.games.tricks.expert.playouts import Opponents, draw_styles, play_out
+from cardtable.support.arrays import Bits, BitsArray, Floats, Ints, Rows
 from cardtable.support.compiled import count_bits, inlined, kernel, lowest_bit
 from cardtable.support.generator import below, next_bits
 
 ENDING = 10  # With no more cards than this left, a deal is solved and not played out.
 
 
+class _Branch(NamedTuple):
+    """A choice on the way to the end of a solved deal."""
+
+    trick: Trick
+    untried: Bits
+    card: Bits  # The one being tried.
+    best: float  # The most that any card has been worth so far.
+
+
 @kernel
-def redeal(state: Any, seats: Any, cards: Any, odds: Any, deals: Any) -> None:
+def redeal(state: Bits, seats: BitsArray, cards: BitsArray, odds: Floats, deals: BitsArray) -> None:
     """Fill `deals` with hands by seat, each deal as likely as the product of its `odds`.
 
     This is a Metropolis walk from a possible deal. It turns three cards round at a time, or two if
@@ -43,26 +61,25 @@ def redeal(state: Any, seats: Any, cards: Any, odds: Any, deals: Any) -> None:
 
 
 @inlined
-def _worth(won: Any, seat: Any) -> Any:
-    return share_of(won, seat) + TRICK_WORTH * won[seat]
+def _worth(won: Ints, seat: int) -> float:
+    return share_of(won, seat) + TRICK_WORTH * int(won[seat])
 
 
 @inlined
-def _solve(hands: Any, won: Any, left: Any, trick: Any, trumps: Any, ends: Any) -> None:
+def _solve(hands: BitsArray, won: Ints, left: Bits, trick: Trick, trumps: Bits, ends: Ints) -> None:
     """Finish the game as it goes if all see every card and each plays for their own share."""
     players = len(hands)
-    # The path: each level has its trick, its untried cards, its card, and its best worth so far.
-    path = [(trick, distinct(hands[trick[0]], left, trick), NONE, -1.0)]
+    path = [_Branch(trick, distinct(hands[trick.turn], left, trick), NONE, -1.0)]
     while True:
         trick, untried, card, best = path[-1]
         if untried:
             card = lowest_bit(untried)
-            path[-1] = trick, untried ^ ONE << card, card, best
-            hands[trick[0]] ^= ONE << card
+            path[-1] = _Branch(trick, untried ^ ONE << card, card, best)
+            hands[trick.turn] ^= ONE << card
             left ^= ONE << card
             trick = after(trick, card, players, trumps)
-            won[trick[0]] += trick[1] == players
-            path.append((trick, distinct(hands[trick[0]], left, trick), NONE, -1.0))
+            won[trick.turn] += trick.waiting == players
+            path.append(_Branch(trick, distinct(hands[trick.turn], left, trick), NONE, -1.0))
             continue
         path.pop()
         depth = len(path)
@@ -71,28 +88,35 @@ def _solve(hands: Any, won: Any, left: Any, trick: Any, trumps: Any, ends: Any) 
         if not depth:
             _copy(ends[0], won)
             return
-        won[trick[0]] -= trick[1] == players
+        won[trick.turn] -= trick.waiting == players
         trick, untried, card, best = path[-1]
-        hands[trick[0]] |= ONE << card
+        hands[trick.turn] |= ONE << card
         left |= ONE << card
-        worth = _worth(ends[depth], trick[0])
+        worth = _worth(ends[depth], trick.turn)
         if worth > best:
-            path[-1] = trick, untried, card, worth
+            path[-1] = _Branch(trick, untried, card, worth)
             _copy(ends[depth], ends[depth - 1])
 
 
 @inlined
-def _copy(source: Any, target: Any) -> None:
+def _copy(source: Ints, target: Ints) -> None:
     for place in range(len(source)):
         target[place] = source[place]
 
 
 @kernel
-def try_cards(state: Any, deals: Any, position: Any, styles: Any, cards: Any, totals: Any) -> None:
+def try_cards(
+    state: Bits,
+    deals: BitsArray,
+    position: Position,
+    opponents: Opponents,
+    cards: BitsArray,
+    totals: Rows,
+) -> None:
     """Add to `totals[card]` a deal, a share of the win and the tricks taken, for each deal."""
     won, left, trick, trumps = position
-    patience, weights = styles
-    me, players = trick[0], len(won)
+    patience, weights = opponents
+    me, players = trick.turn, len(won)
     hands, tricks = np.empty(players, np.uint64), np.empty(players, np.int64)
     ends = np.empty((ENDING + 1, players), np.int64)
     for deal in range(len(deals)):
@@ -103,11 +127,9 @@ def try_cards(state: Any, deals: Any, position: Any, styles: Any, cards: Any, to
                 hands[seat], tricks[seat] = deals[deal, seat], won[seat]
             hands[me] ^= ONE << card
             rest, following = left ^ ONE << card, after(trick, card, players, trumps)
-            tricks[following[0]] += following[1] == players
+            tricks[following.turn] += following.waiting == players
             if count_bits(rest) <= ENDING:
                 _solve(hands, tricks, rest, following, trumps, ends)
             else:
                 play_out(luck, hands, tricks, rest, following, trumps, style, weights)
-            totals[card, 0] += 1
-            totals[card, 1] += share_of(tricks, me)
-            totals[card, 2] += tricks[me]
+            add_playout(totals, card, tricks, me)

@@ -1,0 +1,11 @@
+"""Names for the numbers and arrays that kernels work on."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bits = np.uint64  # A set of cards, one card's number, or random bits.
+BitsArray = NDArray[np.uint64]
+Bytes = NDArray[np.uint8]
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Rows = NDArray[np.void]  # An array whose rows have named fields.
