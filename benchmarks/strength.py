@@ -7,6 +7,7 @@ import argparse
 import math
 import statistics
 import time
+from pathlib import Path
 
 from benchmarks.measure import verdict
 from benchmarks.yardsticks.holdem import Caller, Maniac, Tight
@@ -26,7 +27,7 @@ class Trial:
     """A match of the first player against the rest. A deal, in all its rotations, is a sample."""
 
     def __init__(self, game, players, games, seed):
-        self.seconds = self.moves = 0
+        self.seconds = self.slowest = self.moves = 0
         play(game, players, seed=0)  # Compiling and loading are no part of a move.
         first, *others = [game.bots().get(player, player) for player in players]
         lines = []
@@ -46,12 +47,12 @@ class Trial:
     def scores(self):
         return self._by_deal(lambda result, seat: result.scores[seat])
 
-    def report(self, title, figure, target, is_met):
+    def report(self, title, figure, target, is_met, most_ms=MOST_MS):
         ms = 1000 * self.seconds / self.moves
         games = sum(map(len, self.deals))
         print(
             f"{title}: {figure}, target {target} {verdict(is_met)}; "
-            f"{ms:.1f} ms a move {verdict(ms <= MOST_MS)}; {games:,} games",
+            f"{ms:.1f} ms a move {verdict(ms <= most_ms)}; {games:,} games",
             flush=True,
         )
 
@@ -74,7 +75,8 @@ class Trial:
     def _clocked(self, work, *arguments):
         start = time.process_time()
         answer = work(*arguments)
-        self.seconds += time.process_time() - start
+        taken = time.process_time() - start
+        self.seconds, self.slowest = self.seconds + taken, max(self.slowest, taken)
         return answer
 
 
@@ -143,8 +145,23 @@ def holdem(seed, scale):
             trial.report(title, f"chips a hand {figure}", "above 0", low > 0)
 
 
+def search(seed, scale):
+    examples = Path(__file__).parents[1] / "examples"
+    for name, options, games, target in [
+        ("tricks", {"players": 2}, 100, 0.8),
+        (f"{examples}/hearts.py", {}, 80, 0.25),
+        (f"{examples}/oh_hell.py", {}, 80, 0.25),
+    ]:
+        game = load_game(name, **options)
+        trial = Trial(game, ["search", *["random"] * (game.players - 1)], games * scale, seed)
+        _, low, figure = estimate(trial.win_shares())
+        title = f"search at {game.name}, {game.players} players, against random"
+        figure = f"win share {figure}, slowest move {1000 * trial.slowest:.0f} ms"
+        trial.report(title, figure, f"above {target}", low > target, most_ms=200)
+
+
 def main():
-    parts = {part.__name__: part for part in (tricks, ship, holdem)}
+    parts = {part.__name__: part for part in (tricks, ship, holdem, search)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", metavar="GAME", help=", ".join(parts))
     parser.add_argument("--seed", type=int, default=SEED)

@@ -11,6 +11,7 @@ import shutil
 
 import pytest
 
+from cardtable import load_game
 from tests.support import EXAMPLES, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -54,3 +55,8 @@ def test_the_links(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8").lower(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
+@pytest.mark.parametrize("name", ["tricks", "ship", "kuhn", "leduc"])
+def test_the_manual_quotes_the_rules_that_players_are_shown(name):
+    assert load_game(name).rules().strip() in (ROOT / "docs" / "rules.md").read_text("utf-8")

@@ -43,7 +43,7 @@ MODULES = [
 ]
 DOCS = " ".join(
     (ROOT / "docs" / f"{page}.md").read_text("utf-8")
-    for page in ("python", "bots", "new-game", "learning")
+    for page in ("python", "bots", "looking-ahead", "new-game", "learning")
 )
 DOCUMENTED = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", DOCS))))
 # The manual uses these words, but of other things.

@@ -1,9 +1,4 @@
-"""The rules of My Ship Sails.
-
-Each player holds seven cards. In each round all pass one to the left at the same time, and the
-card received takes the slot of the card given. Whoever holds seven of one suit wins. Players can
-pass cards round for ever, so after a set number of rounds the game has stalled.
-"""
+"""A game of My Ship Sails in progress. `game.py` has the rules in words."""
 
 import copy
 import random

@@ -1,9 +1,4 @@
-"""The rules of Kuhn and Leduc poker, as OpenSpiel defines them for two players.
-
-Each player antes a chip and gets one hidden card. Seat 0 opens every betting round, and bets have
-a fixed size. In Leduc a shared card and a second round follow. A pair with the shared card wins,
-or else the higher card.
-"""
+"""A hand of Kuhn or Leduc poker in progress. `game.py` has the rules in words."""
 
 import copy
 import random

@@ -1,10 +1,4 @@
-"""The rules of tricks.
-
-The deck is dealt out evenly, and the cards left over, the spares, lie face up. The first leader
-is drawn at random. Each player in turn plays a card, following the suit led if they can. The
-highest trump takes the trick, or else the highest card of the suit led, and its player leads
-next. Everyone with the most tricks wins.
-"""
+"""A game of tricks in progress. `game.py` has the rules in words."""
 
 import copy
 import random

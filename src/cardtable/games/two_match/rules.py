@@ -1,8 +1,4 @@
-"""The rules of Two-Match, in which only ranks matter.
-
-If two piles show the same rank, a card is dealt onto each of them. Otherwise a card starts a new
-pile, and if there is no room for one the game is lost. It is won when the deck runs out.
-"""
+"""A game of Two-Match in progress. `game.py` has the rules in words."""
 
 import copy
 import random
