@@ -12,7 +12,7 @@ import pyspiel
 import cardtable
 from benchmarks.measure import rates, report
 from cardtable.cli import run
-from cardtable.games.holdem import actions
+from cardtable.games.poker import actions
 from cardtable.histories.phh import history, steps
 
 PLURIBUS = Path(__file__).parents[2] / "shared" / "public" / "phh" / "pluribus"

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from cardtable import Deck, Suit, load_game
 from cardtable.catalog.games import game_classes
 from cardtable.engine.events import Dealt
-from cardtable.games.holdem.game import Holdem
-from cardtable.games.holdem.rules import HoldemState
+from cardtable.games.poker.family import Holdem
+from cardtable.games.poker.game import Poker
+from cardtable.games.poker.rules import PokerState
 from cardtable.games.tricks.game import Tricks
 from cardtable.games.tricks.rules import TricksState
 from cardtable.testing import check_game
@@ -30,6 +31,16 @@ GAMES = [
     load_game("holdem", players=10, stack=tuple(range(1, 40, 4)), betting="fixed-limit"),
     load_game("holdem", players=5, stack=(9, 30, 3, 30, 14), straddles=4, big_blind_ante=5),
     load_game("holdem", players=3, stack=(9, 30, 15), mucking=True, posts=(0, 0, 2)),
+    load_game("holdem", players=3, stack=(4, 9, 14), runs=3),
+    load_game("omaha", players=4, stack=(5, 9, 30, 14), hi_lo=True, runs=2),
+    load_game("omaha", players=7, stack=8, hole_cards=6, runs=3, bomb_pot=True, ante=5),
+    load_game("short-deck", players=10, stack=9, betting="fixed-limit", runs=2),
+    load_game("stud", players=8, stack=(1, 2, 3, 4, 9, 9, 2, 1), hi_lo=True),
+    load_game("stud", players=3, stack=60, betting="pot-limit", mucking=True),
+    load_game("razz", players=2, stack=40, betting="no-limit", ante=0),
+    load_game("draw", players=9, stack=2),
+    load_game("deuce-seven", players=6, stack=(2, 2, 3, 2, 9, 30), draws=3),
+    load_game("badugi", players=3, stack=30, mucking=True),
     load_game("kuhn"),
     load_game("leduc"),
 ]
@@ -42,10 +53,10 @@ def conserved_in_tricks(game, views):
     assert sum(first.tricks_won) * game.players == len(first.played)
 
 
-def conserved_in_holdem(game, views):
+def conserved_in_poker(game, views):
     first = views[0]
-    cards = [*first.board, *(card for view in views for card in view.hand)]
-    assert len(set(cards)) == 2 * game.players + len(first.board)
+    cards = [*first.board, *(card for view in views for card in view.hand + view.up[view.seat])]
+    assert len(set(cards) & set(game.variant.deck)) == len(cards) >= 2 * game.players
     assert sum(first.stacks) + first.pot == sum(game.stakes.stacks)
     assert min(first.stacks) >= 0
     assert first.pot >= sum(first.bets)
@@ -70,7 +81,6 @@ CONSERVED = {
     "kuhn": conserved_in_small_poker,
     "leduc": conserved_in_small_poker,
     "tricks": conserved_in_tricks,
-    "holdem": conserved_in_holdem,
     "ship": conserved_in_ship,
     "two-match": conserved_in_two_match,
 }
@@ -82,8 +92,9 @@ def test_no_game_is_left_out():
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: f"{game.name}-{game.players}")
 def test_properties(game):
-    games = 60 if game.score_unit == "chips" else 4
-    check_game(game, games=games, invariant=lambda views: CONSERVED[game.name](game, views))
+    conserved = conserved_in_poker if isinstance(game, Poker) else CONSERVED[game.name]
+    games = 60 if game.name == "holdem" else 15 if game.score_unit == "chips" else 4
+    check_game(game, games=games, invariant=lambda views: conserved(game, views))
 
 
 class CountsHearts(TricksState):
@@ -106,7 +117,7 @@ class SharesHands(TricksState):
         return twin
 
 
-class PeeksAtTheDeck(HoldemState):
+class PeeksAtTheDeck(PokerState):
     def view(self, seat):
         return replace(super().view(seat), shown=(self._dealer.copy().deal(1),))
 
@@ -131,7 +142,7 @@ def planted(state):
     @dataclass(frozen=True, kw_only=True)
     class FaultyHoldem(Holdem):
         def start(self, dealer):
-            return state(self.stakes, dealer)
+            return state(self.variant, self.stakes, dealer)
 
     return FaultyTricks(players=5) if issubclass(state, TricksState) else FaultyHoldem()
 

@@ -34,7 +34,7 @@ LIST = ROOT / "tests" / "surface.txt"
 MODULES = [
     "",
     ".games",
-    ".games.holdem",
+    ".games.poker",
     ".games.ship",
     ".games.tricks",
     ".poker",

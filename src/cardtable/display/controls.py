@@ -23,12 +23,23 @@ class Slider(Struct, frozen=True):
     presets: tuple[tuple[str, int], ...] = ()
 
 
+class Selection(Struct, frozen=True):
+    """From `least` to `most` cards of the hand. Its action is `verb` and the cards, with spaces."""
+
+    label: str
+    verb: str
+    least: int
+    most: int
+    none: Button  # What choosing no card does.
+
+
 class Controls(Struct, frozen=True):
     """A choice that is a card needs no button: people press the card itself."""
 
     prompt: str
     buttons: tuple[Button, ...] = ()
     slider: Slider | None = None
+    selection: Selection | None = None
 
 
 @runtime_checkable

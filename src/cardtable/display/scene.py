@@ -15,6 +15,7 @@ class Zone(Struct, frozen=True):
     places: int = 0  # Empty places are drawn, up to this many cards.
     face_down: int = 0  # A stack of cards that nobody sees.
     aside: bool = False  # Out of play, and drawn small at the edge.
+    held: bool = False  # Its seat holds it face up, beside its hidden cards.
 
 
 class Counter(Struct, frozen=True):

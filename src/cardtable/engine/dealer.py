@@ -83,6 +83,14 @@ class Dealer:
         self._dealt += count
         return cards
 
+    def deal_to(self, places: Sequence[int | None]) -> tuple[Card | None, ...]:
+        """A card for each place. Only a dealer that follows a hand history minds the places."""
+        return self.deal_unseen(len(places))
+
+    def shuffle_unseen(self, cards: Sequence[Card | None]) -> None:
+        """As `shuffle`, for cards that a record may leave unknown."""
+        self._start_deck(_checked(CARDS if None in cards else filter(None, cards)), len(cards))
+
     def shuffle(self, cards: Iterable[Card] = CARDS) -> None:
         """Put away what is left of the deck, and deal from these cards instead."""
         deck = _checked(cards)

@@ -12,9 +12,9 @@ from cardtable.engine.events import End, Event
 from cardtable.engine.record import AMOUNT, Record
 from cardtable.engine.replay import replay_record
 from cardtable.errors import printable
-from cardtable.games.holdem import scenes, words
-from cardtable.games.holdem.actions import Action
-from cardtable.games.holdem.game import Holdem
+from cardtable.games.poker import scenes, words
+from cardtable.games.poker.actions import Action
+from cardtable.games.poker.game import Poker
 from cardtable.histories.playback import turns
 from cardtable.histories.records import game_of
 from cardtable.search.advice import Advisor
@@ -77,7 +77,7 @@ class Wording:
 
 
 class _PokerWording(Wording):
-    _game: Holdem
+    _game: Poker
 
     def __init__(self, record: Record) -> None:
         super().__init__(record)
@@ -87,13 +87,15 @@ class _PokerWording(Wording):
         if isinstance(event, End):
             rake = [Decimal(amount) / self._money.unit for amount in self._record.rake]
             return words.outcome(event.scores, names, self._money, rake)
-        return words.sentence(event, names, self._money) or super().sentence(event, names)
+        return words.sentence(event, names, self._game.variant, self._money) or super().sentence(
+            event, names
+        )
 
     def scene(self, view: Any) -> Scene:
         return scenes.in_money(self._game.scene(view), self._game.stakes, self._money)
 
     def action(self, action: object) -> str:
-        if isinstance(action, Action) and action.amount:
+        if isinstance(action, Action) and action.kind == "raise":
             return f"{action.kind} {self._money.text(action.amount)}"
         return str(action)
 
@@ -112,5 +114,5 @@ class _PokerWording(Wording):
 
 def wording_of(record: Record) -> Wording:
     has_money = re.fullmatch(AMOUNT, record.unit) and Decimal(record.unit)
-    is_poker = isinstance(game_of(record), Holdem)
+    is_poker = isinstance(game_of(record), Poker)
     return _PokerWording(record) if has_money and is_poker else Wording(record)

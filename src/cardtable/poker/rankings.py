@@ -15,7 +15,7 @@ from cardtable.poker.ranking import Category, strength_of
 NO_HAND = 0
 
 _DIGITS = 10
-_WORST = 16**_DIGITS  # A low hand's value is this less its value as a high one.
+_WORST = 1 << 4 * _DIGITS  # A low hand's value is this less its value as a high one.
 _WHEEL = (2, 3, 4, 5, 14)
 _SHORT_WHEEL = (6, 7, 8, 9, 14)
 

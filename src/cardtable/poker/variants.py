@@ -65,11 +65,15 @@ class Variant:
         return sum(street.board for street in self.streets)
 
     @cached_property
+    def has_draws(self) -> bool:
+        return any(street.draw for street in self.streets)
+
+    @cached_property
     def most_players(self) -> int:
         """As many as the deck will serve. In stud the last card may be shared."""
         own = [street.down + street.up for street in self.streets]
         spare = len(self.deck) - self.board_size
-        if any(street.draw for street in self.streets):
+        if self.has_draws:
             spare -= sum(own)  # Enough to change a whole hand.
         if len(own) > 1 and own[-1] == 1:
             own, spare = own[:-1], spare - 1

@@ -10,6 +10,8 @@ from llvmlite import ir
 from numba.core import caching, event
 from numba.extending import intrinsic
 
+from cardtable.support.arrays import Bits
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _FALSE = ir.Constant(ir.IntType(1), 0)
@@ -95,7 +97,9 @@ def _claim(context: Any, counter: Any) -> Any:
 
 
 count_bits = intrinsic(_count_bits)
-lowest_bit = intrinsic(_lowest_bit)  # Its number, from 0.
-highest_bit = intrinsic(_highest_bit)
-high_product = intrinsic(_high_product)  # The top half of a 128-bit product.
+lowest_bit: Callable[[Bits], Bits] = intrinsic(_lowest_bit)  # Its number, from 0.
+highest_bit: Callable[[Bits], Bits] = intrinsic(_highest_bit)
+high_product: Callable[[Bits, Bits], Bits] = intrinsic(
+    _high_product
+)  # The top half of a 128-bit product.
 claim = intrinsic(_claim)  # Takes the next number from an array of one, safely among threads.

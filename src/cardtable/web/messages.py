@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from cardtable.cards import Card
-from cardtable.display.controls import Button, Slider
+from cardtable.display.controls import Button, Selection, Slider
 from cardtable.display.scene import Scene
 from cardtable.web.journal import Status
 from cardtable.web.limits import MOST_CHAIRS, RefusedError
@@ -127,6 +127,7 @@ class Prompt(Struct):
     cards: Sequence[Card]
     buttons: Sequence[Button]
     slider: Slider | None
+    selection: Selection | None
 
 
 class TableState(Struct, tag="state"):

@@ -7,7 +7,8 @@ from pathlib import Path
 from cardtable.engine.record import Record
 from cardtable.engine.rules import Rules
 from cardtable.errors import BrokenGameError, InputError, quoted
-from cardtable.games.holdem.game import Holdem
+from cardtable.games.poker.game import Poker
+from cardtable.histories.phh.codes import code_of
 from cardtable.histories.phh.document import FILE_MEGABYTES, hand_texts, read_fields
 from cardtable.histories.phh.export import write_hands
 from cardtable.histories.phh.history import History, is_other_variant
@@ -20,7 +21,7 @@ class Phh(Format):
     suffixes = (".phh", ".phhs")
 
     def holds(self, game: Rules) -> bool:
-        return isinstance(game, Holdem)
+        return isinstance(game, Poker) and code_of(game) is not None
 
     def recognises(self, head: str) -> bool:
         return bool(re.search(r"^[ \t]*(variant|starting_stacks)[ \t]*=", head, re.MULTILINE))
@@ -36,7 +37,9 @@ class Phh(Format):
             if not place and not fields.keys() & {"variant", "actions", "starting_stacks"}:
                 continue  # Comments or a title, and no hand.
             if is_other_variant(variant):
-                yield Verdict("skipped", place, f"variant {quoted(variant)} is not hold'em")
+                yield Verdict(
+                    "skipped", place, f"variant {quoted(variant)} is not one of PHH's eleven"
+                )
                 continue
             try:
                 yield judge(History(fields), place)

@@ -1,44 +1,74 @@
-"""Who was dealt what. A history may tell that late, at the showdown, or never."""
+"""Who was dealt what. A history may tell that late, at a draw or the showdown, or never."""
 
-from itertools import zip_longest
-
-from cardtable.cards import Card, spell
+from cardtable.cards import CARDS, Card, spell
 from cardtable.errors import InputError
+from cardtable.games.poker.hands import BOARD, Place, face_up
 from cardtable.histories.phh.steps import Step
+from cardtable.poker.variants import Street, Variant
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 
 
 class DealtCards:
-    def __init__(self, players: int) -> None:
-        self.holes: list[tuple[Card | None, ...]] = [()] * players
+    def __init__(self, variant: Variant, players: int) -> None:
         self.board: tuple[Card | None, ...] = ()
-        self.withheld: set[int] = set()  # Who went to show, and turned up less than both cards.
+        self.withheld: set[int] = set()  # Who went to show, and did not turn up every card.
+        self.are_reused = False  # Was a card dealt again, after it had been thrown away?
+        self._variant = variant
+        self._dealt: list[list[Card | None]] = [[] for _ in range(players)]  # By seat, in order.
+        self._thrown: set[tuple[int, int]] = set()  # A seat, and a place among its cards.
         self._turned_up: set[int] = set()
         self._seen: set[int] = set()
+        self._out_of_play: set[int] = set()
 
-    def deck(self) -> list[Card | None]:
-        """The cards in the order that our dealer gives them out."""
-        firsts, seconds, *_ = zip_longest(*self.holes, (None, None))
-        return [*firsts[:-1], *seconds[:-1], *self.board, *[None] * (5 - len(self.board))]
+    def by_place(self) -> dict[Place, list[Card | None]]:
+        """As a `HistoryDealer` wants them."""
+        cards: dict[Place, list[Card | None]] = {
+            BOARD: [*self.board],
+            **dict(enumerate(self._dealt)),
+        }
+        if up := _up_places(self._variant.streets):
+            for seat, dealt in enumerate(self._dealt):
+                cards[seat] = [card for place, card in enumerate(dealt) if place not in up]
+                cards[face_up(seat)] = [card for place, card in enumerate(dealt) if place in up]
+        return cards
+
+    def hand(self, seat: int) -> list[Card | None]:
+        dealt = self._dealt[seat]
+        return [dealt[place] for place in self._held(seat)] if self._thrown else dealt
 
     def deal(self, step: Step) -> None:
         self._check_new(step.cards)
         if step.kind == "board":
             self.board += step.cards
-        elif len(hole := self.holes[step.seat] + step.cards) <= 2:
-            self.holes[step.seat] = hole
-        else:
-            raise InputError(f"p{step.seat + 1} is dealt {len(hole)} cards, and hold'em has two")
+            return
+        self._dealt[step.seat] += step.cards
+        if (count := len(self.hand(step.seat))) > (most := self._variant.hand_size):
+            raise InputError(
+                f"p{step.seat + 1} is dealt {count} cards, and this game has {_NUMBERS[most]}"
+            )
+
+    def discard(self, step: Step) -> None:
+        seat, dealt = step.seat, self._dealt[step.seat]
+        self._reveal(step, "discards")
+        for card in step.cards:
+            places = [place for place in self._held(seat) if dealt[place] is card]
+            if not places:
+                raise InputError(
+                    f"p{seat + 1} discards {spell(step.cards)} but holds {spell(self.hand(seat))}"
+                )
+            self._thrown.add((seat, places[0]))
+        self._out_of_play.update(map(id, step.cards))
+
+    def fold(self, seat: int) -> None:
+        """When the deck runs out in a draw, some houses shuffle folded hands back too."""
+        self._out_of_play.update(map(id, self.hand(seat)))
 
     def show(self, step: Step) -> None:
-        hole = self.holes[step.seat]
-        held = [card for card in hole if card]
-        new = tuple([card for card in step.cards if card and card not in held])
-        if len(step.cards) > 2 or len(held) + len(new) > 2:
-            raise InputError(f"p{step.seat + 1} shows {spell(step.cards)} but holds {spell(hole)}")
-        if new and len(hole) == 2:
-            self._check_new(new)
-            self.holes[step.seat] = (*held, *new, None)[:2]
-        if len([*filter(None, step.cards or hole)]) == 2:
+        self._reveal(step, "shows")
+        up, dealt = _up_places(self._variant.streets), self._dealt[step.seat]
+        hidden = [dealt[place] for place in self._held(step.seat) if place not in up]
+        if all(card and (not step.cards or card in step.cards) for card in hidden):
             self._turned_up.add(step.seat)
             self.withheld.discard(step.seat)
         elif step.seat not in self._turned_up:
@@ -46,19 +76,58 @@ class DealtCards:
 
     @property
     def are_all_known(self) -> bool:
-        return all(self.board) and all(map(all, self.holes))
+        return all(self.board) and all(map(all, self._dealt))
 
     def are_known(self, seat: int) -> bool:
-        return all(self.board) and all(self.holes[seat])
+        return all(self.board) and all(self.hand(seat))
 
     def are_seen(self, seat: int) -> bool:
         """Do the seat's cards speak for themselves at a showdown?"""
         return self.are_known(seat) and seat not in self.withheld
 
+    def are_complete(self, seat: int) -> bool:
+        variant = self._variant
+        return len(self.hand(seat)) + len(self.board) >= variant.hand_size + variant.board_size
+
+    def _held(self, seat: int) -> list[int]:
+        return [n for n in range(len(self._dealt[seat])) if (seat, n) not in self._thrown]
+
+    def _reveal(self, step: Step, does: str) -> None:
+        """Cards that were dealt unknown take the names that the step gives them."""
+        dealt, hand = self._dealt[step.seat], self.hand(step.seat)
+        new = tuple([card for card in step.cards if card and card not in hand])
+        if len(step.cards) > max(len(hand), 2) or (len(new) > hand.count(None) and len(hand) > 1):
+            raise InputError(f"p{step.seat + 1} {does} {spell(step.cards)} but holds {spell(hand)}")
+        if new and len(hand) > 1:
+            self._check_new(new)
+            unknown = [place for place in self._held(step.seat) if not dealt[place]]
+            for place, card in zip(unknown, new, strict=False):
+                dealt[place] = card
+
     def _check_new(self, cards: tuple[Card | None, ...]) -> None:
         for card in cards:
             if card and id(card) in self._seen:  # Quicker than a card's own hash, and as exact.
-                holders = [f"p{seat + 1}" for seat, hole in enumerate(self.holes) if card in hole]
-                where = f"{holders[0]} holds it" if holders else "it is on the board"
-                raise InputError(f"{card} appears twice: {where} already")
+                self._check_reused(card)
             self._seen.add(id(card))
+        if (deck := self._variant.deck) is not CARDS:
+            for card in filter(None, cards):
+                if card not in deck:
+                    raise InputError(
+                        f"{card} is not in this game's deck, which starts at {deck[0]}"
+                    )
+
+    def _check_reused(self, card: Card) -> None:
+        if id(card) not in self._out_of_play:
+            holders = [seat for seat in range(len(self._dealt)) if card in self.hand(seat)]
+            where = f"p{holders[0] + 1} holds it" if holders else "it is on the board"
+            raise InputError(f"{card} appears twice: {where} already")
+        self._out_of_play.remove(id(card))
+        self.are_reused = True
+
+
+def _up_places(streets: tuple[Street, ...]) -> list[int]:
+    """Which of a player's cards are dealt face up, counted from the first."""
+    if not streets[0].up:
+        return []
+    is_up = [up for street in streets for up in [False] * street.down + [True] * street.up]
+    return [place for place, up in enumerate(is_up) if up]

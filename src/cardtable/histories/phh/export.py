@@ -8,19 +8,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from cardtable.cards import spell
-from cardtable.engine.events import Event, Shown
-from cardtable.engine.options import configure
+from cardtable.engine.events import Event
 from cardtable.engine.record import AMOUNT, Record
 from cardtable.engine.replay import replay_record
 from cardtable.errors import BrokenGameError, InputError, printable, quoted
-from cardtable.games.holdem.events import Acted, Board, PotWon
-from cardtable.games.holdem.game import Holdem
-from cardtable.games.holdem.options import MOST_CHIPS
-from cardtable.histories.phh.history import VARIANTS
-
-_CODES = {betting: code for code, betting in VARIANTS.items()}
-_VERBS = {"fold": "f", "check": "cc", "call": "cc", "muck": "sm"}
+from cardtable.games.poker.events import PotWon
+from cardtable.games.poker.game import Poker
+from cardtable.games.poker.options import MOST_CHIPS
+from cardtable.histories.phh.actions import ActionWriter
+from cardtable.histories.phh.codes import code_of
+from cardtable.histories.records import game_of
 
 
 def write_hands(records: Iterable[Record], many: bool) -> Iterator[str]:
@@ -34,33 +31,39 @@ def write_hands(records: Iterable[Record], many: bool) -> Iterator[str]:
 
 class _HandWriter:
     def __init__(self, record: Record) -> None:
-        if record.game != Holdem.name:
+        game = game_of(record)
+        if not isinstance(game, Poker):
             raise InputError(f"PHH holds only poker, not {record.game}: export to .jsonl")
-        game = configure(Holdem, record.options)
-        if game.betting not in _CODES:
-            raise InputError(f"PHH has no code for {game.betting} hold'em: export to .jsonl")
+        if not (code := code_of(game)):
+            raise InputError(
+                f"PHH has no code for this {game.betting} {game.name}: export to .jsonl"
+            )
         if not re.fullmatch(AMOUNT, record.unit):
             raise InputError(f"a record's unit must be a number, not {quoted(record.unit)}")
         self._record = record
-        self._game = game
+        self._game, self._code = game, code
         self._order = game.stakes.order
 
     def fields(self) -> Iterator[tuple[str, str]]:
         stakes, order, record = self._game.stakes, self._order, self._record
         posters = order[::-1] if len(order) == 2 else order
         blinds = {seat: -chips if name == "post" else chips for seat, chips, name in stakes.blinds}
-        yield "variant", f'"{_CODES[stakes.betting]}"'
+        yield "variant", f'"{self._code}"'
         yield "ante_trimming_status", json.dumps(self._trims_antes())
         yield "antes", _array(self._money(stakes.antes[seat]) for seat in posters)
-        yield "blinds_or_straddles", _array(self._money(blinds.get(seat, 0)) for seat in posters)
+        if stakes.bring_in:
+            yield "bring_in", self._money(stakes.bring_in)
+        else:
+            yield "blinds_or_straddles", _array(self._money(blinds.get(s, 0)) for s in posters)
         if stakes.betting == "fixed-limit":
             yield "small_bet", self._money(stakes.min_bet)
             yield "big_bet", self._money(stakes.big_bet)
         else:
             yield "min_bet", self._money(stakes.min_bet)
         yield "starting_stacks", self._stacks([0] * len(order))
-        events = replay_record(self._game, record)
-        yield "actions", _array(map(_string, self._actions(events)))
+        actions = ActionWriter(self._game.variant, order, self._money)
+        events = replay_record(self._game, record, actions.watch)
+        yield "actions", _array(map(_string, actions.finish()))
         yield "players", _array(_string(record.players[seat]) for seat in order)
         if record.currency:
             name = "currency" if record.currency.isalpha() else "currency_symbol"
@@ -84,27 +87,6 @@ class _HandWriter:
                     "unequal antes: export to .jsonl"
                 ) from None
         return False
-
-    def _actions(self, events: Iterable[Event]) -> Iterator[str]:
-        players = len(self._order)
-        names = {seat: f"p{place + 1}" for place, seat in enumerate(self._order)}
-        deck = self._record.dealer.cards.split()
-        holes, board = deck[: 2 * players], deck[2 * players :]
-        for place, name in enumerate(names.values()):
-            if cards := "".join(holes[place::players]):
-                yield f"d dh {name} {cards}"
-        for event in events:
-            match event:
-                case Acted(seat, action) if action.kind == "raise":
-                    yield f"{names[seat]} cbr {self._money(action.amount)}"
-                case Acted(seat, action):
-                    yield f"{names[seat]} {_VERBS[action.kind]}"
-                case Board(street):
-                    count = 3 if street == "flop" else 1
-                    yield f"d db {''.join(board[:count])}"
-                    del board[:count]
-                case Shown(seat, shown):
-                    yield f"{names[seat]} sm {spell([*shown, None, None][:2], '')}"
 
     def _stacks(self, gains: Sequence[int], rake: Sequence[str] = ()) -> str:
         stacks = self._game.stakes.stacks

@@ -7,18 +7,18 @@ from functools import lru_cache
 from typing import Any
 
 from cardtable.errors import BrokenGameError, InputError, printable, quoted
-from cardtable.games.holdem.game import Holdem
-from cardtable.games.holdem.options import MOST_CHIPS
+from cardtable.games.poker.family import ShortDeck
+from cardtable.games.poker.game import FlopPoker, Poker, StudPoker
+from cardtable.games.poker.options import MOST_CHIPS
 from cardtable.histories.phh.amounts import INFINITE, MOST_DECIMALS, Amount
 from cardtable.histories.phh.cards import DealtCards
+from cardtable.histories.phh.codes import CODES, usual_game
 from cardtable.histories.phh.steps import Step, read_step
-
-VARIANTS = {"NT": "no-limit", "FT": "fixed-limit"}
 
 
 def is_other_variant(variant: object) -> bool:
     code = variant.strip().upper() if isinstance(variant, str) else ""
-    return code not in VARIANTS and bool(re.fullmatch("[A-Z][A-Z0-9/]+", code))
+    return code not in CODES and bool(re.fullmatch("[A-Z][A-Z0-9/]+", code))
 
 
 class History:
@@ -28,18 +28,22 @@ class History:
         self._fields = fields
         self._decimals = 0
         variant = self._field("variant", str, "text").strip().upper()
-        if variant not in VARIANTS:
+        if variant not in CODES:
             raise InputError(f"variant {quoted(variant)} is no code of a game, as NT and FT are")
-        self._betting = VARIANTS[variant]
+        self._code, usual = variant, usual_game(variant)
+        self.variant = usual.variant
         self.players = len(self._field("starting_stacks", list, "a list"))
-        if not 2 <= self.players <= 10:
-            raise InputError(f"starting_stacks has {self.players} players; hold'em has 2 to 10")
+        if not 2 <= self.players <= (most := self.variant.most_players):
+            raise InputError(
+                f"starting_stacks has {self.players} players; {usual.name} has 2 to {most}"
+            )
         self._stacks = self._amounts("starting_stacks")
         self._antes = self._amounts("antes")
-        self._blinds = self._amounts("blinds_or_straddles")
-        sizes = ["min_bet"] if self._betting == "no-limit" else ["small_bet", "big_bet"]
+        self._blinds = [] if usual.stakes.bring_in else self._amounts("blinds_or_straddles")
+        sizes = ["small_bet", "big_bet"] if usual.betting == "fixed-limit" else ["min_bet"]
+        sizes += ["bring_in"] if usual.stakes.bring_in else []
         self._sizes = [self._amount(size, self._field(size, object, "")) for size in sizes]
-        self.cards = DealtCards(self.players)
+        self.cards = DealtCards(self.variant, self.players)
         self.steps: list[Step] = []
         self.unreadable: BrokenGameError | None = None
         self._mucking = False
@@ -47,13 +51,13 @@ class History:
         # Money is counted in cents at least, so that a pot of 0.5 can be halved.
         self.scale: int = 10 ** max(self._decimals, 2) if self._decimals else 1
 
-    def game(self) -> Holdem:
+    def game(self) -> Poker:
         trimming = self._fields.get("ante_trimming_status", False)
         if not isinstance(trimming, bool):
             raise InputError(f"ante_trimming_status must be true or false, not {quoted(trimming)}")
         lists = map(tuple, (self._stacks, self._antes, self._blinds, self._sizes))
         mucking = self._mucking or self._has_unseen_showdown()
-        return _game(self._betting, *lists, self.scale, trimming, mucking, self._is_bomb_pot())
+        return _game(self._code, *lists, self.scale, trimming, mucking, self._is_bomb_pot())
 
     def currency(self) -> str:
         for name, form in ("currency", "[A-Za-z]{3,4}"), ("currency_symbol", r"[A-Z]{0,2}[^\w\s]"):
@@ -102,10 +106,12 @@ class History:
     def _has_unseen_showdown(self) -> bool:
         """If so, those who do not get the pot give it up by mucking."""
         cards = self.cards
-        if len(cards.board) < 5 or (cards.are_all_known and not cards.withheld):
+        is_short = len(cards.board) < self.variant.board_size
+        if is_short or (cards.are_all_known and not cards.withheld):
             return False
         rivals = {*range(self.players)} - {step.seat for step in self.steps if step.kind == "fold"}
-        return len(rivals) > 1 and not all(map(cards.are_seen, rivals))
+        is_showdown = len(rivals) > 1 and all(map(cards.are_complete, rivals))
+        return is_showdown and not all(map(cards.are_seen, rivals))
 
     def _read_steps(self) -> None:
         for number, text in enumerate(self._field("actions", list, "a list"), 1):
@@ -119,6 +125,10 @@ class History:
                     self.cards.deal(step)
                 elif step.kind == "show":
                     self.cards.show(step)
+                elif step.kind == "discard":
+                    self.cards.discard(step)
+                elif step.kind == "fold" and self.variant.has_draws:
+                    self.cards.fold(step.seat)
                 elif step.kind == "muck":
                     self._mucking = True
                 elif type(step.amount) is not int:
@@ -163,7 +173,7 @@ class History:
 
 @lru_cache(maxsize=64)
 def _game(
-    betting: Any,
+    code: str,
     stacks: tuple[Amount, ...],
     antes: tuple[Amount, ...],
     blinds: tuple[Amount, ...],
@@ -172,28 +182,38 @@ def _game(
     trimming: bool,
     mucking: bool,
     bomb_pot: bool,
-) -> Holdem:
+) -> Poker:
     def chips(amounts: tuple[Amount, ...]) -> tuple[int, ...]:
         return tuple(MOST_CHIPS if a == INFINITE else int(a * scale) for a in amounts)
 
-    by_seat = slice(None, None, -1 if len(stacks) == 2 else 1)
+    kind, by_seat = CODES[code].kind, slice(None, None, -1 if len(stacks) == 2 else 1)
+    options: dict[str, Any] = {
+        "players": len(stacks),
+        "stack": chips(stacks),
+        "ante": chips(antes)[by_seat],
+        "ante_trimming": trimming,
+        "cap": None,  # A file does not state the house's.
+        "mucking": mucking,
+    }
+    options |= zip(("min_bet", "big_bet", "bring_in"), chips(sizes), strict=False)
+    if not issubclass(kind, StudPoker):
+        options |= _blind_options(chips(blinds), by_seat, issubclass(kind, ShortDeck))
+    if issubclass(kind, FlopPoker):
+        options["bomb_pot"] = bomb_pot
+    return kind(**options, **CODES[code].options)
+
+
+def _blind_options(blinds: tuple[int, ...], by_seat: slice, is_short_deck: bool) -> dict[str, Any]:
+    *others, on_button = blinds[by_seat]
+    if is_short_deck and on_button > 0 and not any(others):
+        return {"big_blind": on_button}
     # A negative blind is posted out of turn, by a player who has just sat down.
-    small_blind, big_blind, *straddles = [max(blind, 0) for blind in chips(blinds)]
+    small_blind, big_blind, *straddles = [max(blind, 0) for blind in blinds]
     while straddles and not straddles[-1]:
         straddles.pop()
-    return Holdem(
-        players=len(stacks),
-        betting=betting,
-        small_blind=small_blind,
-        big_blind=big_blind,
-        straddles=tuple(straddles),
-        posts=tuple(max(-blind, 0) for blind in chips(blinds))[by_seat],
-        stack=chips(stacks),
-        ante=chips(antes)[by_seat],
-        ante_trimming=trimming,
-        min_bet=chips(sizes)[0],
-        big_bet=chips(sizes)[1] if betting == "fixed-limit" else None,
-        cap=None,  # A file does not state the house's.
-        mucking=mucking,
-        bomb_pot=bomb_pot,
-    )
+    return {
+        "small_blind": small_blind,
+        "big_blind": big_blind,
+        "straddles": tuple(straddles),
+        "posts": tuple(max(-blind, 0) for blind in blinds)[by_seat],
+    } | ({"button_blind": False} if is_short_deck else {})

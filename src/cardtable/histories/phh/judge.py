@@ -2,21 +2,34 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NoReturn
 
 from msgspec.structs import replace
 
-from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import Event
 from cardtable.engine.record import Record
 from cardtable.engine.referee import Referee
+from cardtable.engine.replay import replay_record
 from cardtable.errors import BrokenGameError, InputError, MoveError
-from cardtable.games.holdem.actions import CALL, FOLD, MUCK, SHOW, SHOW_OR_MUCK, Action
-from cardtable.games.holdem.events import HoldemView
+from cardtable.games.poker.actions import (
+    BRING_IN,
+    CALL,
+    FOLD,
+    MUCK,
+    SHOW,
+    SHOW_OR_MUCK,
+    Action,
+    discard,
+)
+from cardtable.games.poker.events import PokerView
+from cardtable.games.poker.hands import BOARD, HistoryDealer, holder
+from cardtable.games.poker.words import named
 from cardtable.histories.phh.history import History
 from cardtable.histories.phh.payouts import Payouts
 from cardtable.histories.phh.steps import Step
 from cardtable.kit.formats import Verdict
-from cardtable.poker import evaluate
+
+_ACTIONS = {"fold": FOLD, "call": CALL, "bring-in": BRING_IN}
 
 
 def judge(history: History, place: str) -> Verdict:
@@ -28,40 +41,40 @@ def judge(history: History, place: str) -> Verdict:
             raise BrokenGameError(str(error), number) from None
     if history.unreadable:
         raise history.unreadable
-    return Verdict("agreed", place, hand.finish(), record=hand.record)
+    notice = hand.finish()
+    if history.cards.are_reused and not hand.can_be_recorded():
+        notice = "a card is dealt again sooner than our dealer could, so the hand has no record"
+        return Verdict("agreed", place, notice)
+    return Verdict("agreed", place, notice, record=hand.record)
 
 
 class _Hand:
+    """The referee's dealer deals a street at once, and the history then tells it card by card."""
+
     def __init__(self, history: History) -> None:
         self._history = history
-        self._referee = Referee(history.game(), Dealer(history.cards.deck()))
-        self._events: list[Event] = self._referee.advance()
-        self._holes_due = [2] * history.players
-        self._dealing = True
-        self._board_cards = 0
-        self._board_due = 0  # A flop may come a card at a time.
-        self._part_dealt: dict[int | None, int] = {}  # The action that left a seat or flop short.
+        self._dealer = HistoryDealer(history.cards.by_place())
+        self._referee = Referee(history.game(), self._dealer)
+        self._events: list[Event] = []
+        self._untold: dict[int | None, int] = {}  # Cards, by seat or for the board.
+        self._told: dict[int | None, tuple[int, int]] = {}  # Of those: how many, and where last.
+        self._is_drawing = False
         self._mucked: list[int] = []
         self._idle_checks: set[int] = set()
         self._rake: Sequence[int | Fraction] = ()
+        self._advance()
 
     def take(self, step: Step, number: int) -> None:
         kind = step.kind
-        if kind == "hole":
-            self._holes_due[step.seat] -= len(step.cards)
-            self._part_dealt[step.seat] = number
-            return
-        if kind == "nothing":
-            return
-        if self._dealing or (self._board_due and kind != "board"):
-            self._check_dealt()
-        if kind == "board":
-            self._deal_board(len(step.cards))
-            self._part_dealt[None] = number
-        elif kind in ("show", "muck"):
-            self._show_or_muck(step)
-        else:
-            self._bet(step)
+        if kind in ("hole", "board"):
+            self._tell(step.seat if kind == "hole" else BOARD, len(step.cards), number)
+        elif kind != "nothing":
+            if self._untold and not (self._is_drawing and kind == "discard"):
+                self._refuse_untold()
+            if kind in ("show", "muck"):
+                self._show_or_muck(step)
+            else:
+                self._act(step)
 
     def finish(self) -> str:
         """Settle the showdown, compare the payouts, and return a notice if there is one."""
@@ -69,8 +82,8 @@ class _Hand:
         if not referee.result:
             view = referee.view(None)
             rivals = [s for s, out in enumerate(view.folded) if not out and s not in self._mucked]
-            is_cut = any(self._holes_due) or self._to_act() is not None or self._board_due
-            if is_cut or (self._board_cards < 5 and len(rivals) > 1):
+            is_cut = self._untold or self._to_act() is not None
+            if is_cut or (not self._is_last_street(view) and len(rivals) > 1):
                 return self._payouts().check_unfinished()
             if len(rivals) > 1 and not all(map(self._history.cards.are_seen, rivals)):
                 return self._finish_unseen(view, rivals)
@@ -86,6 +99,13 @@ class _Hand:
             rake=tuple(history.money(round(Fraction(chips), 9)) for chips in self._rake),
         )
 
+    def can_be_recorded(self) -> bool:
+        try:
+            replay_record(self._history.game(), self.record())
+        except BrokenGameError:
+            return False
+        return True
+
     def _payouts(self) -> Payouts:
         return Payouts(self._history, self._referee.view(None), self._events)
 
@@ -95,7 +115,7 @@ class _Hand:
         self._rake = payouts.rake
         return notice
 
-    def _finish_unseen(self, view: HoldemView, rivals: list[int]) -> str:
+    def _finish_unseen(self, view: PokerView, rivals: list[int]) -> str:
         """Cards that nobody saw take a pot only if the file says that they did."""
         cards, payouts = self._history.cards, self._payouts()
         doubt = payouts.check_undecided(self._not_beaten(view, rivals))
@@ -120,20 +140,21 @@ class _Hand:
             return "a hand that was not shown is taken to have lost"
         return notice if have_given_up and all(map(cards.are_seen, left)) else doubt
 
-    def _not_beaten(self, view: HoldemView, rivals: list[int]) -> list[int]:
+    def _not_beaten(self, view: PokerView, rivals: list[int]) -> list[int]:
         """All but those whose known cards lose to the cards shown by someone who covers them."""
         cards, paid = self._history.cards, self._paid(view)
-        values = {
-            seat: evaluate([*filter(None, cards.holes[seat]), *view.board])
-            for seat in filter(cards.are_known, rivals)
-        }
-        shown = [*filter(cards.are_seen, rivals)]
-        beaten = [
-            s for s in values if any(values[o] > values[s] and paid[o] >= paid[s] for o in shown)
-        ]
+        known, shown = [*filter(cards.are_known, rivals)], [*filter(cards.are_seen, rivals)]
+        beaten = set(known)
+        for ranking in self._history.variant.rankings:
+            values = {s: ranking.value([*filter(None, cards.hand(s))], view.board) for s in known}
+            beaten &= {
+                s
+                for s in known
+                if not values[s] or any(values[o] > values[s] and paid[o] >= paid[s] for o in shown)
+            }
         return [seat for seat in rivals if seat not in beaten]
 
-    def _paid(self, view: HoldemView) -> list[int]:
+    def _paid(self, view: PokerView) -> list[int]:
         """Each seat's bets so far, antes apart."""
         stakes = self._history.game().stakes
         chips = zip(stakes.stacks, view.stacks, stakes.antes, strict=True)
@@ -145,38 +166,66 @@ class _Hand:
                 return seat
         return None
 
-    def _check_dealt(self) -> None:
-        self._dealing = False
-        for seat, due in enumerate(self._holes_due):
-            if due == 2:
-                raise InputError(f"p{seat + 1} has not been dealt cards")
-            if due:
-                raise BrokenGameError(f"p{seat + 1} is dealt one card", self._part_dealt[seat])
-        if self._board_due:
-            message = f"the flop has three cards, not {self._board_cards}"
-            raise BrokenGameError(message, self._part_dealt[None])
+    def _is_last_street(self, view: PokerView) -> bool:
+        return view.street == self._history.variant.streets[-1].name
 
-    def _deal_board(self, count: int) -> None:
-        if not self._board_due:
-            if self._referee.result or self._board_cards == 5:
-                over = "the hand is over" if self._referee.result else "the board is complete"
-                raise InputError(f"a card is dealt when {over}")
-            if (seat := self._to_act()) is not None:
-                raise InputError(f"the board is dealt while p{seat + 1} is still to act")
-            self._referee.advance()
-            self._board_due = 1 if self._board_cards else 3
-        if count > self._board_due:
+    def _advance(self) -> None:
+        """Go on, and note the cards that the history must now tell of."""
+        self._events += self._referee.advance()
+        if places := self._dealer.places:
+            untold, self._told = self._untold, {}
+            for place in map(holder, places):
+                untold[place] = untold.get(place, 0) + 1
+            places.clear()
+
+    def _tell(self, place: int | None, count: int, number: int) -> None:
+        if place not in self._untold:
+            self._deal_for(place)
+        due, (before, _) = self._untold[place], self._told.get(place, (0, 0))
+        if count > due:
             street = self._referee.view(None).street
-            raise InputError(f"{count} cards are dealt where the {street} takes {self._board_due}")
-        self._board_due -= count
-        self._board_cards += count
+            raise InputError(f"{count} cards are dealt where {named(street)} takes {due}")
+        if count == due:
+            del self._untold[place]
+        else:
+            self._untold[place], self._told[place] = due - count, (before + count, number)
 
-    def _bet(self, step: Step) -> None:
+    def _deal_for(self, place: int | None) -> None:
+        referee = self._referee
+        what = "the board" if place is BOARD else f"p{place + 1}"
+        if self._untold and (place is BOARD or not self._is_drawing):
+            self._refuse_untold()
+        if referee.result:
+            raise InputError("a card is dealt when the hand is over")
+        is_last = self._is_last_street(referee.view(None))
+        if is_last and place is BOARD and self._history.variant.board_size:
+            raise InputError("a card is dealt when the board is complete")
+        if (seat := self._to_act()) is not None:
+            raise InputError(f"{what} is dealt while p{seat + 1} is still to act")
+        if not is_last:
+            self._advance()
+        if place not in self._untold:
+            raise InputError(f"{what} is dealt a card that is not due")
+
+    def _refuse_untold(self) -> NoReturn:
+        place = min(self._untold, key=lambda place: (place is BOARD, place))
+        told, number = self._told.get(place, (0, 0))
+        who = "the board" if place is BOARD else f"p{place + 1}"
+        if not told:
+            raise InputError(f"{who} has not been dealt cards")
+        whole = told + self._untold[place]
+        if place is BOARD:
+            raise BrokenGameError(f"the flop has three cards, not {told}", number)
+        cards = "one card" if told == 1 else f"{told} cards"
+        raise BrokenGameError(f"{who} is dealt {cards}, and not {whole}", number)
+
+    def _act(self, step: Step) -> None:
         referee, seat, scale = self._referee, step.seat, self._history.scale
+        self._is_drawing = step.kind == "discard"
         if step.kind == "raise":
             action = Action("raise", int(step.amount * scale))
         else:
-            action = FOLD if step.kind == "fold" else CALL
+            action = discard(step.cards) if self._is_drawing else _ACTIONS[step.kind]
         if referee.waiting.get(seat, SHOW_OR_MUCK) is SHOW_OR_MUCK:
             if action is CALL and self._is_idle_check(seat):
                 return
@@ -186,7 +235,7 @@ class _Hand:
         except MoveError as error:
             unit = f" (in chips of {self._history.money(1)})" if scale > 1 else ""
             raise InputError(f"p{seat + 1} {error}{unit}") from None
-        self._events += referee.advance()
+        self._advance()
 
     def _is_idle_check(self, seat: int) -> bool:
         """Some rooms let the last player with chips check, where we do not ask."""
@@ -194,15 +243,16 @@ class _Hand:
             return False
         self._idle_checks.add(seat)
         view = self._referee.view(seat)
-        acted = [acted.seat for acted in view.history if acted.street == view.street]
-        had_a_round = bool(acted) or view.street == "preflop"
+        bets = [acted for acted in view.history if acted.action.kind != "draw"]
+        acted = [bet.seat for bet in bets if bet.street == view.street]
+        had_a_round = bool(acted) or view.street == self._history.variant.streets[0].name
         return had_a_round and seat not in acted and view.stacks[seat] > 0 and not view.folded[seat]
 
     def _why_out_of_turn(self, seat: int) -> str:
         view = self._referee.view(None)
         if self._referee.result:
             return "acts when the hand is over"
-        if view.folded[seat] or not view.stacks[seat]:
+        if view.folded[seat] or not (view.stacks[seat] or self._is_drawing):
             return f"acts after {'folding' if view.folded[seat] else 'going all in'}"
         if (turn := self._to_act()) is not None:
             return f"acts out of turn: p{turn + 1} is to act"
@@ -217,7 +267,7 @@ class _Hand:
             raise InputError(f"{does} after mucking")
         if not self._referee.result:
             stacks = [chips for chips, out in zip(view.stacks, view.folded, strict=True) if not out]
-            more_betting = self._board_cards < 5 and sum(map(bool, stacks)) > 1
+            more_betting = not self._is_last_street(view) and sum(map(bool, stacks)) > 1
             if more_betting or self._to_act() is not None:
                 raise InputError(f"{does} before the betting is over")
         if step.kind == "muck":

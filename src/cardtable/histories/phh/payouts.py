@@ -6,7 +6,7 @@ from functools import cached_property
 
 from cardtable.engine.events import Event
 from cardtable.errors import BrokenGameError
-from cardtable.games.holdem.events import HoldemView, PotWon, Returned
+from cardtable.games.poker.events import PokerView, PotWon, Returned
 from cardtable.histories.phh.history import History
 
 Chips = int | Fraction
@@ -20,7 +20,7 @@ class Payouts:
     Each check returns a notice, or raises. `check_finished` also works out `rake`, by seat.
     """
 
-    def __init__(self, history: History, view: HoldemView, events: Sequence[Event]) -> None:
+    def __init__(self, history: History, view: PokerView, events: Sequence[Event]) -> None:
         self.rake: Sequence[Chips] = ()
         self._history = history
         self._view = view

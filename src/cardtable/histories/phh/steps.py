@@ -17,7 +17,9 @@ _NUMBER = re.compile(r"[0-9]{1,18}(\.[0-9]{0,30})?|\.[0-9]{1,30}")
 
 
 class Step(Struct, frozen=True, gc=False):
-    kind: Literal["nothing", "hole", "board", "fold", "call", "raise", "show", "muck"]
+    kind: Literal[
+        "nothing", "hole", "board", "fold", "call", "raise", "bring-in", "discard", "show", "muck"
+    ]
     seat: int = 0
     amount: Amount = 0
     cards: tuple[Card | None, ...] = ()  # `None` is unknown.
@@ -43,6 +45,10 @@ def _read_step(text: str) -> Step:
             return Step("fold", _seat(player))
         case [player, "cc"]:
             return Step("call", _seat(player))
+        case [player, "pb"]:
+            return Step("bring-in", _seat(player))
+        case [player, "sd", *words]:
+            return Step("discard", _seat(player), 0, _cards(" ".join(words)))
         case [player, "sm"]:
             return Step("muck", _seat(player))
         case [player, "sm", *words]:
@@ -50,7 +56,7 @@ def _read_step(text: str) -> Step:
         case []:
             return Step("nothing")
     raise InputError(
-        f"{quoted(text)} is not a hold'em action, like 'p1 f', 'p1 cc', 'p1 cbr 60' or 'd db 2c'"
+        f"{quoted(text)} is not a poker action, like 'p1 f', 'p1 cc', 'p1 cbr 60' or 'd db 2c'"
     )
 
 

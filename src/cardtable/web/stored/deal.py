@@ -72,7 +72,7 @@ class Deal:
         choices = self.referee.waiting[seat]
         controls = self.game.controls(self.view(seat), choices)
         cards = [action for action in choices if isinstance(action, Card)]
-        return Prompt(controls.prompt, cards, controls.buttons, controls.slider)
+        return Prompt(controls.prompt, cards, controls.buttons, controls.slider, controls.selection)
 
     def chosen(self, seat: int | None) -> str | None:
         """A seat's own answer, while the referee holds it for the others."""

@@ -1,0 +1,109 @@
+"""The bases of poker games. A subclass needs only a `name` and a `variant`."""
+
+import inspect
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from cardtable.display.controls import Controls
+from cardtable.display.scene import Scene
+from cardtable.engine.choices import Choices
+from cardtable.engine.dealer import Dealer
+from cardtable.engine.events import Event
+from cardtable.engine.player import Player
+from cardtable.engine.record import Record
+from cardtable.games.poker import rulebook, scenes, words
+from cardtable.games.poker.actions import Action, PokerChoices
+from cardtable.games.poker.encoding import PokerEncoding
+from cardtable.games.poker.events import PokerView
+from cardtable.games.poker.options import BlindOptions, BoardOptions, PokerOptions, StudOptions
+from cardtable.games.poker.pot_odds import PotOddsAdvisor, PotOddsPlayer
+from cardtable.games.poker.rules import PokerState
+from cardtable.games.poker.sampling import as_seen, sampled
+from cardtable.games.poker.table import PokerTable
+from cardtable.kit.game import Game
+from cardtable.search.advisor import Advisor
+
+
+@dataclass(frozen=True, kw_only=True)
+class Poker(PokerOptions, Game[PokerView, Action]):
+    advisor: ClassVar[type[Advisor]] = PotOddsAdvisor
+    # Short stacks bring all-ins, side pots, and turns with no raise to make.
+    options_to_check: ClassVar[Sequence[dict[str, object]]] = (
+        {"players": 2},
+        {"players": 2, "stack": 5},
+        {"players": 4, "stack": (3, 11, 40, 200), "ante": 1},
+        {"players": 3, "betting": "pot-limit"},
+        {"players": 3, "betting": "fixed-limit"},
+        {"players": 9, "stack": 20},
+    )
+
+    def start(self, dealer: Dealer) -> PokerState:
+        return PokerState(self.variant, self.stakes, dealer)
+
+    def sample_state(self, view: PokerView, rng: random.Random) -> PokerState:
+        return sampled(self, view, rng)
+
+    def score_range(self) -> tuple[int, int]:
+        return -max(self.stakes.stacks), sum(self.stakes.stacks) - min(self.stakes.stacks)
+
+    def ranking_unit(self) -> tuple[int, str]:
+        name = "small bets" if self.stakes.bring_in else "big blinds"
+        return max(1, self.stakes.big_blind), f"{name} per 100 hands"
+
+    @classmethod
+    def bots(cls) -> dict[str, type[Player]]:
+        return super().bots() | {"heuristic": PotOddsPlayer}
+
+    def open_table(self) -> PokerTable[Self]:
+        return PokerTable(self)
+
+    def encoding(self) -> PokerEncoding:
+        return PokerEncoding(self.variant, self.players)
+
+    def record_for(self, record: Record, seat: int | None) -> Record | None:
+        if any(street.changes_hands for street in self.variant.streets):
+            return as_seen(self, record, seat)
+        return super().record_for(record, seat)
+
+    def why_illegal(self, view: PokerView, choices: Choices[Action], action: Action) -> str:
+        assert isinstance(choices, PokerChoices)
+        return words.why_illegal(view, choices, action, self.betting)
+
+    def scene(self, view: PokerView) -> Scene:
+        return scenes.scene(view, self.variant, self.stakes)
+
+    def closing_scene(
+        self, view: PokerView, events: Sequence[Event], names: Sequence[str]
+    ) -> Scene:
+        return scenes.closing_scene(view, events, names, self.variant, self.stakes)
+
+    def controls(self, view: PokerView, choices: Choices[Action]) -> Controls:
+        assert isinstance(choices, PokerChoices)
+        return scenes.controls(view, choices)
+
+    def rules(self) -> str:
+        return "\n\n".join([self._own_rules(), *rulebook.common_rules(self.variant, self.stakes)])
+
+    def sentence(self, event: Event, names: Sequence[str]) -> str | None:
+        return words.sentence(event, names, self.variant)
+
+    def _own_rules(self) -> str:
+        """What is particular to this game: by default the docstring of its file."""
+        return inspect.getdoc(inspect.getmodule(self)) or ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FlopPoker(BoardOptions, Poker):
+    """A game with blinds and a board."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawPoker(BlindOptions, Poker):
+    """A game with blinds and no board."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class StudPoker(StudOptions, Poker):
+    """A game with up cards and a bring-in."""

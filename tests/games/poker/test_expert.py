@@ -1,0 +1,123 @@
+import random
+
+import pytest
+
+from cardtable import CardtableError, Player, advise, load_game, play
+from cardtable.games.poker.expert import Expert
+from cardtable.games.poker.expert.habits import Habits
+from cardtable.games.poker.expert.ranges import LikelyHands, showdowns
+from cardtable.poker import equity
+from tests.support import act, dealt
+
+TO_THE_RIVER = ["call", "check", *["check"] * 4]
+
+
+def heads_up(first, second, board, *actions, **options):
+    """Seat 0 has the big blind, and seat 1 the button."""
+    (a, b), (c, d) = first.split(), second.split()
+    referee = dealt("holdem", f"{a} {c} {b} {d} {board}", players=2, **options)
+    act(referee, *actions)
+    return referee
+
+
+def turn_in(referee):
+    seat = next(iter(referee.waiting))
+    return referee.view(seat), referee.waiting[seat]
+
+
+def advice_in(referee):
+    return advise(referee.game, *turn_in(referee))
+
+
+def test_it_bets_the_nuts_for_value():
+    best = advice_in(heads_up("Ah Kh", "2c 3d", "Qh Jh Th 4s 9c", *TO_THE_RIVER))[0]
+    assert best.action.kind == "raise"
+    assert "for value, 100% equity" in best.reason
+
+
+def test_it_folds_nothing_to_a_bet_and_gives_the_pot_odds():
+    referee = heads_up("2c 3d", "As Ad", "Qh Jh 9h Ks 7c", *TO_THE_RIVER, "check", "raise 2")
+    advice = {str(each.action): each for each in advice_in(referee)}
+    assert advice["fold"].estimate == 0
+    assert advice["call"].estimate == pytest.approx(-2, abs=0.1)
+    assert advice["call"].reason in ("0% equity, 25% needed", "1% equity, 25% needed")
+
+
+@pytest.mark.parametrize(("hand", "action"), [("As Ad", "call"), ("7c 2d", "fold")])
+def test_facing_an_all_in(hand, action):
+    assert str(advice_in(heads_up(hand, "Kc Kd", "", "raise 200"))[0].action) == action
+
+
+def test_a_short_stack_counts_only_the_chips_that_it_can_win():
+    referee = heads_up("As Ad", "Kc Kd", "", "raise 200", stack=(10, 200))
+    call = advice_in(referee)[0]
+    assert "40% needed" in call.reason
+    assert 0.75 * 20 - 8 < call.estimate < 0.9 * 20 - 8
+
+
+@pytest.mark.parametrize(
+    ("hand", "stacks", "action"),
+    [
+        ("Ac 8d", (20, 20), "call"),
+        ("Kc 9d", (20, 200), "call"),
+        ("3c 3d", (200, 20), "call"),
+        ("9c 5d", (20, 20), "fold"),
+        ("Kc 9d", (200, 200), "fold"),
+    ],
+)
+def test_a_short_stack_shoves_far_more_hands_than_a_deep_one(hand, stacks, action):
+    referee = heads_up(hand, "Qs Qh", "", "all in", stack=stacks)
+    assert str(advice_in(referee)[0].action) == action
+
+
+def test_a_shove_from_early_at_a_full_table_is_stronger():
+    top = "2c Kc 2d 3c 3d 4c 4d 5c 5d 6c 9d"
+    referee = dealt("holdem", top, players=9, stack=20)
+    act(referee, "all in", *["fold"] * 7)
+    assert str(advice_in(referee)[0].action) == "fold"
+
+
+def test_a_hand_that_opens_on_the_button_folds_under_the_gun():
+    early = dealt("holdem", "2c 2d Ah 3c 3d 4c 4d 5c 5d 6c 6d 7s", players=9)
+    late = dealt("holdem", "2c 2d 5d 3c 3d 4c 4d 5c Ah 6c 6d 8c 8d 9c 9d Tc Td 7s", players=9)
+    act(late, *["fold"] * 6)
+    assert turn_in(early)[0].hand == turn_in(late)[0].hand
+    assert [advice_in(each)[0].action.kind for each in (early, late)] == ["fold", "raise"]
+
+
+def test_it_never_mucks():
+    referee = heads_up("2c 3d", "As Ad", "", *TO_THE_RIVER, "check", "check", mucking=True)
+    assert str(advice_in(referee)[0].action) == "show"
+
+
+class NeverFolds(Player):
+    def choose(self, view, choices):
+        return "call"
+
+
+class NeverPays(Player):
+    def choose(self, view, choices):
+        return "fold" if view.to_call and view.board else "call"
+
+
+@pytest.mark.parametrize(("opponent", "kind"), [(NeverFolds, "check"), (NeverPays, "raise")])
+def test_it_learns_whom_to_bluff(opponent, kind):
+    expert = Expert._create("expert", random.Random(0))
+    for seed in range(30):
+        play(load_game("holdem", players=2), [expert, opponent()], seed=seed)
+    referee = heads_up("2c 3d", "As Ad", "Qh Jh 9h Ks 7c", *TO_THE_RIVER)
+    assert expert.choose(*turn_in(referee)).kind == kind
+
+
+def test_its_showdowns_agree_with_exact_equity():
+    view, _ = turn_in(heads_up("Ah 5h", "2c 3d", "Kh 9h 5c", "call", "check"))
+    anything = LikelyHands(Habits(), view.hand + view.board)
+    _, results = showdowns(view.hand, view.board, [anything], 20_000, random.Random(1))
+    exact = equity(["Ah5h", "random"], "Kh 9h 5c", exact=True, workers=1).players[0].equity
+    assert (1 - results.mean()) / 2 == pytest.approx(exact, abs=0.01)
+
+
+def test_a_spectator_gets_no_advice():
+    referee = dealt("holdem")
+    with pytest.raises(CardtableError, match="whose turn it is"):
+        advise(referee.game, referee.view(None), turn_in(referee)[1])
