@@ -9,7 +9,7 @@ import pytest
 
 from cardtable import Deck, parse_cards
 from cardtable.poker import Range, equity, evaluate_many
-from cardtable.poker.ranking import category_of
+from cardtable.poker.categories import category_of
 from cardtable.poker.showdown import deals, sweep
 from cardtable.poker.showdown.question import read_question
 from cardtable.poker.showdown.sampling import _Picking

@@ -1,9 +1,9 @@
 """Poker hands: naming, comparing and valuing them, and their equity."""
 
+from cardtable.poker.categories import Category
 from cardtable.poker.equities import equity
 from cardtable.poker.evaluator import evaluate, evaluate_many
 from cardtable.poker.hand import PokerHand
 from cardtable.poker.ranges import Range
-from cardtable.poker.ranking import Category
 
 __all__ = ["Category", "PokerHand", "Range", "equity", "evaluate", "evaluate_many"]

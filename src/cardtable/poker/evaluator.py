@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, Any
 
 from cardtable.cards import CARDS, Card, Rank, parse_cards
 from cardtable.errors import InputError
+from cardtable.poker.categories import five_card_values
 from cardtable.poker.rank_hash import HIGH_PLACE, LOW_START, PLACES, rank_keys
-from cardtable.poker.ranking import five_card_values
 
 if TYPE_CHECKING:
     import numpy as np

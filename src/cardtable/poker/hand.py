@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from cardtable.cards import Card, Rank, spell
+from cardtable.poker.categories import Category, strength
 from cardtable.poker.evaluator import evaluate, five_to_seven
-from cardtable.poker.ranking import Category, strength
 
 # How each category is said, and what its tie-breaking ranks are called, most telling first.
 _KICKERS = ("kicker", "second kicker", "third kicker")

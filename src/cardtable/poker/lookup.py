@@ -17,8 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardtable.cards import CARDS
+from cardtable.poker.categories import five_card_values, lowest_values
 from cardtable.poker.rank_hash import HIGH_PLACE, LOW_START, PLACES, rank_keys
-from cardtable.poker.ranking import five_card_values, lowest_values
 from cardtable.support.compiled import count_bits, inlined
 
 u64 = np.uint64

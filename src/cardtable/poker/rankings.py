@@ -8,9 +8,9 @@ from itertools import combinations
 from typing import ClassVar, NamedTuple
 
 from cardtable.cards import Card, Rank
+from cardtable.poker.categories import Category, strength_of
 from cardtable.poker.evaluator import evaluate
 from cardtable.poker.hand import PokerHand
-from cardtable.poker.ranking import Category, strength_of
 
 NO_HAND = 0
 

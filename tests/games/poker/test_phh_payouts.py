@@ -4,11 +4,11 @@ import re
 import tomllib
 
 import pytest
-from tests.games.poker.test_phh import ALL_IN, BOARD, DEAL, hand
 
 from cardtable import load_game
 from cardtable.errors import InputError
 from cardtable.histories.judging import read_records
+from tests.games.poker.test_phh import ALL_IN, BOARD, DEAL, hand
 from tests.support import CASES, act, dealt
 
 FAULTS = CASES / "faults"

@@ -8,7 +8,7 @@ from cardtable.engine.player import Player
 from cardtable.games.poker.actions import CALL, FOLD, SHOW, SHOW_OR_MUCK, Action, PokerChoices
 from cardtable.games.poker.events import PokerView
 from cardtable.poker import Category, evaluate
-from cardtable.poker.ranking import category_of
+from cardtable.poker.categories import category_of
 
 
 class Heuristic(Player[PokerView, PokerChoices]):

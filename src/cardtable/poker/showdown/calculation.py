@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from cardtable.errors import InputError, whole_number
+from cardtable.poker.categories import Category
 from cardtable.poker.ranges import Range
-from cardtable.poker.ranking import Category
 from cardtable.poker.showdown.question import Showdowns, pot_shares, read_question
 from cardtable.poker.showdown.results import Cards, Equity, PlayerEquity
 from cardtable.poker.showdown.survey import survey
