@@ -81,9 +81,8 @@ def check(
     if as_json:
         print_json({"legal": not findings, "games": games, "seed": seed, "faults": faults})
     elif not findings:
-        print(
-            f"{bot.name} played {counted(games, 'game')} at {len(tables)} tables without a fault."
-        )
+        played = f"{counted(games, 'game')} at {counted(len(tables), 'table')}"
+        print(f"{bot.name} played {played} without a fault.")
     for finding in () if as_json else findings:
         times = f" in {finding.count:,} of {counted(games, 'game')}" if games else ""
         print(f"{bot.name}: {finding.kind}{times}\n  {finding.message}\n")
