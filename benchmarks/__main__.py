@@ -3,7 +3,7 @@ import os
 import platform
 import sys
 
-PARTS = ["hands", "games", "simulation", "equity", "commands", "arena", "server"]
+PARTS = ["hands", "games", "simulation", "equity", "commands", "arena", "server", "agreement"]
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"no such benchmark: {', '.join(unknown)}; choose from {', '.join(PARTS)}")

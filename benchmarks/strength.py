@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.measure import verdict
 from benchmarks.yardsticks.holdem import Caller, Maniac, Tight
 from benchmarks.yardsticks.tricks import Counter
-from cardtable import load_game, play
+from cardtable import Player, load_game, play
 from cardtable.arena.contests.matches import Match
 from cardtable.arena.playing.arena import Arena
 from cardtable.engine.record import read_record
@@ -145,6 +145,37 @@ def holdem(seed, scale):
             trial.report(title, f"chips a hand {figure}", "above 0", low > 0)
 
 
+VARIANTS = [
+    ("omaha", {}),
+    ("omaha", {"hi_lo": True}),
+    ("short-deck", {}),
+    ("stud", {}),
+    ("stud", {"hi_lo": True}),
+    ("razz", {}),
+    ("draw", {}),
+    ("deuce-seven", {}),
+    ("deuce-seven", {"draws": 3}),
+    ("badugi", {}),
+]
+
+
+class Calling(Player):
+    """Checks or calls, and stands pat."""
+
+    def choose(self, view, choices):
+        return "call" if "call" in choices else choices[0]
+
+
+def variants(seed, scale):
+    for name, options in VARIANTS:
+        game = load_game(name, players=2, **options)
+        for rival in "random", Calling:
+            trial = Trial(game, ["heuristic", rival], 600 * scale, seed)
+            _, low, figure = estimate(trial.scores(), "+.2f")
+            title = f"{name} {options or ''}, heuristic against {getattr(rival, '__name__', rival)}"
+            trial.report(title, f"chips a hand {figure}", "above 0", low > 0)
+
+
 def search(seed, scale):
     examples = Path(__file__).parents[1] / "examples"
     for name, options, games, target in [
@@ -161,7 +192,7 @@ def search(seed, scale):
 
 
 def main():
-    parts = {part.__name__: part for part in (tricks, ship, holdem, search)}
+    parts = {part.__name__: part for part in (tricks, ship, holdem, variants, search)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", metavar="GAME", help=", ".join(parts))
     parser.add_argument("--seed", type=int, default=SEED)

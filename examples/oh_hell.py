@@ -124,7 +124,8 @@ class OhHell(games.Game):
 
     def scene(self, view):
         zones = games.trick_zones(view.plays, view.players, view.turned[-1].suit)
-        zones += [games.Zone("trumps", view.turned[-1:]), games.Zone("hand", view.hand, view.seat)]
+        zones.append(games.Zone("trumps", view.turned[-1:], aside=True))
+        zones.append(games.Zone("hand", view.hand, view.seat))
         counters = [games.Counter("points", n, seat) for seat, n in enumerate(view.scores)]
         counters += [games.Counter("bid", bid.action, bid.seat) for bid in view.bids]
         counters += [games.Counter("won", n, seat) for seat, n in enumerate(view.won)]

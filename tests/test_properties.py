@@ -119,7 +119,7 @@ class SharesHands(TricksState):
 
 class PeeksAtTheDeck(PokerState):
     def view(self, seat):
-        return replace(super().view(seat), shown=(self._dealer.copy().deal(1),))
+        return replace(super().view(seat), discards=self._dealer.copy().deal(1))
 
 
 class ShowsTheSpares(TricksState):

@@ -9,10 +9,12 @@ from cardtable.errors import CardtableError
 
 # These are imported on first use, since a bot's process starts often and needs none of them.
 if TYPE_CHECKING:
+    from cardtable.arena.asking import ask_bot
     from cardtable.arena.contests.matches import match
     from cardtable.arena.contests.single import play
     from cardtable.arena.simulation import simulate
     from cardtable.catalog.games import load_game
+    from cardtable.histories.judging import read_records
     from cardtable.search.advice import advise
     from cardtable.search.sampling import chance_outcomes, information_set, sample_state
     from cardtable.search.tree import SearchPlayer
@@ -22,6 +24,8 @@ else:
         "chance_outcomes": "search.sampling",
         "information_set": "search.sampling",
         "sample_state": "search.sampling",
+        "ask_bot": "arena.asking",
+        "read_records": "histories.judging",
         "advise": "search.advice",
         "load_game": "catalog.games",
         "match": "arena.contests.matches",
@@ -47,12 +51,14 @@ __all__ = [
     "SearchPlayer",
     "Suit",
     "advise",
+    "ask_bot",
     "chance_outcomes",
     "information_set",
     "load_game",
     "match",
     "parse_cards",
     "play",
+    "read_records",
     "sample_state",
     "simulate",
 ]

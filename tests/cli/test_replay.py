@@ -181,5 +181,5 @@ def test_reading_records_from_python(write):
         [*read_records(CASES / "faults")]
     with pytest.raises(InputError, match="no such file"):
         read_records("gone.jsonl")
-    with pytest.warns(UserWarning, match="variant 'FB'"):
-        assert [*read_records(write("a.phh", "variant = 'FB'"))] == []
+    with pytest.warns(UserWarning, match="variant 'PO5'"):
+        assert [*read_records(write("a.phh", "variant = 'PO5'"))] == []

@@ -233,3 +233,29 @@ def test_a_comma_in_a_stack_leaves_no_doubt(site, visit, typed, answer, stacks):
             press(page, answer)
     assert order.value.post_data_json["options"]["stack"] == stacks
     expect(page.locator(".seat").first).to_be_visible()
+
+
+def test_a_draw_on_a_phone(site, visit):
+    page = visit(site.address)
+    set_up(page, "Five-Card Draw", Seats="2", Stack="1")  # All in, so the draw comes at once.
+    start_with_bots(page)
+    expect(page.get_by_role("button", name="Stand pat")).to_be_visible()
+    before, cards = hand(page), page.locator("#hand button")
+    for place in (0, 1, 2, 1):
+        cards.nth(place).click()
+    expect(page.locator("#hand [aria-pressed=true]")).to_have_count(2)
+    press(page, "Discard 2")
+    expect(page.locator("#log")).to_contain_text("draws 2 cards")
+    assert set(before) - set(hand(page)) == {before[0], before[2]}
+
+
+def test_eight_seats_of_stud_fit_a_phone(site, visit):
+    page = visit(site.address)
+    set_up(page, "Seven-Card Stud", Seats="8")
+    start_with_bots(page)
+    expect(page.locator(".moves button").first).to_be_visible()
+    expect(page.locator("#hand .card")).to_have_count(3)
+    up_cards = page.locator(".mixed .zone .card")
+    boxes = up_cards.evaluate_all("cards => cards.map((c) => c.getBoundingClientRect().toJSON())")
+    assert len(boxes) >= 2  # Those who folded before our turn show none.
+    assert all(box["left"] >= 0 and box["right"] <= PHONE["width"] for box in boxes)

@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from cardtable import Player
-from cardtable.search.advice import Advice, Advisor
+from cardtable.search.advisor import Advice, Advisor
 from tests.support import until
 from tests.web.support import is_over, play_out, serving, when
 

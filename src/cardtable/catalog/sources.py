@@ -102,7 +102,15 @@ def player_classes(files: Iterable[Path]) -> list[tuple[Path, str, set[str]]]:
         for path, text in texts.items()
         for name, bases in _CLASS.findall(text)
     ]
-    players = {"Player", "TrickPlayer", "ShipPlayer", "AutoPlayer", "PolicyPlayer"}
+    players = {
+        "Player",
+        "TrickPlayer",
+        "ShipPlayer",
+        "AutoPlayer",
+        "PolicyPlayer",
+        "SearchPlayer",
+        "Advisor",
+    }
     players.update(*(re.findall(r"Player\s+as\s+(\w+)", text) for text in texts.values()))
     while more := {name for _, name, bases in classes if bases & players} - players:
         players |= more

@@ -9,7 +9,7 @@ from cardtable.engine.record import Record
 from cardtable.errors import InputError, printable
 from cardtable.histories.review import Mistake, Review, review, seat_of
 from cardtable.histories.wording import Wording, wording_of
-from cardtable.search.advice import Advice
+from cardtable.search.advisor import Advice
 from cardtable.support.words import counted
 
 

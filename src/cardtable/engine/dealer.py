@@ -167,8 +167,7 @@ class _RepeatingDealer(Dealer):
 
     def deal_unseen(self, count: int) -> tuple[Card | None, ...]:
         earlier = list(self._order[self._deck_start : self._dealt])
-        cards = super().deal_unseen(count)
-        for card in filter(None, cards):
+        for card in filter(None, self._order[self._dealt : self._dealt + count]):
             copies = 1 if self._deck is CARDS else self._deck.count(card)
             if earlier.count(card) >= copies:
                 wrong = {0: "is not in the deck", 1: "appears twice"}.get(
@@ -176,7 +175,7 @@ class _RepeatingDealer(Dealer):
                 )
                 raise InputError(f"the dealer's {card} {wrong}")
             earlier.append(card)
-        return cards
+        return super().deal_unseen(count)
 
 
 def _recorded(word: str) -> Card | None:

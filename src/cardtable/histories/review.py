@@ -10,7 +10,8 @@ from cardtable.errors import InputError, printable, quoted
 from cardtable.histories.playback import turns
 from cardtable.histories.records import game_of
 from cardtable.kit.game import Game
-from cardtable.search.advice import Advice, Advisor, advisor_for
+from cardtable.search.advice import advisor_for
+from cardtable.search.advisor import Advice, Advisor
 from cardtable.support.words import listed
 
 MOST_MISTAKES = 3

@@ -17,7 +17,7 @@ from cardtable.games.poker.actions import Action
 from cardtable.games.poker.game import Poker
 from cardtable.histories.playback import turns
 from cardtable.histories.records import game_of
-from cardtable.search.advice import Advisor
+from cardtable.search.advisor import Advisor
 
 BY_REFEREE = "(the referee's move)"
 

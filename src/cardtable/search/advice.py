@@ -12,8 +12,6 @@ from cardtable.search.advisor import Advice, Advisor
 from cardtable.search.sampling import CanSample
 from cardtable.search.tree import SearchPlayer
 
-__all__ = ["Advice", "Advisor", "advise", "advisor_for", "has_advisor"]
-
 
 @runtime_checkable
 class HasAdvisor(Protocol):

@@ -27,8 +27,8 @@ def hand(actions, **fields):
 
 @needs_public
 def test_every_public_hand_agrees(cli):
-    ran = cli("replay", PUBLIC / "phh", "--json")
-    assert ran.json == {"games": 2682, "agreed": 2682, "skipped": 2, "problems": []}
+    ran = cli("replay", PUBLIC / "phh", PUBLIC / "phh-variants", "--json")
+    assert ran.json == {"games": 2721, "agreed": 2721, "skipped": 0, "problems": []}
     assert "odd chip" in ran.err
     assert "stops before" not in ran.err
 
@@ -171,7 +171,7 @@ def test_hands_that_agree_with_a_notice(cli, write, tmp_path, text, notice):
         (hand("d dh p1 QsQhQd"), 1, "3 cards"),
         (hand("d dh p1 QsQx"), 1, "'Qx'"),
         (hand(f"{DEAL}; p4 f"), 4, "no p4"),
-        (hand(f"{DEAL}; p3 cbr -5"), 4, "not a hold'em action"),
+        (hand(f"{DEAL}; p3 cbr -5"), 4, "not a poker action"),
         (hand(f"{DEAL}; p1 f; p3 dances"), 4, "out of turn"),
         (hand(f"{DEAL}; p3 cbr 4.0000000004"), 4, "limit is 9 decimals"),
         (hand(ONE_UNKNOWN, finishing_stacks=[0, 300, 0]), None, "pot of 300"),
@@ -281,7 +281,7 @@ def test_a_line_of_quotes_is_scanned_once(cli, write):
 
 
 def test_skipping_everything_is_no_success(cli, write):
-    path = write("a.phh", hand(DEAL, variant="'FB'"))
-    assert cli("replay", path).refused("nothing was judged", "'FB'")
+    path = write("a.phh", hand(DEAL, variant="'PO5'"))
+    assert cli("replay", path).refused("nothing was judged", "'PO5'")
     assert cli("replay", path, "--json").json["skipped"] == 1
     assert cli("replay", path, LEGAL).status == 0

@@ -36,7 +36,7 @@ OPTIONS = [
 def test_every_option_is_tried():
     assert {name for each in OPTIONS for name in each} == {
         field.name for field in dataclasses.fields(load_game("holdem"))
-    }
+    } - {"runs"}  # PHH has no way to write that.
 
 
 @pytest.mark.filterwarnings("ignore")

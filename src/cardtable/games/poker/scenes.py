@@ -97,9 +97,9 @@ def controls(view: PokerView, choices: PokerChoices) -> Controls:
         return Controls("Show your hand?", (Button("Muck", "muck"), Button("Show", "show")))
     if isinstance(choices, DrawChoices):
         least, most = choices[0].amount, choices[-1].amount
-        what = counted(least, "card") if least else "any cards"
+        what = counted(least, "card") if least else "cards"
         selection = Selection("Discard", "discard", least, most, Button("Stand pat", "stand pat"))
-        return Controls(f"Choose {what} to throw away", selection=selection)
+        return Controls(f"Choose {what} to discard", selection=selection)
     assert view.seat is not None
     stay = Button(f"Call {view.to_call:,}", "call") if view.to_call else Button("Check", "check")
     buttons: tuple[Button, ...] = Button("Fold", "fold"), stay

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from cardtable.cards import UNKNOWN
 from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import Dealt, Event, Shown
-from cardtable.errors import InputError
 from cardtable.games.poker.events import Acted, Board, DealtUp, Discarded
 from cardtable.poker.variants import Variant
 
@@ -65,8 +64,6 @@ class ActionWriter:
                 return f"{self._names[seat]} {_VERBS[action.kind]}"
             case Board(run=0):
                 return f"d db {''.join(board)}"
-            case Board():
-                raise InputError("PHH cannot hold a board that is run twice: export to .jsonl")
             case Shown(seat):
                 return f"{self._names[seat]} sm {''.join(self._hands[seat])}"
         return None

@@ -12,7 +12,7 @@ from cardtable.engine.events import Event
 from cardtable.engine.record import AMOUNT, Record
 from cardtable.engine.replay import replay_record
 from cardtable.errors import BrokenGameError, InputError, printable, quoted
-from cardtable.games.poker.events import PotWon
+from cardtable.games.poker.events import Board, PotWon
 from cardtable.games.poker.game import Poker
 from cardtable.games.poker.options import MOST_CHIPS
 from cardtable.histories.phh.actions import ActionWriter
@@ -36,7 +36,7 @@ class _HandWriter:
             raise InputError(f"PHH holds only poker, not {record.game}: export to .jsonl")
         if not (code := code_of(game)):
             raise InputError(
-                f"PHH has no code for this {game.betting} {game.name}: export to .jsonl"
+                f"PHH has no code for {game.betting} {game.name} like this: export to .jsonl"
             )
         if not re.fullmatch(AMOUNT, record.unit):
             raise InputError(f"a record's unit must be a number, not {quoted(record.unit)}")
@@ -63,6 +63,8 @@ class _HandWriter:
         yield "starting_stacks", self._stacks([0] * len(order))
         actions = ActionWriter(self._game.variant, order, self._money)
         events = replay_record(self._game, record, actions.watch)
+        if any(isinstance(event, Board) and event.run for event in events):
+            raise InputError("PHH cannot hold a board that is run twice: export to .jsonl")
         yield "actions", _array(map(_string, actions.finish()))
         yield "players", _array(_string(record.players[seat]) for seat in order)
         if record.currency:

@@ -42,6 +42,13 @@ function backs(count) {
   return count > 0 && el("div.backs", { role: "img", "aria-label": `${count} cards` }, fan);
 }
 
+/** What a seat holds: its shown hand, or its hidden cards and any that are face up. */
+function held(hand, faceUp, hidden) {
+  if (hand) return cardsOf(hand);
+  if (!faceUp) return backs(hidden);
+  return el("div.mixed", {}, backs(hidden), cardsOf(faceUp));
+}
+
 function absence(player) {
   if (!player || player.bot) return null;
   if (player.status !== "in") return player.status === "out" ? "sitting out" : "away";
@@ -68,6 +75,8 @@ function dealtSeat(picture, seat, player, clock, place) {
   const own = (parts) => parts.filter((part) => part.seat === seat);
   const isOut = scene.out.includes(seat);
   const hand = handOf(scene, seat);
+  const faceUp = own(scene.zones).find((zone) => zone.held);
+  const hidden = !isOut && !winners && seat !== picture.seat ? cards : 0;
   const counts = own(scene.counters)
     .filter((counter) => !counter.chips && counter.value !== "")
     .map(({ label, value }) =>
@@ -86,15 +95,16 @@ function dealtSeat(picture, seat, player, clock, place) {
   return el(
     "div.seat",
     { ...place, ...looks, role: "group", "aria-label": toAct ? `${name}, to play` : name },
-    seat !== picture.seat &&
-      el("div.held", {}, hand ? cardsOf(hand) : !isOut && !winners && backs(cards)),
+    el("div.held", {}, held(seat !== picture.seat && hand, faceUp, hidden)),
     plate(name, player, counts, discs, timer),
     tag && el("span.tag", {}, tag),
   );
 }
 
 function front({ scene, seats }, seat, place) {
-  const zones = scene.zones.filter((zone) => zone.seat === seat && zone.label !== "hand");
+  const zones = scene.zones.filter(
+    (zone) => zone.seat === seat && zone.label !== "hand" && !zone.held,
+  );
   const bets = scene.counters.filter((each) => each.seat === seat && each.chips && each.value);
   const things = [...zones.filter(isVisible).map(cardsOf), ...bets.map(chips)];
   const named = { role: "group", "aria-label": `Before ${seats[seat].name}` };
@@ -117,9 +127,9 @@ export function drawFelt(picture, table, clockOf = () => null) {
     const player = table.players.find((each) => each.chair === chair);
     const at = (variables) => ({ ...variables, "data-chair": chair });
     if (seat < 0) return idleSeat(player, Boolean(picture), at(spot.seat));
-    const sitter = player?.name === seats[seat].name ? player : null;
+    const occupant = player?.name === seats[seat].name ? player : null;
     return [
-      dealtSeat(picture, seat, sitter, clockOf(seat), at(spot.seat)),
+      dealtSeat(picture, seat, occupant, clockOf(seat), at(spot.seat)),
       front(picture, seat, at(spot.front)),
     ];
   });

@@ -16,6 +16,7 @@ const table = { id, welcome: null, state: null, draw, complain };
 const review = new Review(table);
 let heardAt = 0;
 let advice = null;
+let picked = []; // The cards chosen so far, for a move that takes several.
 let isMoving = false; // A second press, before the server has answered the first, is a slip.
 let refusal = "";
 let fading;
@@ -42,6 +43,13 @@ const actions = {
     if (!isMoving) send({ type: "move", ...thisTurn(), action });
     isMoving = true;
   },
+  pick(card) {
+    const others = picked.filter((each) => each !== card);
+    picked = picked.includes(card)
+      ? others
+      : [...others, card].slice(-table.state.turn.selection.most);
+    draw();
+  },
   sit(name) {
     rememberSeat(id, table.welcome.token, table.welcome.title);
     send({ type: "sit", name });
@@ -61,6 +69,7 @@ const handlers = {
     const isNewStep = state.game !== old?.game || state.step !== old?.step;
     [table.state, heardAt, isMoving] = [state, performance.now(), false];
     if (isNewStep || !state.turn) advice = null;
+    if (isNewStep) picked = [];
     draw();
     addToLog(state);
     document.title = `${state.turn ? "Your turn · " : ""}${table.welcome.title}`;
@@ -110,13 +119,13 @@ function clockOf(seat) {
 
 function drawPlay() {
   const { state, welcome } = table;
-  const { move, askHint } = actions;
+  const { move, pick, askHint } = actions;
   drawFelt(state.picture, state, clockOf);
-  drawHand(state.picture, { ...state, advised: advice?.[0]?.action, move });
+  drawHand(state.picture, { ...state, advised: advice?.[0]?.action, picked, move, pick });
   if (state.turn?.slider) byId("controls").classList.add("for-betting"); // Keeps the felt still.
   if (state.turn) {
-    const controls = () => turnControls(state, { move, askHint: welcome.hints && askHint });
-    refresh(byId("controls"), [thisTurn(), state.turn], controls);
+    const controls = () => turnControls(state, { picked, move, askHint: welcome.hints && askHint });
+    refresh(byId("controls"), [thisTurn(), state.turn, picked], controls);
     drawAdvice(advice);
   } else {
     const facts = situation(state, welcome);

@@ -6,8 +6,8 @@ import { handOf, lighting } from "./felt.js";
 
 const NARROW_ROW = 9;
 
-/** `turn`, `chosen` and `advised` are left out of a past game. */
-export function drawHand(picture, { turn, chosen, advised, move } = {}) {
+/** A past game has only the `picture`. */
+export function drawHand(picture, { turn, chosen, advised, picked, move, pick } = {}) {
   const isSeated = picture && picture.seat !== null;
   const zone = isSeated ? handOf(picture.scene, picture.seat) : null;
   const isOut = isSeated && picture.scene.out.includes(picture.seat);
@@ -20,11 +20,16 @@ export function drawHand(picture, { turn, chosen, advised, move } = {}) {
 
   function held(card) {
     const looks = { ...lighting(zone, card), ".chosen": card === chosen };
+    if (turn?.selection) {
+      const isPicked = picked.includes(card);
+      const toggle = { onclick: () => pick(card), "aria-pressed": String(isPicked) };
+      return face(card, { ...toggle, ".picked": isPicked });
+    }
     if (!turn?.cards.length) return face(card, looks);
     const playable = { onclick: () => move(card), disabled: !turn.cards.includes(card) };
     return face(card, { ...looks, ...playable, ".advised": card === advised });
   }
-  refresh(hand, [zone, turn?.cards, chosen, advised], () => zone?.cards.map(held));
+  refresh(hand, [zone, turn, chosen, advised, picked], () => zone?.cards.map(held));
 }
 
 function amountControls({ label, verb, least, most, presets }, move) {
@@ -48,6 +53,13 @@ function amountControls({ label, verb, least, most, presets }, move) {
   return [least < most && el("div.amount", {}, el("div.row", {}, quick), range, number), go];
 }
 
+function selectionButton({ label, verb, least, none }, picked, move) {
+  const looks = { ".primary": true, disabled: picked.length < least };
+  if (!picked.length && !least) return button(none.label, () => move(none.action), looks);
+  const text = `${label} ${Math.max(picked.length, least)}`;
+  return button(text, () => move([verb, ...picked].join(" ")), looks);
+}
+
 function tips(advice) {
   if (!advice) return null;
   const tip = ({ action, reason }) =>
@@ -59,13 +71,14 @@ function tips(advice) {
   );
 }
 
-export function turnControls({ picture, turn }, { move, askHint }) {
+export function turnControls({ picture, turn }, { picked, move, askHint }) {
   const held = handOf(picture.scene, picture.seat)?.cards ?? [];
   const elsewhere = turn.cards.filter((card) => !held.includes(card));
   const [amount, go] = turn.slider ? amountControls(turn.slider, move) : [];
   const buttons = [
     ...elsewhere.map((card) => face(card, { onclick: () => move(card) })),
     ...turn.buttons.map(({ label, action }) => button(withCards(label), () => move(action))),
+    ...(turn.selection ? [selectionButton(turn.selection, picked, move)] : []),
   ];
   const hint = askHint && button("Hint", askHint, { ".quiet": true });
   return [

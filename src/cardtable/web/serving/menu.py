@@ -13,7 +13,9 @@ from cardtable.web.limits import MOST_CHAIRS
 
 
 def menu() -> list[dict[str, Any]]:
-    return [entry for entry in map(_entry, game_classes()) if entry]
+    """Games with more bots to play against come first."""
+    entries = [entry for entry in map(_entry, game_classes()) if entry]
+    return sorted(entries, key=lambda entry: -len(entry["bots"]))
 
 
 def _entry(kind: type[Game]) -> dict[str, Any] | None:
@@ -63,4 +65,9 @@ def _values(kind: Any) -> list[str]:
     """All that an option can be, if they are few."""
     if kind is bool:
         return ["true", "false"]
-    return list(typing.get_args(kind)) if typing.get_origin(kind) is Literal else []
+    if typing.get_origin(kind) is Literal:
+        return list(typing.get_args(kind))
+    match typing.get_args(kind):
+        case (words, types.NoneType) if typing.get_origin(words) is Literal:
+            return ["none", *_values(words)]
+    return []

@@ -12,7 +12,7 @@ from cardtable.games.poker.events import Acted, Board, PokerView, Posted
 from cardtable.games.poker.expert.habits import BOARD_SIZES, Habits, Ledger, Moment
 from cardtable.games.poker.expert.starting import opening_share, standings
 from cardtable.poker.starting_hands import class_of
-from cardtable.search.advice import Advice, Advisor
+from cardtable.search.advisor import Advice, Advisor
 
 if TYPE_CHECKING:
     from cardtable.games.poker.expert.decision import Prospect

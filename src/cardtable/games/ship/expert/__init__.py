@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from cardtable.cards import Card, Suit
 from cardtable.games.ship.expert.reading import idle_rounds
 from cardtable.games.ship.rules import ShipView
-from cardtable.search.advice import Advice, Advisor
+from cardtable.search.advisor import Advice, Advisor
 
 if TYPE_CHECKING:
     from cardtable.games.ship.expert.outlook import Plan

@@ -8,7 +8,7 @@ from cardtable.cards import CARDS, Card
 from cardtable.games.tricks.expert.reading import Reader
 from cardtable.games.tricks.rules import TricksView
 from cardtable.kit.tricks import beats, winning_place
-from cardtable.search.advice import Advice, Advisor
+from cardtable.search.advisor import Advice, Advisor
 
 if TYPE_CHECKING:
     from cardtable.games.tricks.expert.outlook import Outlook
