@@ -16,10 +16,10 @@ from tests.support import ROOT
 PAGE = (ROOT / "docs" / "design.md").read_text("utf-8")
 DOMAIN = "|".join(
     [
-        r"cards|poker\.(hand|ranking|ranges|showdown\.results)",
+        r"cards|poker\.(hand|categories|rankings|variants|ranges|showdown\.results)",
         r"games\.\w+\.(rules|betting|pots|stakes|actions)",
         r"engine\.(dealer|rules|referee|player|record)",
-        r"display\.scene|tables\.table|search\.advice",
+        r"display\.scene|tables\.table|search\.(advice|advisor)",
     ]
 )
 
@@ -29,7 +29,7 @@ def things():
     """Our classes and modules by short name, in lists since each game has a Heuristic."""
     found = {}
     for module in pkgutil.walk_packages(cardtable.__path__, "cardtable."):
-        if module.name.split(".")[1] not in ("__main__", "rl", "web"):
+        if module.name.split(".")[1] not in ("__main__", "rl") and ".windows." not in module.name:
             module = importlib.import_module(module.name)
             found.setdefault(module.__name__.rpartition(".")[2], []).append(module)
             for name, kind in inspect.getmembers(module, inspect.isclass):
@@ -39,7 +39,7 @@ def things():
 
 
 def has(thing, member):
-    if hasattr(thing, member) or member in getattr(thing, "__dataclass_fields__", ()):
+    if member in dir(thing) or member in getattr(thing, "__dataclass_fields__", ()):
         return True
     kinds = [kind for kind in getattr(thing, "__mro__", ()) if "cardtable" in kind.__module__]
     return any(member in vars(kind).get("__annotations__", ()) for kind in kinds) or any(

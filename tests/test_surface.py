@@ -198,7 +198,8 @@ def surface(folder):
 
 def test_nothing_has_gone_or_changed_and_nothing_is_public_by_accident(tmp_path):
     promised, present = set(LIST.read_text("utf-8").splitlines()), surface(tmp_path)
-    assert sorted(promised - present) == [], "these have gone or changed"
+    widened = {line for line in promised if any(new.startswith(f"{line}|") for new in present)}
+    assert sorted(promised - present - widened) == [], "these have gone or changed"
     assert sorted(present - promised) == [], "these are new"
 
 

@@ -4,8 +4,10 @@ import re
 from functools import cache
 
 import pytest
+from scipy.special import stdtrit
 
 from benchmarks import coverage
+from cardtable.support.intervals import student
 
 pool = cache(coverage.Pool)
 BOT = """
@@ -58,6 +60,11 @@ def test_identical_bots_get_an_interval_and_a_warning(league, game, games, warni
     low, high = players[0]["interval"]
     assert low + 3 < players[0]["rating"] < high - 3
     assert warning in warnings
+
+
+def test_students_t_is_scipys():
+    for samples in [*range(2, 40), 1000, 10**7]:
+        assert student(samples) == pytest.approx(stdtrit(samples - 1, 0.975), abs=2e-4)
 
 
 def test_a_bot_that_never_lost_may_be_better_still(league):

@@ -8,6 +8,7 @@ Interval = tuple[float, float]
 
 Z = 1.959963984540054
 _FEW_HITS = (0.0, 0.0513, 0.355, 0.818)  # Poisson means that give so many or more 5% of the time.
+_FEW_SAMPLES = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469)  # Student's t, from two samples.
 
 
 @dataclass
@@ -39,10 +40,20 @@ class Mean:
 
 
 def student(samples: int) -> float:
-    """How many standard errors an interval reaches, when they come from so many samples."""
-    from scipy.special import stdtrit
+    """How many standard errors an interval reaches, when they come from so many samples.
 
-    return float(stdtrit(samples - 1, 0.975))
+    This is Fisher's series in 1/n, since SciPy takes longer to load than a short match to play.
+    """
+    if samples - 2 < len(_FEW_SAMPLES):
+        return _FEW_SAMPLES[samples - 2]
+    terms = (
+        Z,
+        (Z**3 + Z) / 4,
+        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+        (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
+    )
+    return sum(term / (samples - 1) ** power for power, term in enumerate(terms))
 
 
 def around(mean: float, margin: float, games: int, bounds: tuple[int, int]) -> Interval:

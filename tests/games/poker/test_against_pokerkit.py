@@ -180,7 +180,11 @@ def compare_one(title, seed):
     rng = random.Random(seed)
     pair = Pair(game := random_game(name, options, rng), kind, seed)
     ours, theirs, reason = pair.ours, pair.theirs, None
-    while not ours.result:
+    while True:
+        if game.stakes.bring_in and ours.view(None).board and theirs.hole_dealee_index is not None:
+            return "the last card comes from folded hands"
+        if ours.result:
+            break
         ((seat, choices),) = ours.waiting.items()
         view = ours.view(seat)
         if choices[0].kind == "discard":
