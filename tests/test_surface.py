@@ -53,6 +53,13 @@ PRIVATE = {
     "Game.__init__",
     "Game.options",
     "Game.__post_init__",
+    "Variant.__post_init__",
+    *(f"{base}Poker.options" for base in ("Flop", "Draw", "Stud")),
+    *(
+        f"{ranking}.{member}"
+        for ranking in ("High", "ShortDeckHigh", "AceToFive", "DeuceToSeven", "Badugi")
+        for member in ("is_low", "size", "value")
+    ),
 }
 # Keys whose own keys are data, such as names of players.
 MAPS = {"against", "ended_at", "intervals", "lose_at", "lose_at_fraction", "grid", "endings"}
@@ -120,9 +127,10 @@ def games():
         yield from (f"{game.name} bot {bot}" for bot in game.bots())
         state = type(game().start(None))
         assert issubclass(state, State)
-        yield from fields(f"{game.name} view", typing.get_type_hints(state.view)["return"])
+        view = typing.get_type_hints(state.view)["return"]
+        yield from fields(f"{game.name} view", view)
         for kind in [
-            *vars(sys.modules[state.__module__]).values(),
+            *vars(sys.modules[view.__module__]).values(),
             *vars(sys.modules[Event.__module__]).values(),
         ]:
             if inspect.isclass(kind) and issubclass(kind, Event) and kind is not Event:
