@@ -2,15 +2,20 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct
 
 from cardtable.catalog import sources
 from cardtable.catalog.bots import Bot
 from cardtable.catalog.libraries import is_library
 from cardtable.catalog.sources import MANIFEST, children, is_python
 from cardtable.errors import InputError, printable
-from cardtable.support.files import explained
+from cardtable.support.files import explained, read_json
+
+COLLECTED, COLLECTED_CSV = "collected.json", "collected.csv"
 
 _CODE = {".py", ".ipynb", ".c", ".cc", ".cpp", ".cs", ".go", ".java", ".js", ".rs"}
 _ARCHIVES = {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz"}
@@ -30,23 +35,22 @@ def find_entries(folder: Path, results: Path) -> Entries:
     with explained(folder, "read"):
         everything = sorted(folder.iterdir(), key=lambda path: _shown(path.name))
     usable = [path for path in children(folder) if path.resolve() != results.resolve()]
-    imported = {
-        n for path in usable if is_python(path) for n in sources.imports(path) - {path.stem}
-    }
-    # Whoever imports `statistics` means the library, and not a classmate's file of that name.
-    imported = {name for name in imported if not is_library(name)}
-    helpers = [path for path in usable if path.stem in imported and _is_module(path)]
+    helpers = shared_modules(usable)
+    set_aside = _set_aside(folder)
     barred = {path.resolve() for path in everything if path not in helpers}
     stems = Counter(_shown(path.stem if is_python(path) else path.name) for path in usable)
 
     entries = Entries()
     for path in everything:
+        if path.name in (COLLECTED, COLLECTED_CSV):
+            continue
         name = _shown(path.name)
         if is_python(path) and stems[_shown(path.stem)] == 1:
             name = _shown(path.stem)
         while name in entries.by_entrant:  # Two spellings of one accent.
             name += "'"
-        if path in usable and path not in helpers and (bots := _entrants_bots(name, path, barred)):
+        is_entry = path in usable and path not in helpers
+        if is_entry and (bots := _entrants_bots(name, path, barred, set_aside)):
             entries.by_entrant[name] = bots
         elif path.resolve() != results.resolve():
             entries.ignored.append(f"{_shown(path.name)}: {_why_ignored(path, helpers)}")
@@ -55,13 +59,32 @@ def find_entries(folder: Path, results: Path) -> Entries:
     return entries
 
 
+def shared_modules(paths: Sequence[Path]) -> list[Path]:
+    """The teacher's own modules, which lie among the entries that import them."""
+    imported = {n for path in paths if is_python(path) for n in sources.imports(path) - {path.stem}}
+    # Whoever imports `statistics` means the library, and not a classmate's file of that name.
+    imported = {name for name in imported if not is_library(name)}
+    return [path for path in paths if path.stem in imported and _is_module(path)]
+
+
+class _Collected(Struct):
+    set_aside: list[str] = []
+
+
+def _set_aside(folder: Path) -> set[Path]:
+    """The starters that `collect` left in place, since a student's bot may import them."""
+    if not (folder / COLLECTED).exists():
+        return set()
+    return {folder / path for path in read_json(folder / COLLECTED, _Collected).set_aside}
+
+
 def _is_module(path: Path) -> bool:
     """Python with no player in it."""
     files = list(path.rglob("*.py")) if path.is_dir() else [path] * is_python(path)
     return bool(files) and not sources.player_classes(files) and not any(path.glob(MANIFEST))
 
 
-def _entrants_bots(name: str, path: Path, barred: set[Path]) -> list[Bot]:
+def _entrants_bots(name: str, path: Path, barred: set[Path], set_aside: set[Path]) -> list[Bot]:
     try:
         if not path.is_dir():
             return (
@@ -70,6 +93,9 @@ def _entrants_bots(name: str, path: Path, barred: set[Path]) -> list[Bot]:
                 else []
             )
         found = sources.bots_in(path)
+        found = [
+            (place, source) for place, source in found if source.path not in set_aside
+        ] or found
         places = [place for place, _ in found]
         bots = [Bot(name + _within(place, places), str(path), source) for place, source in found]
         return bots or _without_a_bot(name, path)

@@ -23,7 +23,7 @@ _CLASS = re.compile(r"^[ \t]*class\s+(\w+)\s*\(([^)]*)", re.MULTILINE)
 _IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
 _LITERAL = re.compile(r"""["']([^"'\n/\\]{1,100})[/"']""")
 _TEST = re.compile(r"(.*/)?(tests?/.*|test_[^/]*|[^/]*_test\.py|tests?\.py|conftest\.py)")
-_CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+_CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "site-packages")
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,11 @@ def _command(key: str, value: object) -> Command:
 
 
 def is_clutter(path: Path) -> bool:
-    return path.name.startswith(".") or path.name in _CLUTTER or any(path.glob("pyvenv.cfg"))
+    return is_clutter_name(path.name) or any(path.glob("pyvenv.cfg"))
+
+
+def is_clutter_name(name: str) -> bool:
+    return name.startswith(".") or name in _CLUTTER
 
 
 def children(folder: Path) -> list[Path]:

@@ -11,11 +11,15 @@ LANGUAGES = ("python", "cpp", "java", "javascript")
 _FOR_ANY_GAME = Path(__file__).with_name("starter_files")
 
 
+def starter_folders(game: type[Game]) -> list[Path]:
+    own = Path(sys.modules[game.__module__].__file__ or ".").with_name("starters")
+    return [folder for folder in (own, _FOR_ANY_GAME) if folder.is_dir()]
+
+
 def starter(game: type[Game], language: str, argument: str) -> dict[str, str]:
     """The text of each file of a starter bot. `argument` names the game on a command line."""
-    own = Path(sys.modules[game.__module__].__file__ or ".").with_name("starters")
     name = "starter.py.txt" if language == "python" else language
-    places = [folder / name for folder in (own, _FOR_ANY_GAME) if (folder / name).exists()]
+    places = [folder / name for folder in starter_folders(game) if (folder / name).exists()]
     if not places:
         raise InputError(f"{game.name} has no {language} starter: choose another --language")
     place = places[0]

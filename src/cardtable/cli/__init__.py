@@ -12,6 +12,7 @@ from typing import NoReturn, TextIO
 import click
 
 from cardtable.cli.authoring import check, new_bot
+from cardtable.cli.collect import collect
 from cardtable.cli.equity import equity
 from cardtable.cli.games import games
 from cardtable.cli.hand import hand
@@ -36,6 +37,7 @@ FAILED, UNUSABLE, INTERRUPTED = 1, 2, 130
         new_bot,
         check,
         compare,
+        collect,
         league,
         knockout,
         hand,

@@ -1,17 +1,23 @@
 """Reading text as people really save it, and writing it without losing what was there."""
 
 import codecs
+import csv
 import io
 import json
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import TextIO, TypeVar
 
-from cardtable.errors import InputError
+import msgspec
+
+from cardtable.errors import InputError, printable
 
 MEGABYTE = 2**20
+
+T = TypeVar("T")
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -67,3 +73,30 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def read_json(path: Path, kind: type[T]) -> T:
+    """A file that we wrote."""
+    try:
+        return msgspec.json.decode(read_text(path, megabytes=200), type=kind)
+    except (msgspec.DecodeError, RecursionError) as error:
+        reason = printable(str(error), 200)
+        raise InputError(f"{path} is damaged, or from a newer cardtable: {reason}") from None
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8", newline="")
+
+
+def write_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:
+    """For a spreadsheet, in which people's text must stay text."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_no_formula, row) for row in rows)
+    # Excel reads UTF-8 rightly only after a byte-order mark.
+    write_text(path, text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue())
+
+
+def _no_formula(cell: object) -> object:
+    """A spreadsheet would run text that opens with one of these signs, even after a semicolon."""
+    return re.sub(r"(^|;)(?=\s*[-=+@])", r"\1'", cell) if isinstance(cell, str) else cell

@@ -1,0 +1,113 @@
+"""`cardtable collect`"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+import msgspec
+
+from cardtable.cli import shared
+from cardtable.cli.output import notice, print_json, table
+from cardtable.errors import printable
+from cardtable.support.words import counted, listed
+
+if TYPE_CHECKING:
+    from cardtable.course.collecting.collection import Collection
+
+
+@click.command()
+@click.argument("export", type=shared.FILE)
+@click.option(
+    "--out",
+    type=shared.FILE,
+    metavar="DIR",
+    required=True,
+    help="The folder for the entries. Giving the same one again brings it up to date.",
+)
+@click.option(
+    "--roster", type=shared.FILE, metavar="FILE", help="The class or its gradebook: CSV or XLSX."
+)
+@click.option(
+    "--starter",
+    "starters",
+    type=shared.FILE,
+    multiple=True,
+    metavar="PATH",
+    help="A file or folder that you gave the class, whose bots are set aside.",
+)
+@click.option("--due", metavar="TIME", help="Work is late after this, as in '2026-03-01 17:00'.")
+@shared.json_flag
+def collect(
+    export: Path,
+    out: Path,
+    roster: Path | None,
+    starters: Sequence[Path],
+    due: str | None,
+    as_json: bool,
+) -> None:
+    """Turn a course site's download into a folder of entries.
+
+    EXPORT is a zip or a folder from Canvas, Moodle, Gradescope or GitHub Classroom, or a plain
+    folder. It is never changed, and nothing in it is run.
+
+    \b
+    Example: cardtable collect submissions.zip --roster gradebook.csv --out entries
+    """
+    from cardtable.course.collecting import collection
+    from cardtable.course.collecting.sites import read_time
+    from cardtable.course.rosters import Roster
+
+    deadline, the_class = read_time(due) if due else None, Roster(roster) if roster else None
+    found = collection.collect(export, out, the_class, starters, deadline)
+    has_times = the_class and any(each.handed_in for each in the_class.students)
+    if due and found.site != "Gradescope" and not has_times:
+        notice("--due was not used, since neither the download nor the roster has times.")
+    if as_json:
+        print_json(_as_json(found, out))
+    else:
+        _print(found, out)
+
+
+def _as_json(found: "Collection", out: Path) -> dict[str, object]:
+    entrants = [
+        {
+            "name": each.person.name,
+            "id": each.person.id,
+            "late": each.late,
+            "bots": [str(out / each.entry / bot) for bot in each.bots],
+            "status": each.status,
+            "reason": each.reason,
+        }
+        for each in found.students
+        if each.status in ("entered", "unreadable")
+    ]
+    absent = [each for each in found.students if each.status in ("missing", "ambiguous")]
+    return {
+        "entrants": entrants,
+        "missing": [each.person.name for each in absent],
+        "problems": [asdict(problem) for problem in found.problems],
+        "similar": msgspec.to_builtins(found.similar),
+    }
+
+
+def _print(found: "Collection", out: Path) -> None:
+    rows = [["Student", "ID", "Status", "Bots"]]
+    for each in found.students:
+        status = each.status + ", late" * each.late
+        bots = printable(", ".join(each.bots), 60)
+        rows.append([printable(each.person.name, 40), printable(each.person.id, 30), status, bots])
+    counts = Counter(each.status for each in found.students)
+    totals = ", ".join(f"{count:,} {status}" for status, count in sorted(counts.items()))
+    print(f"{counted(len(found.students), 'student')} from {found.site or 'a folder'}: {totals}")
+    print(f"\n{table(rows, '<<<<')}")
+    if found.problems:
+        print("\nProblems:", *(f"  {p.file}: {p.message}" for p in found.problems), sep="\n")
+    if found.similar:
+        print("\nAlike, for you to look at:")
+    for alike in found.similar:
+        how = "identical" if alike.identical else f"{alike.share:.0%} the same"
+        print(f"  {listed(alike.entries)}: {how}")
+    print(f"\nEntries: {printable(str(out))}")

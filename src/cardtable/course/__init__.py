@@ -1,0 +1,1 @@
+"""A course: from its site's download to marks in its gradebook."""
