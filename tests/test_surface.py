@@ -189,6 +189,7 @@ def json_keys(folder):
         "odds": ["two-match"],
         "check": ["tricks", bad, *here],
         "compare": ["tricks", bad, "random", "--games", 2, *here],
+        "collect": [entries, "--out", folder / "c", "--starter", bad],
         "league": ["tricks", entries, "--out", folder / "l", "--games", 2, *here],
         "knockout": [entries, "--out", folder / "k", "--house", "random", *here],
     }
