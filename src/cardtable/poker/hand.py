@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -112,11 +112,16 @@ def why_better(winner: PokerHand, loser: PokerHand) -> str:
     """What decides between two unequal hands."""
     if winner.category is not loser.category:
         return f"{winner.category} beats {loser.category}"
-    parts = zip(_WORDS[winner.category][1], winner.tiebreak, loser.tiebreak, strict=False)
-    part, high, low = next(part for part in parts if part[1] != part[2])
+    return what_decides(winner.category, winner.tiebreak, loser.tiebreak, "over")
+
+
+def what_decides(category: Category, wins: Sequence[Rank], loses: Sequence[Rank], word: str) -> str:
+    """The first difference in the telling ranks of two hands. A low hand's `word` is "under"."""
+    parts = zip(_WORDS[category][1], wins, loses, strict=False)
+    part, better, worse = next(part for part in parts if part[1] != part[2])
     if part.endswith(("card", "kicker")):
-        return f"the {part} decides, {high.name.lower()} over {low.name.lower()}"
-    return f"the {part} decides, {_plural(high)} over {_plural(low)}"
+        return f"the {part} decides, {better.name.lower()} {word} {worse.name.lower()}"
+    return f"the {part} decides, {_plural(better)} {word} {_plural(worse)}"
 
 
 def _plural(rank: Rank) -> str:

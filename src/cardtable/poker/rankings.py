@@ -52,6 +52,10 @@ class Ranking(ABC):
     def rank_of(self, card: Card) -> int:
         return card.rank
 
+    def category(self, cards: Sequence[Card]) -> str:
+        """The kind of hand that the cards which play make, such as "two_pair" or "low"."""
+        return PokerHand(cards).category.name.lower()
+
     @abstractmethod
     def _value_of(self, cards: Sequence[Card]) -> int:
         """Of exactly `size` cards."""
@@ -91,6 +95,11 @@ class High(Ranking):
 class ShortDeckHigh(Ranking):
     """For sixes to aces: a flush beats a full house, and A-6-7-8-9 is the lowest straight."""
 
+    def category(self, cards: Sequence[Card]) -> str:
+        if _ranks(cards) == _SHORT_WHEEL:
+            return "straight_flush" if _is_suited(cards) else "straight"
+        return super().category(cards)
+
     def _value_of(self, cards: Sequence[Card]) -> int:
         return _short_deck(_ranks(cards), _is_suited(cards))
 
@@ -107,6 +116,11 @@ class DeuceToSeven(Ranking):
     """The worst poker hand wins. Aces are only high, so 7-5-4-3-2 in two suits is best."""
 
     is_low = True
+
+    def category(self, cards: Sequence[Card]) -> str:
+        if _ranks(cards) == _WHEEL:
+            return "flush" if _is_suited(cards) else "low"
+        return super().category(cards).replace("high_card", "low")
 
     def _value_of(self, cards: Sequence[Card]) -> int:
         return _deuce_to_seven(_ranks(cards), _is_suited(cards))
@@ -140,6 +154,9 @@ class AceToFive(Ranking):
             return super().value(self._lowest(hand), self._lowest(board))
         return super().value(hand, board)
 
+    def category(self, cards: Sequence[Card]) -> str:
+        return "low" if len({card.rank for card in cards}) == 5 else super().category(cards)
+
     def _lowest(self, cards: Sequence[Card]) -> list[Card]:
         """A card of each rank that may play, from the ace up."""
         by_rank = {self.rank_of(card): card for card in cards}
@@ -166,6 +183,9 @@ class Badugi(Ranking):
 
     def rank_of(self, card: Card) -> int:
         return 1 if card.rank is Rank.ACE else card.rank
+
+    def category(self, cards: Sequence[Card]) -> str:
+        return ("one_card", "two_card", "three_card", "badugi")[len(cards) - 1]
 
     def _value_of(self, cards: Sequence[Card]) -> int:
         playing = self._playing(cards)
