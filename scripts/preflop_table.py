@@ -1,4 +1,4 @@
-"""Makes the two files in src/cardtable/poker/data: `python scripts/preflop_table.py`."""
+"""Makes the files in src/cardtable/poker/data: `python scripts/preflop_table.py`."""
 
 import numpy as np
 
@@ -15,11 +15,15 @@ def boards_won_and_tied(question, matchup):
     return tally_deals(question, deal, np.ones(1)).winners[[1, 3]] / ORDERS
 
 
+def write_best_first(variant, path):
+    strength = equity(["random", "random"], variant=variant, exact=True).grid
+    path.write_text("\n".join(sorted(strength, key=strength.get, reverse=True)) + "\n")
+
+
 if __name__ == "__main__":
     question = read_question(["random", "random"], "", "")
     table = [boards_won_and_tied(question, matchup) for matchup in np.unique(matchups()[0])[1:]]
     np.save(DATA / "preflop.npy", np.array(table, "<u4").T.copy())
-    strength = equity(["random", "random"]).grid
-    order = sorted(strength, key=strength.get, reverse=True)
-    (DATA / "best-first.txt").write_text("\n".join(order) + "\n")
+    for variant, name in [("holdem", "best-first"), ("short-deck", "short-deck-best-first")]:
+        write_best_first(variant, DATA / f"{name}.txt")
     print(f"{len(table):,} matchups")

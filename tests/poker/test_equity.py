@@ -10,9 +10,9 @@ import pytest
 from cardtable import Deck, parse_cards
 from cardtable.poker import Range, equity, evaluate_many
 from cardtable.poker.categories import category_of
-from cardtable.poker.showdown import deals, sweep
+from cardtable.poker.showdown import deals, sampling, sweep
+from cardtable.poker.showdown.picking import Picking
 from cardtable.poker.showdown.question import read_question
-from cardtable.poker.showdown.sampling import _Picking
 from cardtable.poker.showdown.tracking import Tracking
 from cardtable.poker.starting_hands import COMBINATIONS, class_of
 from cardtable.support.intervals import goodness_of_fit
@@ -123,7 +123,7 @@ def test_a_sample_of_the_preflop_table_is_recomputed():
 def test_deals_are_sampled_by_the_product_of_their_weights(tracked):
     ranges = ["AA,AKs:0.4,KhKd:0.1", "AKs,KK:0.3", "AhAs,AsKd:0.5,QcQd:0.05"]
     question = read_question(ranges, "", "")
-    dealing = Tracking(question, [0, 1, 2], tracked) if tracked else _Picking(question, [0, 1, 2])
+    dealing = Tracking(question, [0, 1, 2], tracked) if tracked else Picking(question, [0, 1, 2])
     drawn = np.zeros((60_000, 3), np.uint16)
     assert dealing.deal(np.uint64(1), drawn, 10**8)[1] == len(drawn)
     seen = Counter(tuple(COMBINATIONS[hand] for hand in row) for row in drawn.tolist())
@@ -168,6 +168,25 @@ def test_large_work_is_sampled_alike_on_any_number_of_workers():
 def test_ranges_that_leave_few_deals_still_finish(ranges):
     for player in equity(ranges, trials=20_000, seed=1).players:
         assert abs(player.equity - 1 / len(ranges)) < 4 * player.stderr
+
+
+def test_a_crowded_table_is_cut_short_and_says_so(cli):
+    ran = cli("equity", *["10%"] * 10, "--seed", 1)
+    assert "of 32 boards each" in ran.out
+    assert "stopped above the usual standard error" in ran.err
+
+
+def test_the_error_allows_for_boards_that_share_their_hands(monkeypatch):
+    monkeypatch.setattr(sampling, "_CROWDED_SECONDS", 0.03)
+    results = [equity(["30%"] * 7, "Qh9h2c", seed=seed, workers=1) for seed in range(25)]
+    misses = [(p.equity - 1 / 7) / p.stderr for result in results for p in result.players]
+    assert 0.8 < np.std(misses) < 1.2
+    assert equity(["30%"] * 7, "Qh9h2c", seed=0, workers=3) == results[0]
+
+
+def test_a_seed_gives_the_trials_that_it_always_has():
+    result = equity(["15%", "random", "AhKh"], trials=1000, seed=5)
+    assert [player.win for player in result.players] == [0.279, 0.216, 0.436]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ import pytest
 from cardtable import Deck, Rank, parse_cards
 from cardtable.poker import Category, PokerHand, evaluate, evaluate_many
 from cardtable.poker.categories import category_of, strength
-from cardtable.poker.hand import why_better
 
 FIVES = [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 36, 4]
 SEVENS = [23294460, 58627800, 31433400, 6461620, 6180020, 4047644, 3473184, 224848, 37260, 4324]
@@ -87,7 +86,6 @@ def test_hands_compare_by_strength_alone():
     assert len({one, same, worse}) == 2
     assert [one.compare(worse), one.compare(same), worse.compare(one)] == [1, 0, -1]
     assert one.tiebreak == (Rank.KING, Rank.FOUR, Rank.ACE)
-    assert why_better(one, worse) == "the kicker decides, ace over queen"
     assert (evaluate("7h 5d 4c 3s 2h"), evaluate("Ts Js Qs Ks As")) == (1, 7462)
 
 

@@ -105,7 +105,7 @@ def test_a_reading_that_may_surprise_gets_a_notice(cli, arguments, notice):
         ("As", "not 1"),
         ("As Ks Qd Jd", "one hand of 4 cards.*Omaha"),
         ("[As, Ks, Qd, Jd, 2c, 3c]", "one hand of 6 cards"),
-        ("AsKsQdJd", "not 4. Omaha"),
+        ("AsKsQdJd", "not 4.*--variant omaha"),
         ("[75]JJ-99", "no partner"),
         ("JJ-99[/75]", "no partner"),
         ("[75]JJ[/50]", "closes with another"),

@@ -10,18 +10,27 @@ import click
 from cardtable.cli import shared
 from cardtable.cli.output import has_colour, notice, print_json, progress_bar, table
 from cardtable.display.figures import percent
-from cardtable.errors import printable
-from cardtable.poker.showdown.results import Equity
+from cardtable.errors import InputError, printable
+from cardtable.poker.equities import prepare
+from cardtable.poker.showdown.results import Effort, Equity
 from cardtable.poker.starting_hands import CHART, LETTERS
-from cardtable.support.words import counted
+from cardtable.poker.variant_names import NAMED, NamedVariant, named_variant
+from cardtable.support.words import counted, listed
 
 _STEPS = 1000
+_VARIANTS = [name for name, game in NAMED.items() if not game.variant.has_draws]
 _RED_TO_GREEN = (167, 173, 209, 215, 222, 229, 193, 150, 114, 71)  # Of the 256 terminal colours.
 
 
 @click.command()
 @click.argument("ranges", metavar="RANGE RANGE...", nargs=-1, required=True)
 @click.option("--board", default="", metavar="CARDS", help="3, 4 or 5 shared cards.")
+@click.option(
+    "--variant",
+    default="holdem",
+    metavar="NAME",
+    help=f"The game: {listed(_VARIANTS, 'or')}. The default is holdem.",
+)
 @click.option("--dead", default="", metavar="CARDS", help="Cards that are out of play.")
 @click.option("--exact", is_flag=True, help="Count every deal, however long it takes.")
 @click.option("--trials", type=shared.Count(), help="Sample this many deals.")
@@ -32,6 +41,7 @@ _RED_TO_GREEN = (167, 173, 209, 215, 222, 229, 193, 150, 114, 71)  # Of the 256 
 def equity(
     ranges: Sequence[str],
     board: str,
+    variant: str,
     dead: str,
     exact: bool,
     trials: int | None,
@@ -42,16 +52,20 @@ def equity(
 ) -> None:
     """Work out each poker player's share of the pot.
 
-    A RANGE is a hand (AhKd) or a list like QQ+,AKs,A5s-A2s,JTo:0.5, or 15%, or random. The answer
-    is exact if that takes under about two seconds, and is otherwise sampled.
+    A RANGE is a hand (AhKd) or a list like QQ+,AKs,A5s-A2s,JTo:0.5, or 15%, or random. In Omaha
+    and stud it is a player's cards, with x for one that is not known. The answer is exact if that
+    takes under about two seconds, and is otherwise sampled.
 
     \b
-    Example: cardtable equity AhKh "TT+,AQs+" random --board Qh7h2c
+    Examples: cardtable equity AhKh "TT+,AQs+" random --board Qh7h2c
+              cardtable equity AAxx KsQsJdTd --variant omaha
     """
-    from cardtable.poker.showdown.calculation import Calculation
-
+    game = named_variant(variant)
+    if grid and not game.has_ranges:
+        raise InputError(f"--grid charts hands of two cards, and is not for {game.title}")
     _spare_numba_its_blas(click.get_current_context())
-    calculation = Calculation(ranges, board, dead, exact or None, trials, seed, workers)
+    effort = Effort(exact or None, trials, seed, workers)
+    calculation = prepare(ranges, board, dead, variant, effort)
     _note_split_ranges(ranges)
     shown = 0
 
@@ -66,9 +80,14 @@ def equity(
             calculation.run(show_progress)
     except KeyboardInterrupt:
         if calculation.trials:  # Part of a sample is still an answer, unlike part of a count.
-            _print(calculation.result(), grid, as_json)
+            _print(calculation.result(), calculation.boards, game, grid, as_json)
         raise
-    _print(calculation.result(), grid, as_json)
+    _print(calculation.result(), calculation.boards, game, grid, as_json)
+    if calculation.is_cut_short:
+        notice(
+            "notice: these ranges are slow to deal, so sampling stopped above the usual standard "
+            "error of 0.020%. A few million --trials reach it, but take much longer."
+        )
 
 
 def _note_split_ranges(ranges: Sequence[str]) -> None:
@@ -92,19 +111,22 @@ def _spare_numba_its_blas(context: click.Context) -> None:
         context.call_on_close(lambda: sys.modules.pop(name))
 
 
-def _print(result: Equity, grid: bool, as_json: bool) -> None:
+def _print(result: Equity, boards: int, game: NamedVariant, grid: bool, as_json: bool) -> None:
     if as_json:
         print_json({k: v for k, v in dataclasses.asdict(result).items() if grid or k != "grid"})
         return
     places = 4 if result.exact else 2
-    rows = [["", "Range", "Equity", "Win", "Tie", "" if result.exact else "Std error"]]
+    names = ["equity", "scoop", "high", "low"] if game.is_hi_lo else ["equity", "win", "tie"]
+    held = "Range" if game.has_ranges else "Hand"
+    rows = [["", held, *map(str.title, names), "" if result.exact else "Std error"]]
     for number, player in enumerate(result.players, 1):
-        shares = [percent(share, places) for share in (player.equity, player.win, player.tie)]
+        shares = [percent(getattr(player, name), places) for name in names]
         error = "" if result.exact else percent(player.stderr, 3)
         rows.append([str(number), printable(player.range, 36), *shares, error])
-    print(table(rows, "><>>>>"))
+    print(table(rows, "><>" + ">" * len(names)))
+    each = f" of {boards} boards each" if boards > 1 else ""
     print(
-        f"Sampled: {counted(result.trials, 'trial')}, seed {result.seed}."
+        f"Sampled: {counted(result.trials, 'trial')}{each}, seed {result.seed}."
         if result.trials
         else "Exact."
     )
@@ -117,10 +139,10 @@ def _print(result: Equity, grid: bool, as_json: bool) -> None:
         print("\n" + table(rows, "<" + ">" * len(result.players)))
     if grid:
         print("\nPlayer 1's equity in percent. Suited hands are above the diagonal.")
-        print(_chart(result.grid))
+        print(_chart(result.grid, LETTERS[: len(game.variant.deck) // 4]))
 
 
-def _chart(equities: Mapping[str, float]) -> str:
+def _chart(equities: Mapping[str, float], letters: str) -> str:
     def cell(name: str) -> str:
         if name not in equities:
             return "  . "
@@ -128,8 +150,9 @@ def _chart(equities: Mapping[str, float]) -> str:
         hue = _RED_TO_GREEN[min(9, int(10 * equities[name]))]
         return click.style(text, fg=16, bg=hue) if has_colour(sys.stdout) else text
 
-    lines = ["  " + "".join(f"{letter:>3} " for letter in LETTERS)]
+    lines = ["  " + "".join(f"{letter:>3} " for letter in letters)]
     lines += [
-        f"{a} " + "".join(map(cell, CHART[13 * n : 13 * n + 13])) for n, a in enumerate(LETTERS)
+        f"{a} " + "".join(map(cell, CHART[13 * n : 13 * n + len(letters)]))
+        for n, a in enumerate(letters)
     ]
     return "\n".join(line.rstrip() for line in lines)

@@ -3,8 +3,9 @@
 from cardtable.poker.best_hands import best_hand
 from cardtable.poker.categories import Category
 from cardtable.poker.equities import equity
-from cardtable.poker.evaluator import evaluate, evaluate_many
+from cardtable.poker.evaluator import evaluate
 from cardtable.poker.hand import PokerHand
+from cardtable.poker.many_hands import evaluate_many
 from cardtable.poker.ranges import Range
 
 __all__ = ["Category", "PokerHand", "Range", "best_hand", "equity", "evaluate", "evaluate_many"]

@@ -71,4 +71,6 @@ def why_best(winner: BestHand, loser: BestHand, ranking: Ranking) -> str:
 def _kind(hand: BestHand) -> str:
     if hand.category.endswith("_card") and hand.category != "high_card":
         return f"a {hand.category.replace('_', '-')} hand"
-    return {"low": "a low", "badugi": "a badugi"}.get(hand.category, hand.category.replace("_", " "))
+    return {"low": "a low", "badugi": "a badugi"}.get(
+        hand.category, hand.category.replace("_", " ")
+    )

@@ -1,18 +1,19 @@
 """The kernel behind `evaluate_many`."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cardtable.cards import Card, parse_cards
 from cardtable.errors import InputError
 from cardtable.poker.lookup import NO_CARDS, Lookup, hand_value, lookup, u64
+from cardtable.support.arrays import Ints, Shorts
 from cardtable.support.compiled import claim, count_bits, inlined, kernel
 from cardtable.support.workers import together, worker_count
 
 _ROWS_WORTH_A_THREAD = 100_000
 _RUN = 8192
+
+_Cards = NDArray[np.unsignedinteger]  # The rows, end to end.
 
 
 def evaluate_rows(array: ArrayLike, workers: int | None) -> NDArray[np.uint16]:
@@ -33,7 +34,7 @@ def evaluate_rows(array: ArrayLike, workers: int | None) -> NDArray[np.uint16]:
     return values
 
 
-def _as_rows(array: ArrayLike) -> NDArray[Any]:
+def _as_rows(array: ArrayLike) -> NDArray[np.integer]:
     try:
         rows = np.asarray(array)
     except ValueError:
@@ -46,7 +47,7 @@ def _as_rows(array: ArrayLike) -> NDArray[Any]:
 
 
 @inlined
-def _evaluate_width(tables: Lookup, cards: Any, width: Any, values: Any) -> int:
+def _evaluate_width(tables: Lookup, cards: _Cards, width: int, values: Shorts) -> int:
     for row in range(len(values)):
         key, mask, bits = NO_CARDS, u64(0), u64(0)
         for column in range(width):
@@ -61,7 +62,7 @@ def _evaluate_width(tables: Lookup, cards: Any, width: Any, values: Any) -> int:
 
 
 @kernel
-def _evaluate(tables: Lookup, cards: Any, width: int, values: Any, next_run: Any) -> int:
+def _evaluate(tables: Lookup, cards: _Cards, width: int, values: Shorts, next_run: Ints) -> int:
     """Fill in runs of `values` until none is left. Returns a bad row, or else their number."""
     while True:
         start = claim(next_run) * _RUN

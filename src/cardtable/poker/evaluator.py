@@ -11,16 +11,12 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterable
 from itertools import combinations
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cardtable.cards import CARDS, Card, Rank, parse_cards
 from cardtable.errors import InputError
 from cardtable.poker.categories import five_card_values
 from cardtable.poker.rank_hash import HIGH_PLACE, LOW_START, PLACES, rank_keys
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
 
 _RANK_KEYS = rank_keys(high_shift=17)
 _PLAIN = array("H", bytes(2 * PLACES))
@@ -62,13 +58,6 @@ def _work_out(table: array[int], place: int, ranks: list[Rank]) -> int:
     values, suited = five_card_values(), table is _FLUSHES
     table[place] = max([values[five, suited] for five in combinations(sorted(ranks), 5)])
     return table[place]
-
-
-def evaluate_many(array: ArrayLike, *, workers: int | None = None) -> NDArray[np.uint16]:
-    """The value of each row of an (n, 5 to 7) array of card numbers, in compiled code."""
-    from cardtable.poker.bulk import evaluate_rows
-
-    return evaluate_rows(array, workers)
 
 
 def five_to_seven(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:

@@ -108,13 +108,6 @@ class PokerHand:
         return f"PokerHand('{spell(self.cards + self.dropped)}')"
 
 
-def why_better(winner: PokerHand, loser: PokerHand) -> str:
-    """What decides between two unequal hands."""
-    if winner.category is not loser.category:
-        return f"{winner.category} beats {loser.category}"
-    return what_decides(winner.category, winner.tiebreak, loser.tiebreak, "over")
-
-
 def what_decides(category: Category, wins: Sequence[Rank], loses: Sequence[Rank], word: str) -> str:
     """The first difference in the telling ranks of two hands. A low hand's `word` is "under"."""
     parts = zip(_WORDS[category][1], wins, loses, strict=False)

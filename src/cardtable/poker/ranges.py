@@ -2,12 +2,14 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import accumulate
 
-from cardtable.cards import Card, parse_cards
+from cardtable.cards import Card, Rank, parse_cards
 from cardtable.errors import InputError, printable, quoted
 from cardtable.poker.starting_hands import COMBINATIONS, LETTERS, Combination, best_first, classes
+from cardtable.poker.variant_names import SHORT_DECK_RULE
 
 WEIGHT_PLACES = 9
 
@@ -17,7 +19,7 @@ _WEIGHTED = re.compile(rf"(.+?)([:@])({_NUMBER}(?:[eE][-+]?[0-9]+)?)(%?)")
 _TAGGED = re.compile(rf"\[({_NUMBER})\]([^\[\]]*)\[/({_NUMBER})\]")  # As Flopzilla writes weights.
 _LOOSE_TAG = re.compile(rf"\[{_NUMBER}\](?=\w)|\[/{_NUMBER}\]")
 _WORD = r"""[^\s,;\[\]{}'"\ufeff]+"""
-_OMAHA = "Omaha hands are not supported"
+_OMAHA = "For Omaha, add --variant omaha"
 _CLASS = re.compile(r"([2-9TJQKA])([2-9TJQKAX])([SO]?)")
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—−"), "-")
 
@@ -32,7 +34,7 @@ class Range(Mapping[Combination, float]):
         _check_two_cards_each(self._text)
         weights: dict[Combination, float] = {}
         for term, weight in _terms(self._text):
-            weights.update(dict.fromkeys(_hands(term), weight))
+            weights.update(dict.fromkeys(self._hands_in(term), weight))
         self._weights = {hand: weight for hand, weight in weights.items() if weight}
         if not self._weights:
             raise InputError(f"the range {quoted(text)} is empty: write hands like QQ+,AKs")
@@ -55,6 +57,24 @@ class Range(Mapping[Combination, float]):
 
     def __repr__(self) -> str:
         return f"Range({self._text!r})"
+
+    def _hands_in(self, term: str) -> Iterable[Combination]:
+        return _hands(term, best_first)
+
+
+class ShortDeckRange(Range):
+    """`random`, `Ax` and `15%` mean the short deck's hands. A card below the six is refused."""
+
+    def _hands_in(self, term: str) -> Iterable[Combination]:
+        try:
+            hands = list(_hands(term, partial(best_first, short_deck=True)))
+        except InputError as error:
+            raise InputError(f"in short deck {error}") from None
+        kept = [(high, low) for high, low in hands if low.rank >= Rank.SIX]
+        is_open = hands == list(COMBINATIONS) or "x" in term.lower()
+        if len(kept) < len(hands) and not (is_open and kept):
+            raise InputError(f"{quoted(term)} has a card below the six: {SHORT_DECK_RULE}")
+        return kept
 
 
 def _terms(text: str) -> Iterator[tuple[str, float]]:
@@ -126,11 +146,11 @@ def _is_one_card(word: str) -> bool:
         return False
 
 
-def _hands(term: str) -> Iterable[Combination]:
+def _hands(term: str, order: Callable[[], list[str]]) -> Iterable[Combination]:
     if term.lower() in ("random", "any", "*", "xx"):
         return COMBINATIONS
     if re.fullmatch(f"{_NUMBER}%", term):
-        names = _best(term)
+        names = _best(term, order())
     else:
         names = _named(term)
         if not names:
@@ -138,12 +158,12 @@ def _hands(term: str) -> Iterable[Combination]:
     return [hand for name in names for hand in classes()[name]]
 
 
-def _best(term: str) -> list[str]:
-    wanted = float(term[:-1]) / 100 * len(COMBINATIONS)
-    if wanted > len(COMBINATIONS):
+def _best(term: str, order: list[str]) -> list[str]:
+    sizes = list(accumulate((len(classes()[name]) for name in order), initial=0))
+    wanted = float(term[:-1]) / 100 * sizes[-1]
+    if wanted > sizes[-1]:
         raise InputError(f"{quoted(term)} is more than all the hands")
-    sizes = list(accumulate((len(classes()[name]) for name in best_first()), initial=0))
-    return best_first()[: sizes.index(min(sizes, key=lambda size: abs(size - wanted)))]
+    return order[: sizes.index(min(sizes, key=lambda size: abs(size - wanted)))]
 
 
 def _named(term: str) -> list[str]:

@@ -35,6 +35,7 @@ def classes() -> dict[str, list[Combination]]:
 
 
 @cache
-def best_first() -> list[str]:
+def best_first(short_deck: bool = False) -> list[str]:
     """The classes by their equity against a random hand."""
-    return (DATA / "best-first.txt").read_text("ascii").split()
+    name = "short-deck-best-first.txt" if short_deck else "best-first.txt"
+    return (DATA / name).read_text("ascii").split()

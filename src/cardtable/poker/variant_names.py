@@ -23,6 +23,10 @@ class NamedVariant(NamedTuple):
         return self.variant.rankings[0].from_hand is not None
 
     @property
+    def has_ranges(self) -> bool:
+        return self.variant.hand_size == 2
+
+    @property
     def is_hi_lo(self) -> bool:
         return len(self.variant.rankings) == 2
 

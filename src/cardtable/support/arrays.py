@@ -6,6 +6,8 @@ from numpy.typing import NDArray
 Bits = np.uint64  # A set of cards, one card's number, or random bits.
 BitsArray = NDArray[np.uint64]
 Bytes = NDArray[np.uint8]
+Shorts = NDArray[np.uint16]
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 Rows = NDArray[np.void]  # An array whose rows have named fields.

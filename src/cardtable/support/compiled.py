@@ -3,14 +3,15 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import wraps
 from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
 from numba.core import caching, event
-from numba.extending import intrinsic
+from numba.extending import intrinsic, overload_method
 
-from cardtable.support.arrays import Bits
+from cardtable.support.arrays import Bits, Ints
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -35,7 +36,19 @@ class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
 
 def kernel(function: Function) -> Function:
     """Compile on first use, to run without the GIL. The code is kept on disk if it can be."""
-    dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
+    return _compiled(function)
+
+
+def lean_kernel(function: Function) -> Function:
+    """A kernel that makes no array, and so need not count the references to those it is given.
+
+    Numba cannot always drop that counting from a loop with branches, where it can double the time.
+    """
+    return _compiled(function, _nrt=False)
+
+
+def _compiled(function: Function, **options: bool) -> Function:
+    dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
     with suppress(RuntimeError):  # Neither the package nor the user's cache folder can be written.
         dispatcher._cache = _OptionalCache(function)
     return cast("Function", dispatcher)
@@ -45,6 +58,18 @@ def inlined(function: Function) -> Function:
     """A helper whose code goes into each kernel that calls it."""
     options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast("Function", numba.njit(error_model="numpy", **options)(function))
+
+
+def inlined_method(function: Function) -> Function:
+    """A method of a `NamedTuple` for kernels to call. Those of one name take the same arguments."""
+
+    @wraps(function)
+    def choose(self: Any, *arguments: object) -> object:
+        return getattr(self.instance_class, function.__name__, None)
+
+    options = {"forceinline": True, "error_model": "numpy"}
+    overload_method(numba.types.BaseNamedTuple, function.__name__, jit_options=options)(choose)
+    return function
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]
@@ -96,10 +121,10 @@ def _claim(context: Any, counter: Any) -> Any:
     return counter.dtype(counter), generate
 
 
-count_bits = intrinsic(_count_bits)
+count_bits: Callable[[Bits], Bits] = intrinsic(_count_bits)
 lowest_bit: Callable[[Bits], Bits] = intrinsic(_lowest_bit)  # Its number, from 0.
 highest_bit: Callable[[Bits], Bits] = intrinsic(_highest_bit)
-high_product: Callable[[Bits, Bits], Bits] = intrinsic(
-    _high_product
-)  # The top half of a 128-bit product.
-claim = intrinsic(_claim)  # Takes the next number from an array of one, safely among threads.
+# The top half of a 128-bit product.
+high_product: Callable[[Bits, Bits], Bits] = intrinsic(_high_product)
+# Takes the next number from an array of one, safely among threads.
+claim: Callable[[Ints], int] = intrinsic(_claim)

@@ -2,19 +2,32 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from cardtable.poker.showdown import combos
-from cardtable.poker.showdown.question import Question
+from cardtable.poker.showdown.calculation import Job
+from cardtable.poker.showdown.question import Question, Showdowns
 from cardtable.poker.showdown.runouts import tally_deals
+from cardtable.support.arrays import BitsArray, Ints, Shorts
 from cardtable.support.compiled import inlined, kernel
 
 _TRIES_IN_A_BATCH = 5_000_000
 
 
-def jobs(question: Question, batch: int) -> Iterator[tuple[Any, int]]:
+class _Search(NamedTuple):
+    """Each level of the search gives one player a hand."""
+
+    order: Ints  # By level: the player.
+    hands: Shorts  # By level: its combinations.
+    sizes: Ints  # By level: their number.
+    tried: Ints  # By level: how many of them have been tried.
+    masks: BitsArray  # By combination.
+    symmetries: Shorts
+
+
+def jobs(question: Question, batch: int) -> Iterator[Job[Showdowns]]:
     """Each job, with the number of deals that it stands for."""
     order = np.array(question.fewest_first)
     sizes = np.array([len(question.hands[player]) for player in order])
@@ -22,17 +35,17 @@ def jobs(question: Question, batch: int) -> Iterator[tuple[Any, int]]:
     for level, player in enumerate(order):
         hands[level, : sizes[level]] = question.hands[player]
     tried, level = np.zeros(question.players, np.int64), 0
+    search = _Search(order, hands, sizes, tried, combos.MASKS, question.symmetries)
     while level >= 0:
         deals, alike = np.empty((batch, question.players), np.uint16), np.empty(batch, np.int64)
-        given = order, hands, sizes, combos.MASKS, question.symmetries
-        level, count = _next_deals(*given, tried, level, deals, alike)
+        level, count = _next_deals(search, level, deals, alike)
         deals, alike = deals[:count], alike[:count]
         weights = question.weights[np.arange(question.players), deals].prod(axis=1) * alike
-        yield partial(tally_deals, question, deals, weights), int(alike.sum())
+        yield Job(partial(tally_deals, question, deals, weights), int(alike.sum()))
 
 
 @inlined
-def _how_many_alike(deal: Any, symmetries: Any) -> int:
+def _how_many_alike(deal: Shorts, symmetries: Shorts) -> int:
     """The number of deals that this one stands for: none, unless it is the least of them."""
     unchanged = 0
     for renaming in range(len(symmetries)):
@@ -48,18 +61,9 @@ def _how_many_alike(deal: Any, symmetries: Any) -> int:
 
 
 @kernel
-def _next_deals(
-    order: Any,
-    hands: Any,
-    sizes: Any,
-    masks: Any,
-    symmetries: Any,
-    tried: Any,
-    level: int,
-    deals: Any,
-    alike: Any,
-) -> tuple[int, int]:
+def _next_deals(search: _Search, level: int, deals: Shorts, alike: Ints) -> tuple[int, int]:
     """Go on with a depth-first search, whose whole state is `tried` and `level`."""
+    order, hands, sizes, tried, masks, symmetries = search
     deal, used = np.zeros(len(order), np.uint16), np.zeros(len(order) + 1, np.uint64)
     for above in range(level):
         deal[order[above]] = hands[above, tried[above] - 1]

@@ -1,13 +1,14 @@
 """Two players before the flop: every matchup is in a table, made by `scripts/preflop_table.py`."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardtable.poker.showdown.combos import CELL, COUNT, MASKS, RENAMED
 from cardtable.poker.showdown.question import Question, Showdowns
 from cardtable.poker.starting_hands import DATA
+from cardtable.support.arrays import Flags
 
 BOARDS = 1_712_304
 
@@ -15,7 +16,7 @@ BOARDS = 1_712_304
 _TO_FIRST = RENAMED.argmin(axis=0)
 
 
-def matchups() -> tuple[Any, Any]:
+def matchups() -> tuple[NDArray[np.int32], Flags]:
     """By the first hand of each cell and any second hand: the matchup, and if it is turned round.
 
     A matchup is `first * COUNT + second`, the least under renaming suits and swapping players.
@@ -31,7 +32,7 @@ def matchups() -> tuple[Any, Any]:
 
 
 @cache
-def _boards() -> Any:
+def _boards() -> NDArray[np.int32]:
     """Boards won, lost and tied, by the first hand of each cell and any second hand."""
     won, tied = np.load(DATA / "preflop.npy").astype(np.int32)
     numbers, turned = matchups()
@@ -41,7 +42,8 @@ def _boards() -> Any:
     place = np.cumsum(is_matchup, dtype=np.int32)[numbers] - 1
     won, tied = won[place], tied[place]
     lost = BOARDS - won - tied
-    return np.array([np.where(turned, lost, won), np.where(turned, won, lost), tied]) * possible
+    boards = np.array([np.where(turned, lost, won), np.where(turned, won, lost), tied])
+    return np.where(possible, boards, 0)
 
 
 def look_up(question: Question) -> Showdowns:

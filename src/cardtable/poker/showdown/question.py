@@ -3,23 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from cardtable.cards import Card, parse_cards, spell
+from cardtable.cards import CARDS, Card, parse_cards, spell
 from cardtable.errors import InputError, quoted
-from cardtable.poker.ranges import WEIGHT_PLACES, Range
+from cardtable.poker.ranges import WEIGHT_PLACES, Range, ShortDeckRange
 from cardtable.poker.showdown import combos
 from cardtable.poker.showdown.results import Cards
+from cardtable.poker.variant_names import NAMED, NamedVariant
+from cardtable.poker.variants import HOLDEM, Variant
+from cardtable.support.arrays import Bits, Bytes, Floats, Shorts
 
 
 class Showdowns(NamedTuple):
     """Weights of showdowns."""
 
-    winners: Any  # By the set of winners, a bit for each player.
-    categories: Any  # By player and category.
-    grid: Any  # By the first player's cell of the chart: pots won, and pots played.
+    winners: Floats  # By the set of winners, a bit for each player.
+    categories: Floats  # By player and category.
+    grid: Floats  # By the first player's cell of the chart: pots won, and pots played.
 
     @staticmethod
     def empty(players: int) -> "Showdowns":
@@ -30,10 +33,10 @@ class Showdowns(NamedTuple):
             total += more
 
 
-def pot_shares(players: int) -> Any:
+def pot_shares(players: int) -> Floats:
     """By player and set of winners."""
     has_won = np.arange(2**players) >> np.arange(players)[:, None] & 1
-    return has_won / np.maximum(has_won.sum(axis=0), 1)
+    return np.asarray(has_won / np.maximum(has_won.sum(axis=0), 1))
 
 
 @dataclass
@@ -43,7 +46,8 @@ class Question:
     ranges: list[Range]
     board: tuple[Card, ...]
     dead: tuple[Card, ...]
-    weights: Any
+    weights: Floats
+    variant: Variant
 
     @property
     def players(self) -> int:
@@ -54,16 +58,16 @@ class Question:
         return 5 - len(self.board)
 
     @cached_property
-    def board_cards(self) -> Any:
+    def board_cards(self) -> Bytes:
         return np.array([int(card) for card in self.board], np.uint8)
 
     @cached_property
-    def gone(self) -> Any:
-        """The mask of the board and the dead cards."""
-        return _mask(self.board + self.dead)
+    def gone(self) -> Bits:
+        """The mask of the board, the dead cards, and those that the variant's deck lacks."""
+        return mask_of([*self.board, *self.dead, *set(CARDS).difference(self.variant.deck)])
 
     @cached_property
-    def hands(self) -> list[Any]:
+    def hands(self) -> list[Shorts]:
         """Each player's combinations."""
         return [np.flatnonzero(weights).astype(np.uint16) for weights in self.weights]
 
@@ -72,51 +76,63 @@ class Question:
         return sorted(range(self.players), key=lambda player: len(self.hands[player]))
 
     @cached_property
-    def symmetries(self) -> Any:
+    def symmetries(self) -> Shorts:
         """The renamings of suits that change nothing, as rows of `combos.RENAMED`."""
         same = (self.weights[:, combos.RENAMED] == self.weights[:, None]).all(axis=(0, 2))
         for cards in (self.board, self.dead):
             numbers = sorted(map(int, cards))
             same &= (np.sort(combos.RENAMED_CARDS[:, numbers]) == numbers).all(axis=1)
-        return combos.RENAMED[same]
+        return np.asarray(combos.RENAMED[same])
 
 
-def read_question(ranges: Sequence[Range | Cards], board: Cards, dead: Cards) -> Question:
+def check_players(ranges: Sequence[Range | Cards]) -> None:
     if isinstance(ranges, str) or not isinstance(ranges, Sequence):
         raise InputError(f"ranges must be a list, one for each player, not {quoted(ranges)}")
     if not 2 <= len(ranges) <= 10:
         raise InputError(f"equity needs 2 to 10 hands or ranges, not {len(ranges)}")
-    read = [_as_range(each) for each in ranges]
+
+
+def read_board(board: Cards, dead: Cards) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
     board, dead = parse_cards(board or ""), parse_cards(dead or "")
     if len(board) not in (0, 3, 4, 5):
         raise InputError(f"a board has 0, 3, 4 or 5 cards, not {len(board)}")
     if both := set(board) & set(dead):
         raise InputError(f"{min(both)} is both on the board and dead")
-    if 2 * len(read) + 5 + len(dead) > 52:
+    return board, dead
+
+
+def read_question(
+    ranges: Sequence[Range | Cards], board: Cards, dead: Cards, game: NamedVariant = NAMED["holdem"]
+) -> Question:
+    check_players(ranges)
+    read = [_as_range(each, Range if game.variant is HOLDEM else ShortDeckRange) for each in ranges]
+    board, dead = read_board(board, dead)
+    game.check_deck(board + dead)
+    if 2 * len(read) + 5 + len(dead) > len(game.variant.deck):
         raise InputError(f"{len(dead)} dead cards leave too few for {len(read)} hands and a board")
 
     weights = np.zeros((len(read), combos.COUNT))
     for player, hands in enumerate(read):
         numbers = [combos.NUMBER[high._number, low._number] for high, low in hands]
         weights[player, numbers] = np.rint(np.array([*hands._weights.values()]) * 10**WEIGHT_PLACES)
-    question = Question(read, board, dead, weights)
+    question = Question(read, board, dead, weights, game.variant)
     _remove(question, list(range(len(read))), board + dead, "on the board or dead")
     _remove_sure_hands(question)
     return question
 
 
-def _as_range(given: Range | Cards) -> Range:
-    if isinstance(given, Range):
+def _as_range(given: Range | Cards, kind: type[Range]) -> Range:
+    if isinstance(given, kind):
         return given
-    return Range(given if isinstance(given, str) else spell(parse_cards(given), ""))
+    return kind(str(given) if isinstance(given, str | Range) else spell(parse_cards(given), ""))
 
 
-def _mask(cards: Sequence[Card]) -> Any:
-    return combos.CARD_MASKS[[int(card) for card in cards]].sum()
+def mask_of(cards: Sequence[Card]) -> Bits:
+    return np.uint64(combos.CARD_MASKS[[int(card) for card in cards]].sum())
 
 
 def _remove(question: Question, players: list[int], cards: Sequence[Card], where: str) -> None:
-    blocked = combos.MASKS & _mask(cards) != 0
+    blocked = combos.MASKS & mask_of(cards) != 0
     for player in players:
         question.weights[player, blocked] = 0
         if not question.weights[player].any():

@@ -5,44 +5,68 @@ in only one suit, so each suit is then corrected for on its own: its cards in th
 listed, and the few others again count only by rank.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import accumulate, combinations, combinations_with_replacement
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from cardtable.poker.lookup import NO_CARDS, Lookup, lookup, plain_value, u64
+from cardtable.poker.lookup import (
+    ONE_SUIT,
+    RANK_KEYS,
+    CardSums,
+    Lookup,
+    card_sums,
+    lookup,
+    plain_value,
+    u64,
+)
 from cardtable.poker.showdown import combos
 from cardtable.poker.showdown.question import Question, Showdowns, pot_shares
+from cardtable.support.arrays import Bits, BitsArray, Bytes, Floats, Ints, Rows, Shorts
 from cardtable.support.compiled import count_bits, inlined, kernel
 
 ORDERS = 120  # Each runout counts this many times, so that no count needs dividing.
 _NO_CARD = 65
+_HELD = np.dtype([("key", u64), ("flush", u64)])  # A player's cards so far, and its flush or 0.
 
 
 class Patterns(NamedTuple):
     """Lists of ranks in order of size. Those of size n are from `starts[n]` to `starts[n + 1]`."""
 
-    starts: Any
-    keys: Any
-    copies: Any  # For each card, 5 * its rank + how many of that rank came before it.
-    orders: Any
-    suited_starts: Any
-    suited_keys: Any
-    suited_masks: Any
+    starts: Ints
+    keys: BitsArray
+    copies: Bytes  # For each card, 5 * its rank + how many of that rank came before it.
+    orders: Ints
+    suited_starts: Ints
+    suited_keys: BitsArray
+    suited_masks: BitsArray
+
+
+class _Given(NamedTuple):
+    """What is the same in every deal."""
+
+    board: CardSums
+    to_come: int
+    gone: Bits
+    keys: BitsArray  # By combination.
+    masks: BitsArray
+    cells: Bytes
+    first_shares: Floats  # The first player's share of the pot, by the set of winners.
 
 
 @cache
 def _patterns(most: int) -> Patterns:
-    rank_keys = (lookup().keys[:52:4] & ~u64(0xFFFF << 32)).tolist()
+    rank_keys = RANK_KEYS.tolist()
 
-    def listed(choose: Any) -> Iterator[Any]:
+    def listed(
+        choose: Callable[[range, int], Iterable[tuple[int, ...]]],
+    ) -> tuple[list[tuple[int, ...]], Ints, BitsArray]:
         by_size = [list(choose(range(13), size)) for size in range(most + 1)]
         every = [ranks for same_size in by_size for ranks in same_size]
-        yield every
-        yield np.array([*accumulate(map(len, by_size), initial=0)])
-        yield np.array([sum(map(rank_keys.__getitem__, ranks)) for ranks in every], u64)
+        keys = np.array([sum(map(rank_keys.__getitem__, ranks)) for ranks in every], u64)
+        return every, np.array([*accumulate(map(len, by_size), initial=0)]), keys
 
     plain, starts, keys = listed(combinations_with_replacement)
     suited, suited_starts, suited_keys = listed(combinations)
@@ -53,42 +77,45 @@ def _patterns(most: int) -> Patterns:
     return Patterns(starts, keys, copies, orders, suited_starts, suited_keys, masks)
 
 
-def tally_deals(question: Question, deals: Any, weights: Any) -> Showdowns:
+def tally_deals(question: Question, deals: Shorts, weights: Floats) -> Showdowns:
     """`deals` has a row of combinations for each weight."""
-    tally, tables = Showdowns.empty(question.players), lookup()
-    board = (
-        tables.keys[question.board_cards].sum() + NO_CARDS,
-        tables.masks[question.board_cards].sum(),
+    tally, tables = Showdowns.empty(question.players), lookup(question.variant)
+    given = _Given(
+        card_sums(question.board),
+        question.to_come,
+        question.gone,
+        tables.keys[combos.HIGH] + tables.keys[combos.LOW],
+        combos.MASKS,
+        combos.CELL,
+        pot_shares(question.players)[0],
     )
-    hands = tables.keys[combos.HIGH] + tables.keys[combos.LOW], combos.MASKS, combos.CELL
-    given = _patterns(question.to_come), question.to_come, *board, question.gone, *hands
-    _tally_deals(tables, *given, deals, weights, pot_shares(question.players)[0], *tally)
+    _tally_deals(tables, _patterns(question.to_come), given, deals, weights, tally)
     return tally
 
 
 @inlined
-def _count_left(left: Any, deck: Any) -> None:
+def _count_left(left: Ints, deck: Bits) -> None:
     for rank in range(13):
-        cards = np.int64(count_bits(deck >> u64(rank) & u64(0x0001000100010001)))
+        cards = int(np.int64(count_bits(deck >> u64(rank) & u64(0x0001000100010001))))
         for earlier in range(5):
             left[5 * rank + earlier] = max(cards - earlier, 0)
     left[_NO_CARD] = 1
 
 
 @inlined
-def _ways(patterns: Patterns, pattern: Any, left: Any) -> Any:
-    ways = patterns.orders[pattern]
+def _ways(patterns: Patterns, pattern: Bits, left: Ints) -> int:
+    ways: int = patterns.orders[pattern]
     for card in range(5):
         ways *= left[patterns.copies[pattern, card]]
     return ways
 
 
 @inlined
-def _showdown(tables: Lookup, seats: Any, key: Any, ways: int, counts: Any, kinds: Any) -> None:
-    """`seats` holds each player's key and flush. With no `kinds`, categories are not counted."""
+def _showdown(tables: Lookup, seats: Rows, key: Bits, ways: int, counts: Ints, kinds: Ints) -> None:
+    """With no `kinds`, categories are not counted."""
     best = winners = u64(0)
     for player in range(len(seats)):
-        value = max(u64(plain_value(tables, seats[player, 0] + key)), seats[player, 1])
+        value = max(plain_value(tables, seats[player]["key"] + key), seats[player]["flush"])
         winners = u64(0) if value > best else winners
         winners |= u64(value >= best) << u64(player)
         best = max(best, value)
@@ -101,28 +128,20 @@ def _showdown(tables: Lookup, seats: Any, key: Any, ways: int, counts: Any, kind
 def _tally_deals(
     tables: Lookup,
     patterns: Patterns,
-    to_come: int,
-    board_key: Any,
-    board_mask: Any,
-    gone: Any,
-    keys: Any,
-    masks: Any,
-    cells: Any,
-    deals: Any,
-    weights: Any,
-    first_shares: Any,
-    winners: Any,
-    categories: Any,
-    grid: Any,
+    given: _Given,
+    deals: Shorts,
+    weights: Floats,
+    tally: Showdowns,
 ) -> None:
-    players = deals.shape[1]
-    plain, flushed = np.zeros((players, 2), np.uint64), np.zeros((players, 2), np.uint64)
+    (board_key, board_mask), to_come, gone, keys, masks, cells, first_shares = given
+    (winners, categories, grid), players = tally, deals.shape[1]
+    plain, flushed = np.zeros(players, _HELD), np.zeros(players, _HELD)
     counts, left = np.zeros(len(winners), np.int64), np.zeros(_NO_CARD + 1, np.int64)
     kinds = np.zeros((players if to_come < 5 else 0, 10), np.int64)
     for deal in range(len(deals)):
         deck = ~gone
         for player in range(players):
-            plain[player, 0] = flushed[player, 0] = board_key + keys[deals[deal, player]]
+            plain[player]["key"] = flushed[player]["key"] = board_key + keys[deals[deal, player]]
             deck &= ~masks[deals[deal, player]]
         _count_left(left, deck)
         for pattern in range(patterns.starts[to_come], patterns.starts[to_come + 1]):
@@ -133,18 +152,19 @@ def _tally_deals(
         for suit in range(4):
             shift, needed = u64(16 * suit), 5
             for player in range(players):
-                held = (board_mask | masks[deals[deal, player]]) >> shift & u64(0x1FFF)
+                held = (board_mask | masks[deals[deal, player]]) >> shift & ONE_SUIT
                 needed = min(needed, max(0, 5 - int(np.int64(count_bits(held)))))
             if needed <= to_come:
-                _count_left(left, deck & ~(u64(0x1FFF) << shift))
+                _count_left(left, deck & ~(ONE_SUIT << shift))
             for size in range(needed, to_come + 1):
                 others = range(patterns.starts[to_come - size], patterns.starts[to_come - size + 1])
                 for suited in range(patterns.suited_starts[size], patterns.suited_starts[size + 1]):
                     if patterns.suited_masks[suited] & ~deck >> shift:
                         continue
                     for player in range(players):
-                        held = (board_mask | masks[deals[deal, player]]) >> shift & u64(0x1FFF)
-                        flushed[player, 1] = tables.flushes[held | patterns.suited_masks[suited]]
+                        held = (board_mask | masks[deals[deal, player]]) >> shift & ONE_SUIT
+                        held |= patterns.suited_masks[suited]
+                        flushed[player]["flush"] = tables.flushes[held]
                     for pattern in others:
                         ways = _ways(patterns, u64(pattern), left)
                         if ways:

@@ -7,24 +7,40 @@ and less those that hold its second.
 from collections.abc import Iterator
 from functools import partial
 from itertools import combinations, islice
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardtable.poker.lookup import NO_CARDS, Lookup, hand_value, lookup, u64
 from cardtable.poker.showdown import combos
+from cardtable.poker.showdown.calculation import Job
 from cardtable.poker.showdown.question import Question, Showdowns
+from cardtable.support.arrays import Bytes, Floats
 from cardtable.support.compiled import inlined, kernel
 
 _HANDS_IN_A_JOB = 400_000
 _ALL = 52  # Beside the weight of the hands that hold each card, the weight of all.
+_FIRST_WINS, _SECOND_WINS, _TIE = 0b01, 0b10, 0b11  # Sets of winners.
+
+_Ranked = NDArray[np.uint32]  # A hand's value from bit 11, and its place in `_Hands` below.
 
 
-def jobs(question: Question) -> Iterator[tuple[Any, int]]:
+class _Hands(NamedTuple):
+    """The combinations that either player may hold."""
+
+    highs: Bytes
+    lows: Bytes
+    cells: Bytes
+    firsts: Floats  # The first player's weights.
+    seconds: Floats
+
+
+def jobs(question: Question) -> Iterator[Job[Showdowns]]:
     """Each job, with the number of runouts in it."""
     hands = np.flatnonzero(question.weights.any(axis=0))
-    columns = combos.HIGH[hands], combos.LOW[hands], combos.CELL[hands]
-    weights = np.ascontiguousarray(question.weights[:, hands])
+    firsts, seconds = np.ascontiguousarray(question.weights[:, hands])
+    held = _Hands(combos.HIGH[hands], combos.LOW[hands], combos.CELL[hands], firsts, seconds)
 
     def job(runouts: list[tuple[int, ...]]) -> Showdowns:
         boards = np.empty((len(runouts), 5), np.uint8)
@@ -33,17 +49,19 @@ def jobs(question: Question) -> Iterator[tuple[Any, int]]:
             runouts,
         )
         tally = Showdowns.empty(2)
-        _sweep(lookup(), boards, *columns, weights, *tally)
+        _sweep(lookup(question.variant), boards, held, tally)
         return tally
 
     deck = np.flatnonzero(combos.CARD_MASKS & question.gone == 0).tolist()
     runouts = combinations(deck, question.to_come)
     while some := list(islice(runouts, _HANDS_IN_A_JOB // (len(hands) + 20))):
-        yield partial(job, some), len(some)
+        yield Job(partial(job, some), len(some))
 
 
 @inlined
-def _sort_by_digit(source: Any, target: Any, count: int, shift: int, starts: Any) -> None:
+def _sort_by_digit(
+    source: _Ranked, target: _Ranked, count: int, shift: int, starts: NDArray[np.uint32]
+) -> None:
     for digit in range(129):
         starts[digit] = 0
     for place in range(count):
@@ -57,29 +75,21 @@ def _sort_by_digit(source: Any, target: Any, count: int, shift: int, starts: Any
 
 
 @inlined
-def _count_in(sums: Any, high: Any, low: Any, weight: float) -> None:
+def _count_in(sums: Floats, high: int, low: int, weight: float) -> None:
     sums[_ALL] += weight
     sums[high] += weight
     sums[low] += weight
 
 
 @inlined
-def _without(sums: Any, high: Any, low: Any) -> Any:
-    return sums[_ALL] - sums[high] - sums[low]
+def _without(sums: Floats, high: int, low: int) -> float:
+    return float(sums[_ALL] - sums[high] - sums[low])
 
 
 @kernel
-def _sweep(
-    tables: Lookup,
-    boards: Any,
-    highs: Any,
-    lows: Any,
-    cells: Any,
-    weights: Any,
-    winners: Any,
-    categories: Any,
-    grid: Any,
-) -> None:
+def _sweep(tables: Lookup, boards: Bytes, hands: _Hands, tally: Showdowns) -> None:
+    highs, lows, cells = hands.highs, hands.lows, hands.cells
+    winners, categories, grid = tally
     ranked, spare = np.empty(len(highs), np.uint32), np.empty(len(highs), np.uint32)
     starts, beaten, sums = np.empty(129, np.uint32), np.empty(len(highs)), np.empty((3, 53))
     firsts, seconds, so_far = sums[0], sums[1], sums[2]
@@ -97,8 +107,8 @@ def _sweep(
                 key = board_key + tables.keys[high] + tables.keys[low]
                 ranked[count] = np.int64(hand_value(tables, key, mask | board_mask)) << 11 | hand
                 count += 1
-                _count_in(firsts, high, low, weights[0, hand])
-                _count_in(seconds, high, low, weights[1, hand])
+                _count_in(firsts, high, low, hands.firsts[hand])
+                _count_in(seconds, high, low, hands.seconds[hand])
         _sort_by_digit(ranked, spare, count, 11, starts)
         _sort_by_digit(spare, ranked, count, 18, starts)
 
@@ -111,16 +121,12 @@ def _sweep(
                 stop += 1
             for place in range(start, stop):
                 hand = ranked[place] & 2047
-                _count_in(so_far, highs[hand], lows[hand], weights[1, hand])
+                _count_in(so_far, highs[hand], lows[hand], hands.seconds[hand])
             won = lost = tied = held = 0.0
             for place in range(start, stop):
                 hand = ranked[place] & 2047
-                high, low, first, second = (
-                    highs[hand],
-                    lows[hand],
-                    weights[0, hand],
-                    weights[1, hand],
-                )
+                high, low = highs[hand], lows[hand]
+                first, second = hands.firsts[hand], hands.seconds[hand]
                 # The very same hand holds both cards, so it has been taken off twice.
                 no_better = _without(so_far, high, low) + second
                 rivals = _without(seconds, high, low) + second
@@ -130,9 +136,9 @@ def _sweep(
                 held += second * (_without(firsts, high, low) + first)
                 grid[cells[hand], 0] += first * (beaten[place] + no_better) / 2
                 grid[cells[hand], 1] += first * rivals
-            winners[1] += won
-            winners[2] += lost
-            winners[3] += tied
+            winners[_FIRST_WINS] += won
+            winners[_SECOND_WINS] += lost
+            winners[_TIE] += tied
             categories[0, tables.categories[value]] += won + lost + tied
             categories[1, tables.categories[value]] += held
             start = stop

@@ -7,12 +7,13 @@ the deal again, so each deal keeps exactly its due chance.
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from cardtable.poker.showdown.combos import HIGH, LOW, MASKS
 from cardtable.poker.showdown.question import Question
+from cardtable.support.arrays import Bits, BitsArray, Floats, Ints, Shorts
 from cardtable.support.compiled import inlined, kernel
 from cardtable.support.generator import next_bits, u64
 
@@ -20,9 +21,18 @@ TRACKED = (12, 16, 20)  # Tried in turn. The last takes 8 MB a player.
 _MOST_GROUPS = 1 + 20 + 190
 
 
-class Tracking:
-    """A player's hands are grouped by the tracked cards that they hold."""
+class _Groups(NamedTuple):
+    """Each player's hands, grouped by the tracked cards that they hold. All are by player first."""
 
+    sizes: Ints
+    bits: BitsArray  # By group: its tracked cards.
+    chances: Floats  # By group.
+    starts: Ints  # By group: its first place in `hands`.
+    hands: Shorts
+    running: Floats  # Beside each hand, its group's chances so far, up to 1.
+
+
+class Tracking:
     def __init__(self, question: Question, players: Sequence[int], count: int) -> None:
         chances = question.weights[players] / question.weights[players].sum(axis=1, keepdims=True)
         holds = np.array([np.bincount(HIGH, p, 52) + np.bincount(LOW, p, 52) for p in chances])
@@ -34,37 +44,39 @@ class Tracking:
         self.bits = card_bits[HIGH] | card_bits[LOW]
 
         shape = len(players), _MOST_GROUPS + 1
-        self._groups = np.zeros(len(players), np.int64)
-        self._group_bits, self._group_chances = np.zeros(shape, np.uint64), np.zeros(shape)
-        self._starts = np.zeros(shape, np.int64)
-        self._hands, self._running = np.zeros(chances.shape, np.uint16), np.zeros(chances.shape)
+        self._groups = groups = _Groups(
+            sizes=np.zeros(len(players), np.int64),
+            bits=np.zeros(shape, np.uint64),
+            chances=np.zeros(shape),
+            starts=np.zeros(shape, np.int64),
+            hands=np.zeros(chances.shape, np.uint16),
+            running=np.zeros(chances.shape),
+        )
         self.completions = np.ones((len(players) + 1, 2 ** len(cards)))
         for level in reversed(range(len(players))):
             self._group(level, question.hands[players[level]], chances[level])
-            groups = slice(self._groups[level])
-            given = self._group_bits[level, groups], self._group_chances[level, groups]
-            _complete(*given, self.completions[level + 1], self.completions[level])
+            own = level, slice(groups.sizes[level])
+            later, completions = self.completions[level + 1], self.completions[level]
+            _complete(groups.bits[own], groups.chances[own], later, completions)
 
-    def deal(self, state: Any, deals: Any, tries: int) -> tuple[Any, int]:
-        groups = self._groups, self._group_bits, self._group_chances, self._starts
-        return _deal(
-            state, deals, tries, *groups, self._hands, self._running, self.completions, MASKS
-        )
+    def deal(self, state: Bits, deals: Shorts, tries: int) -> tuple[Bits, int]:
+        """Fill rows of `deals`. Returns the generator's state, and how many were filled."""
+        return _deal(state, deals, tries, self._groups, self.completions, MASKS)
 
-    def _group(self, level: int, hands: Any, chances: Any) -> None:
-        bits = self.bits[hands]
+    def _group(self, level: int, hands: Shorts, chances: Floats) -> None:
+        groups, bits = self._groups, self.bits[hands]
         for group, held in enumerate(np.unique(bits)):
-            members, start = hands[bits == held], self._starts[level, group]
-            stop = self._starts[level, group + 1] = start + len(members)
+            members, start = hands[bits == held], groups.starts[level, group]
+            stop = groups.starts[level, group + 1] = start + len(members)
             total = chances[members].sum()
-            self._groups[level] += 1
-            self._group_bits[level, group], self._group_chances[level, group] = held, total
-            self._hands[level, start:stop] = members
-            self._running[level, start:stop] = chances[members].cumsum() / total
+            groups.sizes[level] += 1
+            groups.bits[level, group], groups.chances[level, group] = held, total
+            groups.hands[level, start:stop] = members
+            groups.running[level, start:stop] = chances[members].cumsum() / total
 
 
 @kernel
-def _complete(group_bits: Any, chances: Any, later: Any, completions: Any) -> None:
+def _complete(group_bits: BitsArray, chances: Floats, later: Floats, completions: Floats) -> None:
     completions[:] = 0
     for group in range(len(group_bits)):
         bits, used = group_bits[group], u64(0)
@@ -74,34 +86,25 @@ def _complete(group_bits: Any, chances: Any, later: Any, completions: Any) -> No
 
 
 @inlined
-def _fraction(state: Any) -> tuple[Any, float]:
+def _fraction(state: Bits) -> tuple[Bits, float]:
     state, bits = next_bits(state)
     return state, np.int64(bits >> u64(11)) * 2.0**-53
 
 
 @kernel
 def _deal(
-    state: Any,
-    deals: Any,
-    tries: int,
-    groups: Any,
-    group_bits: Any,
-    chances: Any,
-    starts: Any,
-    hands: Any,
-    running: Any,
-    completions: Any,
-    masks: Any,
-) -> tuple[Any, int]:
+    state: Bits, deals: Shorts, tries: int, groups: _Groups, completions: Floats, masks: BitsArray
+) -> tuple[Bits, int]:
+    sizes, group_bits, chances, starts, hands, running = groups
     count = 0
     while tries and count < len(deals):
         tries -= 1
         used = tracked = u64(0)
-        for level in range(len(groups)):
+        for level in range(len(sizes)):
             state, rest = _fraction(state)
             rest *= completions[level, tracked]
             chosen = 0
-            for group in range(groups[level]):
+            for group in range(sizes[level]):
                 bits = group_bits[level, group]
                 ways = 0.0 if bits & tracked else completions[level + 1, tracked | bits]
                 if ways:

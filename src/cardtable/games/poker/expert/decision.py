@@ -3,7 +3,6 @@
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from cardtable.games.poker.events import PokerView
 from cardtable.games.poker.expert.habits import Habits, Ledger
 from cardtable.games.poker.expert.ranges import LikelyHands, showdowns
 from cardtable.games.poker.expert.starting import short_shove_share
+from cardtable.support.arrays import Flags, Floats, Ints
 
 _RERAISE = 0.8  # Of the pot: what an opponent is expected to raise by.
 _POSITION = 0.07  # Acting last adds this part to a hand's share, and acting first takes it off.
@@ -71,7 +71,7 @@ class Decision:
         added = total - view.bets[self._me]
         stays, raises = self._replies(total)
         chips = self._chips(total, stays, np.ones(stays.shape[1], bool))
-        raised = raises.any(axis=0)
+        raised = np.asarray(raises.any(axis=0))
         if raised.any():  # Then the hand calls or gives up, whichever does better on the whole.
             pot = view.pot + added + float(np.minimum(total, self._reach).max() - self._bets.max())
             step = max(total - max(view.bets), view.big_blind)
@@ -85,7 +85,7 @@ class Decision:
         callers = float(stays.sum()) / max(int(called.sum()), 1)
         return Prospect(worth, float(equity), callers, 1 - float(called.mean()))
 
-    def _replies(self, total: int) -> tuple[Any, Any]:
+    def _replies(self, total: int) -> tuple[Flags, Flags]:
         """Who stays in, and who of those raises."""
         view = self._view
         is_raise = total > max(view.bets)
@@ -105,7 +105,7 @@ class Decision:
                 raises[row] = stays[row] & (self._lots[1, row] < held.raises(places, situation))
         return stays, raises
 
-    def _staying(self, price: float) -> Any:
+    def _staying(self, price: float) -> Floats:
         """The chance of each hand calling a raise by another opponent."""
         street = self._view.street
         chances = [
@@ -114,7 +114,7 @@ class Decision:
         ]
         return np.where(self._reach > self._bets, chances, 1.0)
 
-    def _chips(self, total: float, stays: Any, deals: Any) -> Any:
+    def _chips(self, total: float, stays: Flags, deals: Flags) -> Floats:
         """By deal: the chips won if the betting stops at `total`, with side pots."""
         view, mine = self._view, self._view.bets[self._me]
         paid = np.minimum(np.where(stays, self._reach, self._bets), total)
@@ -131,7 +131,7 @@ class Decision:
             won[called] *= self._realised(total, stays[:, called & deals], called & deals)
         return won - (total - mine)
 
-    def _realised(self, total: float, stays: Any, deals: Any) -> float:
+    def _realised(self, total: float, stays: Flags, deals: Flags) -> float:
         """How much of its equity the hand keeps through the betting on later streets."""
         view = self._view
         behind = min(self._all_in, float(self._reach.max())) - total
@@ -146,6 +146,7 @@ class Decision:
         return 1 + depth * (_LEVERAGE * (against_one - 0.6) + _POSITION * (2 * is_last - 1))
 
 
-def _share(results: Any, stays: Any) -> Any:
+def _share(results: Ints, stays: Flags) -> Floats:
     """By deal: the hand's share of a pot that those who stay contest."""
-    return ~(stays & (results > 0)).any(axis=0) / (1 + (stays & (results == 0)).sum(axis=0))
+    is_beaten = (stays & (results > 0)).any(axis=0)
+    return np.asarray(~is_beaten / (1 + (stays & (results == 0)).sum(axis=0)))

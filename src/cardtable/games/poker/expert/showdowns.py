@@ -1,19 +1,37 @@
 """The expert's kernels: how good each hand is on a board, and showdowns against ranges."""
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
-from cardtable.poker.lookup import NO_CARDS, Lookup, hand_value, u64
+from cardtable.poker.lookup import VALUES, CardSums, Lookup, hand_value, u64
+from cardtable.support.arrays import Bits, BitsArray, Floats, Ints
 from cardtable.support.compiled import inlined, kernel
 from cardtable.support.generator import below, next_bits
 
 _TRIES = 50  # To draw from a range a hand that nobody else holds. After that any will do.
 
 
+class Holdings(NamedTuple):
+    """The sums of each two-card combination."""
+
+    keys: BitsArray
+    masks: BitsArray
+
+
+class Dealt(NamedTuple):
+    """By player and deal."""
+
+    hands: Ints
+    values: Ints
+
+
 @inlined
-def _add_cards(state: Any, tables: Lookup, key: Any, mask: Any, used: Any, count: Any) -> Any:
-    """A hand's key and mask with `count` more cards, drawn from those not `used`."""
+def _add_cards(
+    state: Bits, tables: Lookup, board: CardSums, used: Bits, count: int
+) -> tuple[Bits, Bits, Bits]:
+    """The next state, and the board's key and mask with `count` more cards that are not `used`."""
+    key, mask = board
     while count:
         state, bits = next_bits(state)
         card = below(bits, 52)[1]
@@ -24,21 +42,29 @@ def _add_cards(state: Any, tables: Lookup, key: Any, mask: Any, used: Any, count
 
 @kernel
 def rate_hands(
-    state: Any, tables: Lookup, combos: Any, board: Any, more: int, runouts: int, ratings: Any
+    state: Bits,
+    tables: Lookup,
+    combos: Holdings,
+    board: CardSums,
+    more: int,
+    runouts: int,
+    ratings: Floats,
 ) -> None:
     """Rate each hand by the share of hands that it beats once `more` cards have come.
 
     The mean is of squares, which favours a draw over a hand that will always be middling.
     """
     values, seen = np.zeros(len(ratings), np.uint16), np.zeros(len(ratings))
-    beaten = np.zeros(7464, np.int32)
+    beaten = np.zeros(VALUES, np.int32)
     for _ in range(runouts):
-        state, key, mask = _add_cards(state, tables, NO_CARDS + board[0], board[1], u64(0), more)
+        state, key, mask = _add_cards(state, tables, board, u64(0), more)
         beaten[:] = 0
         for hand in range(len(values)):
             values[hand] = 0
-            if not combos[hand, 1] & mask:
-                values[hand] = hand_value(tables, key + combos[hand, 0], mask | combos[hand, 1])
+            if not combos.masks[hand] & mask:
+                values[hand] = hand_value(
+                    tables, key + combos.keys[hand], mask | combos.masks[hand]
+                )
                 beaten[values[hand]] += 1
         for value in range(1, len(beaten)):
             beaten[value] += beaten[value - 1]
@@ -51,29 +77,35 @@ def rate_hands(
 
 @kernel
 def deal_showdowns(
-    state: Any, tables: Lookup, combos: Any, board: Any, more: int, ranges: Any, deals: Any
+    state: Bits,
+    tables: Lookup,
+    combos: Holdings,
+    board: CardSums,
+    more: int,
+    ranges: Floats,
+    dealt: Dealt,
 ) -> None:
-    """Fill `deals[hand or value, player, deal]`, from ranges given as running totals up to 1."""
-    players = len(ranges)
-    for deal in range(deals.shape[2]):
-        used = board[1]
+    """Fill `dealt` from ranges given as running totals up to 1."""
+    players, size = ranges.shape
+    for deal in range(dealt.hands.shape[1]):
+        used = board.mask
         for player in range(players):
             tries = 0
             while True:
                 state, bits = next_bits(state)
                 lot = (bits >> u64(11)) * 2.0**-53
-                hand, high = 0, len(combos) - 1
+                hand, high = 0, size - 1
                 while hand < high:
                     middle = (hand + high) // 2
-                    bound = ranges[player, middle] if tries < _TRIES else (middle + 1) / len(combos)
+                    bound = ranges[player, middle] if tries < _TRIES else (middle + 1) / size
                     hand, high = (hand, middle) if lot < bound else (middle + 1, high)
-                if not combos[hand, 1] & used:
+                if not combos.masks[hand] & used:
                     break
                 tries += 1
-            deals[0, player, deal] = hand
-            used |= combos[hand, 1]
-        state, key, mask = _add_cards(state, tables, NO_CARDS + board[0], board[1], used, more)
+            dealt.hands[player, deal] = hand
+            used |= combos.masks[hand]
+        state, key, mask = _add_cards(state, tables, board, used, more)
         for player in range(players):
-            hand = deals[0, player, deal]
-            value = hand_value(tables, key + combos[hand, 0], mask | combos[hand, 1])
-            deals[1, player, deal] = value
+            hand = dealt.hands[player, deal]
+            value = hand_value(tables, key + combos.keys[hand], mask | combos.masks[hand])
+            dealt.values[player, deal] = value
