@@ -2,7 +2,6 @@
 
 import sys
 from functools import cached_property
-from typing import Any
 
 from cardtable.cli.narration import drawn
 from cardtable.cli.output import paint
@@ -10,6 +9,7 @@ from cardtable.display.controls import HasPrompts
 from cardtable.display.sentences import sentence
 from cardtable.engine.choices import Choices
 from cardtable.engine.events import Event
+from cardtable.engine.generics import View
 from cardtable.engine.player import Player
 from cardtable.errors import IllegalMoveError, MoveError, printable
 from cardtable.kit.presenter import Presenter, Quit
@@ -61,7 +61,8 @@ class Terminal:
 class Person(Player):
     presenter: Presenter
 
-    def choose(self, view: Any, choices: Choices[Any]) -> Any:
+    def choose(self, view: View, choices: Choices) -> object:
+        assert view.seat is not None
         return self.presenter.choose(view.seat, choices)
 
 
@@ -84,7 +85,7 @@ class ScenePresenter(Presenter):
         for seat in filter(event.reaches, self.people):
             self._missed[seat].append(line)
 
-    def choose(self, seat: int, choices: Choices[Any]) -> Any:
+    def choose(self, seat: int, choices: Choices) -> object:
         with self.private_screen(seat) as changed_hands:
             if changed_hands:
                 self._say("\n".join(self._missed[seat]))
@@ -97,7 +98,7 @@ class ScenePresenter(Presenter):
             self.console.say()
         return action
 
-    def _ask(self, seat: int, choices: Choices[Any]) -> Any:
+    def _ask(self, seat: int, choices: Choices) -> object:
         while True:
             self._say(f"Choices: {choices.describe()}")
             answer = self.command(f"{self.names[seat]}> ")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from types import MappingProxyType
-from typing import Any
 
 from cardtable.engine.choices import Choices
 from cardtable.engine.dealer import Dealer
@@ -20,13 +19,13 @@ class Referee:
 
     def __init__(self, game: Rules, dealer: Dealer) -> None:
         self.game = game
-        self.waiting: dict[int, Choices[Any]] = {}
+        self.waiting: dict[int, Choices] = {}
         self.faults: dict[int, Fault] = {}
         self.result: Result | None = None
         self._dealer = dealer
         self._state = game.start(dealer)
-        self._held: dict[int, Any] = {}
-        self.actions: list[tuple[int, Any]] = []
+        self._held: dict[int, object] = {}
+        self.actions: list[tuple[int, object]] = []
         self.view = self._state.view
 
     def opening(self) -> list[Event]:
@@ -38,7 +37,7 @@ class Referee:
             for seat in range(game.players)
         ]
 
-    def check(self, seat: int, answer: object) -> Any:
+    def check(self, seat: int, answer: object) -> object:
         """The action that an answer stands for, or a `MoveError` with the reason."""
         choices = self.waiting.get(seat)
         if choices is None:

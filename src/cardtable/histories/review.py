@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
+from cardtable.engine.generics import View
 from cardtable.engine.record import Record
 from cardtable.errors import InputError, printable, quoted
 from cardtable.histories.playback import turns
@@ -22,7 +22,7 @@ class Mistake:
     """`number` counts the game's actions from 1."""
 
     number: int
-    view: Any
+    view: View
     chosen: Advice
     best: Advice
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any, ClassVar, Protocol
 
 from cardtable.display.sentences import Displayed
+from cardtable.engine.choices import Choices
 from cardtable.engine.events import Event
 from cardtable.engine.referee import Referee
 from cardtable.search.advice import advisor_for, has_advisor
@@ -61,7 +62,7 @@ class Presenter(ABC):
     def show(self, event: Event) -> None:
         """Told every event, private ones too: it must keep back what people may not know."""
 
-    def choose(self, seat: int, choices: Any) -> Any:
+    def choose(self, seat: int, choices: Choices) -> object:
         """Ask a person until they give a legal action."""
         raise NotImplementedError
 

@@ -21,7 +21,7 @@ class TurnByTurn(Episodes, AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> Observation:
         return self._observe(self.possible_agents.index(agent))
 
-    def step(self, action: Any) -> None:
+    def step(self, action: object) -> None:
         if self.truncations[self.agent_selection]:  # The game cannot go on without this seat.
             self.truncations = dict.fromkeys(self.agents, True)
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:

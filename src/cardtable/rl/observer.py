@@ -9,6 +9,8 @@ from typing import Any, Protocol, runtime_checkable
 import numpy as np
 
 from cardtable.cards import Card
+from cardtable.engine.choices import Choices
+from cardtable.engine.generics import View
 from cardtable.errors import InputError
 from cardtable.kit.encoding import Encoding
 from cardtable.kit.game import Game
@@ -38,7 +40,7 @@ class Observer:
         self.size = ends[-1]
         self.parts = dict(zip(encoding.parts, map(slice, [0, *ends], ends), strict=False))
 
-    def observe(self, view: Any, choices: Any) -> Observation:
+    def observe(self, view: View, choices: Choices | None) -> Observation:
         """With no `choices`, it is not this seat's turn and the mask is empty."""
         numbers = np.zeros(self.size, np.float32)
         for part, place, value in self.encoding.features(view):
@@ -48,7 +50,7 @@ class Observer:
             mask[list(self.encoding.numbered(view, choices))] = 1
         return {"observation": np.minimum(numbers, 1), "action_mask": mask}
 
-    def action(self, view: Any, choices: Any, answer: object) -> Any:
+    def action(self, view: View, choices: Choices, answer: object) -> object:
         """The legal action for a number, or for any action or its text. Otherwise `None`."""
         if isinstance(answer, Card) or not any(hasattr(answer, name) for name in _NUMERIC):
             return choices.find(answer) if answer in choices else None

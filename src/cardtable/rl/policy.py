@@ -1,7 +1,7 @@
 """A trained policy as a player."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from cardtable.catalog.games import checked_game
 from cardtable.engine.choices import Choices
@@ -18,7 +18,7 @@ class PolicyPlayer(Player[View, Choices]):
     bet_sizes: ClassVar[Sequence[float] | None] = None
     __observing: tuple[Game, Observer] | None = None
 
-    def act(self, observation: Observation) -> Any:
+    def act(self, observation: Observation) -> object:
         """The number of an action, for an observation just as the environment gives it."""
         raise NotImplementedError(f"{type(self).__name__} must define act(observation)")
 

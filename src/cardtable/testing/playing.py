@@ -11,6 +11,7 @@ from cardtable.cards import CARDS, Card
 from cardtable.engine.choices import Choices
 from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import Event
+from cardtable.engine.generics import View
 from cardtable.engine.referee import Referee
 from cardtable.errors import MoveError
 from cardtable.kit.game import Game
@@ -21,9 +22,9 @@ _NONSENSE = (None, "", "pass the salt", 3, 2.5, ["Ah"], object())
 
 @dataclass
 class CheckedStep:
-    answers: dict[int, Any]
+    answers: dict[int, object]
     events: list[Event]
-    views: dict[int | None, Any]
+    views: dict[int | None, View]
     choices: dict[int, Choices]
     dealer: Dealer  # As the step left it.
 
@@ -31,7 +32,7 @@ class CheckedStep:
     def dealt(self) -> list[Card]:
         return order_of(self.dealer)[: self.dealer._dealt]
 
-    def told_to(self, seat: int | None) -> tuple[Any, ...]:
+    def told_to(self, seat: int | None) -> tuple[object, ...]:
         events = [event for event in self.events if event.reaches(seat)]
         return events, self.views[seat], seat is not None and self.choices.get(seat)
 
@@ -42,7 +43,7 @@ class CheckedGame:
     dealer: Dealer
     steps: list[CheckedStep] = field(default_factory=list)
 
-    def step(self, answers: dict[int, Any]) -> CheckedStep:
+    def step(self, answers: dict[int, object]) -> CheckedStep:
         referee = self.referee
         for seat, action in answers.items():
             referee.answer(seat, action)
@@ -91,7 +92,7 @@ def play_at_random(
     return play
 
 
-def _any_legal(referee: Referee, seat: int, rng: random.Random) -> Any:
+def _any_legal(referee: Referee, seat: int, rng: random.Random) -> object:
     """Try answers near the listed ones too, since not every legal action need be listed."""
     choices = referee.waiting[seat]
     require(choices, f"seat {seat} is asked, but has no choices")
@@ -108,7 +109,7 @@ def _any_legal(referee: Referee, seat: int, rng: random.Random) -> Any:
     return rng.choice(legal if rng.random() < 0.3 else choices)
 
 
-def _near(choices: Sequence[Any], rng: random.Random) -> Iterator[str]:
+def _near(choices: Sequence[object], rng: random.Random) -> Iterator[str]:
     for action in choices:
         if number := re.search(r"(?<= )\d+$", str(action)):
             for change in (-1, 1, rng.randint(2, 40)):
