@@ -203,6 +203,6 @@ def _shuffled(cards: list[Card], seed: int, *purpose: str | int) -> list[Card]:
         count = min(size, 52 if size <= 52 else 40)
         draws = uniform(_orders(size, count), seed, *purpose, *[len(deck)] * bool(deck))
         for left in range(size, size - count, -1):
-            deck.append(cards.pop(draws % left))
-            draws //= left
+            draws, place = divmod(draws, left)
+            deck.append(cards.pop(place))
     return deck

@@ -57,20 +57,20 @@ class Betting:
         self._current_bet, self.is_completing = amount, True
 
     def to_call(self, seat: int) -> int:
-        return min(self._current_bet - self.bets[seat], self.stacks[seat])
+        owed, stack = self._current_bet - self.bets[seat], self.stacks[seat]
+        return owed if owed < stack else stack  # A call to `min` costs three times as much.
 
     def choices(self, seat: int) -> PokerChoices:
         current, bet = self._current_bet, self.bets[seat]
-        all_in = bet + self.stacks[seat]
-        least = most = current + self._full_raise
+        all_in = most = bet + self.stacks[seat]
+        least = current + self._full_raise
         stay = "call" if current > bet else "check"
         if self.is_completing:
-            least = most = self._full_raise
+            least = self._full_raise
             stay = stay if any(self.bets) else "bring-in"
-        if self._stakes.betting == "no-limit":
-            most = all_in
-        elif self._stakes.betting == "pot-limit":
-            most = max(least, current + self.pot + self.to_call(seat))
+        if (limit := self._stakes.betting) != "no-limit":
+            by_pot = current + self.pot + self.to_call(seat)
+            most = max(least, by_pot) if limit == "pot-limit" else least
         return choices_for(current, stay, all_in, least, most, self._why_no_raise(seat))
 
     def act(self, seat: int, action: Action) -> int:
@@ -151,7 +151,7 @@ class Betting:
 
     def _pass_turn(self, seat: int) -> None:
         self.turn = None
-        if len(self.still_in) == 1:
+        if len(self.still_in) == 1 or not self.with_chips:
             return
         stacks = self.stacks
         for other in _CLOCKWISE[len(stacks)][seat]:

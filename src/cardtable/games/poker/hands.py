@@ -1,8 +1,7 @@
 """The cards of one hand: who holds what, the board, and the discards."""
 
 import random
-from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TypeVar
 
@@ -17,6 +16,7 @@ T = TypeVar("T")
 Cards = tuple[Card, ...]
 Place = int | None  # A seat for its hidden cards, `face_up(seat)`, or `BOARD`.
 BOARD = None
+_NO_CARDS: Iterator[Card | None] = iter(())
 
 
 def face_up(seat: int) -> Place:
@@ -36,14 +36,11 @@ class HistoryDealer(Dealer):
     def __init__(self, cards: Mapping[Place, Iterable[Card | None]]) -> None:
         super().__init__([])
         self.places: list[Place] = []  # Of the cards dealt so far.
-        self._cards: dict[Place, deque[Card | None]] = {
-            place: deque(own) for place, own in cards.items()
-        }
+        self._cards = {place: iter(own) for place, own in cards.items()}
 
     def deal_to(self, places: Sequence[Place]) -> tuple[Card | None, ...]:
         self.places += places
-        own = map(self._cards.get, places)
-        self._order += [cards.popleft() if cards else None for cards in own]
+        self._order += [next(self._cards.get(place, _NO_CARDS), None) for place in places]
         return self.deal_unseen(len(places))
 
 
@@ -63,13 +60,13 @@ class Hands:
     def deal(self, street: Street, seats: Sequence[int], dealer: Dealer, run: int) -> list[Event]:
         events: list[Event] = []
         shared, own = street.board, street.down + street.up
-        if own * len(seats) > dealer.cards_left:
+        if own and own * len(seats) > dealer.cards_left:
             shared += own
         elif own:
             events += self._deal_down(seats, street.down, dealer) if street.down else ()
             events += self._deal_up(seats, street.up, dealer) if street.up else ()
         if shared:
-            cards = _known(dealer.deal_to([BOARD] * shared))
+            cards = tuple(filter(None, dealer.deal_to([BOARD] * shared)))
             self.board += cards
             events.append(Board(street.name, cards, run))
         return events
@@ -99,9 +96,14 @@ class Hands:
         return events
 
     def show(self, seats: Sequence[int]) -> list[Event]:
-        seats = [seat for seat in seats if self.shown[seat] != self.hidden[seat]]
-        self.shown = tuple([self.hidden[s] if s in seats else c for s, c in enumerate(self.shown)])
-        return [Shown(seat, self.hidden[seat]) for seat in seats]
+        shown = list(self.shown)
+        events: list[Event] = []
+        for seat in seats:
+            if shown[seat] != self.hidden[seat]:
+                shown[seat] = self.hidden[seat]
+                events.append(Shown(seat, shown[seat]))
+        self.shown = tuple(shown)
+        return events
 
     def run_again(self, shared: int) -> None:
         """Start another board from its first `shared` cards."""
@@ -134,7 +136,8 @@ class Hands:
 
     def _deal_down(self, seats: Sequence[int], count: int, dealer: Dealer) -> list[Event]:
         cards, players = dealer.deal_to([*seats] * count), len(seats)
-        hidden, sizes, events = list(self.hidden), list(self._sizes), list[Event]()
+        hidden, sizes = list(self.hidden), list(self._sizes)
+        events: list[Event] = []
         for place, seat in enumerate(seats):
             new = tuple(filter(None, cards[place::players]))
             hidden[seat] += new

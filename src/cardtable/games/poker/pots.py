@@ -14,6 +14,8 @@ class Pot(Struct, frozen=True):
 def make_pots(betting: Betting, stakes: Stakes) -> list[Pot]:
     """A pot for each all-in level, the main pot first."""
     antes, paid = betting.antes, betting.paid
+    if not any(antes) and len({paid[seat] for seat in betting.still_in}) == 1:
+        return [Pot(betting.pot, tuple(betting.still_in))] if betting.pot else []
     # A level is the most that a seat can win of each other seat's ante, and of its bets.
     levels = {
         seat: (antes[seat] if paid_short_ante(seat, betting, stakes) else max(antes), paid[seat])
@@ -40,4 +42,4 @@ def paid_short_ante(seat: int, betting: Betting, stakes: Stakes) -> bool:
 def split(chips: int, ways: int) -> tuple[int, ...]:
     """Equal shares, with the odd chips going one each to the first of them."""
     share, odd = divmod(chips, ways)
-    return tuple([share + (place < odd) for place in range(ways)])
+    return (share + 1,) * odd + (share,) * (ways - odd)

@@ -34,6 +34,7 @@ class PokerState(State[PokerView, Action]):
         self._street = variant.streets[0]
         self._to_come = variant.streets  # Those that have yet to be dealt.
         self._to_draw: tuple[int, ...] = ()
+        self._is_all_in = False  # And the draws are over, so nobody will act again.
         self._runs, self._rerun = 1, variant.streets[:0]  # And the streets that each run deals.
         self._history: tuple[Acted, ...] = ()
         self._result: Result | None = None
@@ -172,6 +173,7 @@ class PokerState(State[PokerView, Action]):
         to_come = self._to_come
         if any(street.changes_hands for street in to_come[1:]):
             return []
+        self._is_all_in = True
         if self._stakes.runs > 1 and to_come and not self._rerun:
             cards = sum(street.board for street in to_come)
             if cards and not any(street.down or street.up for street in to_come):
@@ -186,6 +188,9 @@ class PokerState(State[PokerView, Action]):
             hands.run_again(self._variant.board_size - sum(each.board for each in self._rerun))
         run = len(hands.earlier_boards) + 1 if self._runs > 1 else 0
         events = hands.deal(self._street, self._betting.still_in, self._dealer, run)
+        if self._is_all_in and not self._street.down:
+            self._to_come = self._to_come[1:]
+            return events
         return events + self._open_round()
 
     def _open_round(self) -> list[Event]:

@@ -1,6 +1,8 @@
 """Who takes each pot."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
 
 from cardtable.engine.dealer import UnknownCardsError
 from cardtable.games.poker.events import PotWon
@@ -13,35 +15,58 @@ def awards(
     pots: Sequence[Pot], hands: Hands, rankings: Sequence[Ranking], mucked: list[int]
 ) -> list[PotWon]:
     """Each pot is divided among the runs of the board, and each part between high and low."""
-    names = ["main pot", "side pot", *(f"side pot {n}" for n in range(2, len(pots)))]
     boards, won = (*hands.earlier_boards, hands.board), []
-    for name, pot in zip(names if len(pots) > 1 else ["pot"], pots, strict=False):
-        claimants = [seat for seat in pot.claimants if seat not in mucked]
+    for number, pot in enumerate(pots):
+        name = _pot_name(number) if len(pots) > 1 else "pot"
+        claimants = [s for s in pot.claimants if s not in mucked] if mucked else pot.claimants
         if len(claimants) < 2:
             # Whoever mucked last had by then won this pot unopposed.
             winner = claimants[0] if claimants else max(pot.claimants, key=mucked.index)
             won.append(PotWon(name, (winner,), (pot.chips,)))
-            continue
-        for run, chips in enumerate(split(pot.chips, len(boards))):
-            board = boards[run]
-            best = list(_best(hands, claimants, board, rankings))
-            halves = ("high", "low") if len(best) > 1 else ("",)
-            for half, winners, part in zip(halves, best, split(chips, len(best)), strict=True):
-                cards = hands.hidden[winners[0]] + hands.up[winners[0]] + board
-                number = run + 1 if hands.earlier_boards else 0
-                won.append(PotWon(name, winners, split(part, len(winners)), cards, half, number))
+        elif len(boards) == 1:
+            won += _shares(name, pot.chips, claimants, hands, hands.board, rankings)
+        else:
+            for run, chips in enumerate(split(pot.chips, len(boards)), 1):
+                shares = _shares(name, chips, claimants, hands, boards[run - 1], rankings)
+                won += [replace(each, run=run) for each in shares]
     return won
 
 
-def _best(
-    hands: Hands, claimants: Sequence[int], board: Cards, rankings: Sequence[Ranking]
-) -> Iterator[tuple[int, ...]]:
-    """The winners by each ranking for which somebody has a hand."""
-    own = {seat: hands.hidden[seat] + hands.up[seat] for seat in claimants}
-    known = [seat for seat in claimants if len(own[seat]) + len(board) == hands.at_showdown]
+def _pot_name(number: int) -> str:
+    return ("main pot", "side pot")[number] if number < 2 else f"side pot {number}"
+
+
+def _shares(
+    name: str,
+    chips: int,
+    claimants: Sequence[int],
+    hands: Hands,
+    board: Cards,
+    rankings: Sequence[Ranking],
+) -> list[PotWon]:
+    """Of one pot on one board. It is halved if somebody has a hand by the second ranking."""
+    known: dict[int, Cards] = {}
+    for seat in claimants:
+        if len(own := hands.hidden[seat] + hands.up[seat]) + len(board) == hands.at_showdown:
+            known[seat] = own
     if not known:
         raise UnknownCardsError("the cards that decide the showdown are unknown")
-    for ranking in rankings:
-        values = [ranking.value(own[seat], board) for seat in known]
-        if (best := max(values)) or ranking is rankings[0]:
-            yield tuple([seat for seat, value in zip(known, values, strict=True) if value == best])
+
+    def award(winners: tuple[int, ...], chips: int, half: str = "") -> PotWon:
+        return PotWon(name, winners, split(chips, len(winners)), known[winners[0]] + board, half)
+
+    high = _best(known, board, rankings[0]) or tuple(known)
+    if len(rankings) == 1 or not (low := _best(known, board, rankings[1])):
+        return [award(high, chips)]
+    return [award(high, chips - chips // 2, "high"), award(low, chips // 2, "low")]
+
+
+def _best(hands: Mapping[int, Cards], board: Cards, ranking: Ranking) -> tuple[int, ...]:
+    """Nobody, if no hand qualifies."""
+    best, winners = 1, []
+    for seat, own in hands.items():
+        if (value := ranking.value(own, board)) > best:
+            best, winners = value, [seat]
+        elif value == best:
+            winners.append(seat)
+    return tuple(winners)

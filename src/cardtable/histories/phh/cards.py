@@ -23,10 +23,8 @@ class DealtCards:
 
     def by_place(self) -> dict[Place, list[Card | None]]:
         """As a `HistoryDealer` wants them."""
-        cards: dict[Place, list[Card | None]] = {
-            BOARD: [*self.board],
-            **dict(enumerate(self._dealt)),
-        }
+        cards: dict[Place, list[Card | None]] = dict(enumerate(self._dealt))
+        cards[BOARD] = [*self.board]
         if up := _up_places(self._variant.streets):
             for seat, dealt in enumerate(self._dealt):
                 cards[seat] = [card for place, card in enumerate(dealt) if place not in up]
@@ -42,8 +40,10 @@ class DealtCards:
         if step.kind == "board":
             self.board += step.cards
             return
-        self._dealt[step.seat] += step.cards
-        if (count := len(self.hand(step.seat))) > (most := self._variant.hand_size):
+        dealt = self._dealt[step.seat]
+        dealt += step.cards
+        most = self._variant.hand_size
+        if len(dealt) > most and (count := len(self.hand(step.seat))) > most:
             raise InputError(
                 f"p{step.seat + 1} is dealt {count} cards, and this game has {_NUMBERS[most]}"
             )
@@ -106,9 +106,10 @@ class DealtCards:
 
     def _check_new(self, cards: tuple[Card | None, ...]) -> None:
         for card in cards:
-            if card and id(card) in self._seen:  # Quicker than a card's own hash, and as exact.
+            if (key := id(card)) not in self._seen:  # Quicker than a card's own hash, and as exact.
+                self._seen.add(key)
+            elif card:
                 self._check_reused(card)
-            self._seen.add(id(card))
         if (deck := self._variant.deck) is not CARDS:
             for card in filter(None, cards):
                 if card not in deck:

@@ -114,27 +114,30 @@ class History:
         return is_showdown and not all(map(cards.are_seen, rivals))
 
     def _read_steps(self) -> None:
-        for number, text in enumerate(self._field("actions", list, "a list"), 1):
+        players, has_draws = self.players, self.variant.has_draws
+        for text in self._field("actions", list, "a list"):
             try:
                 if type(text) is not str:
                     raise InputError(f"{quoted(text)} is not the text of an action")
                 step = read_step(text)
-                if step.seat >= self.players:
-                    raise InputError(f"there is no p{step.seat + 1} among {self.players} players")
-                if step.kind in ("hole", "board"):
-                    self.cards.deal(step)
-                elif step.kind == "show":
-                    self.cards.show(step)
-                elif step.kind == "discard":
-                    self.cards.discard(step)
-                elif step.kind == "fold" and self.variant.has_draws:
-                    self.cards.fold(step.seat)
-                elif step.kind == "muck":
-                    self._mucking = True
-                elif type(step.amount) is not int:
-                    self._amount("a raise", step.amount)
+                if step.seat >= players:
+                    raise InputError(f"there is no p{step.seat + 1} among {players} players")
+                match step.kind:
+                    case "fold":
+                        if has_draws:
+                            self.cards.fold(step.seat)
+                    case "hole" | "board":
+                        self.cards.deal(step)
+                    case "raise":
+                        self._amount("a raise", step.amount)
+                    case "show":
+                        self.cards.show(step)
+                    case "discard":
+                        self.cards.discard(step)
+                    case "muck":
+                        self._mucking = True
             except InputError as error:
-                self.unreadable = BrokenGameError(str(error), number)
+                self.unreadable = BrokenGameError(str(error), len(self.steps) + 1)
                 return
             self.steps.append(step)
 
@@ -149,8 +152,10 @@ class History:
         amounts: list[Amount] = self._field(name, list, "a list")
         if len(amounts) != self.players:
             raise InputError(f"{name} has {len(amounts)} amounts for {self.players} players")
+        if {*map(type, amounts)} == {int}:
+            return amounts
         for amount in amounts:
-            if type(amount) is not int and not (amount == INFINITE and name.endswith("stacks")):
+            if not (amount == INFINITE and name.endswith("stacks")):
                 self._amount(name, amount, exact)
         return amounts
 

@@ -22,7 +22,7 @@ from cardtable.games.poker.actions import (
     discard,
 )
 from cardtable.games.poker.events import PokerView
-from cardtable.games.poker.hands import BOARD, HistoryDealer, holder
+from cardtable.games.poker.hands import BOARD, HistoryDealer, Place, holder
 from cardtable.games.poker.words import named
 from cardtable.histories.phh.history import History
 from cardtable.histories.phh.payouts import Payouts
@@ -66,7 +66,9 @@ class _Hand:
 
     def take(self, step: Step, number: int) -> None:
         kind = step.kind
-        if kind in ("hole", "board"):
+        if kind in _ACTIONS and not self._untold:  # Most steps, so they are tried first.
+            self._act(step)
+        elif kind in ("hole", "board"):
             self._tell(step.seat if kind == "hole" else BOARD, len(step.cards), number)
         elif kind != "nothing":
             if self._untold and not (self._is_drawing and kind == "discard"):
@@ -172,22 +174,26 @@ class _Hand:
     def _advance(self) -> None:
         """Go on, and note the cards that the history must now tell of."""
         self._events += self._referee.advance()
-        if places := self._dealer.places:
-            untold, self._told = self._untold, {}
-            for place in map(holder, places):
-                untold[place] = untold.get(place, 0) + 1
-            places.clear()
+        if self._dealer.places:
+            self._note_dealt(self._dealer.places)
+
+    def _note_dealt(self, places: list[Place]) -> None:
+        untold, self._told = self._untold, {}
+        seats = [*map(holder, places)] if self._history.variant.streets[0].up else places
+        for seat in {*seats}:
+            untold[seat] = untold.get(seat, 0) + seats.count(seat)
+        places.clear()
 
     def _tell(self, place: int | None, count: int, number: int) -> None:
         if place not in self._untold:
             self._deal_for(place)
-        due, (before, _) = self._untold[place], self._told.get(place, (0, 0))
-        if count > due:
+        if count == (due := self._untold[place]):
+            del self._untold[place]
+        elif count > due:
             street = self._referee.view(None).street
             raise InputError(f"{count} cards are dealt where {named(street)} takes {due}")
-        if count == due:
-            del self._untold[place]
         else:
+            before, _ = self._told.get(place, (0, 0))
             self._untold[place], self._told[place] = due - count, (before + count, number)
 
     def _deal_for(self, place: int | None) -> None:
@@ -220,12 +226,14 @@ class _Hand:
         raise BrokenGameError(f"{who} is dealt {cards}, and not {whole}", number)
 
     def _act(self, step: Step) -> None:
-        referee, seat, scale = self._referee, step.seat, self._history.scale
-        self._is_drawing = step.kind == "discard"
-        if step.kind == "raise":
-            action = Action("raise", int(step.amount * scale))
+        referee, seat, kind = self._referee, step.seat, step.kind
+        self._is_drawing = kind == "discard"
+        if kind in _ACTIONS:
+            action = _ACTIONS[kind]
+        elif kind == "raise":
+            action = Action("raise", int(step.amount * self._history.scale))
         else:
-            action = discard(step.cards) if self._is_drawing else _ACTIONS[step.kind]
+            action = discard(step.cards)
         if referee.waiting.get(seat, SHOW_OR_MUCK) is SHOW_OR_MUCK:
             if action is CALL and self._is_idle_check(seat):
                 return
@@ -233,7 +241,7 @@ class _Hand:
         try:
             referee.answer(seat, action)
         except MoveError as error:
-            unit = f" (in chips of {self._history.money(1)})" if scale > 1 else ""
+            unit = f" (in chips of {self._history.money(1)})" if self._history.scale > 1 else ""
             raise InputError(f"p{seat + 1} {error}{unit}") from None
         self._advance()
 
