@@ -26,11 +26,13 @@ def main():
     for case in EXACT:
         exactly(*case)
     one, two, theirs = rates(lambda: our_trials(1), lambda: our_trials(2), their_trials)
-    report("trials of six random hands", one, "OMPEval", theirs, 1.25)
+    report("trials of six random hands", one, "OMPEval", theirs, 1.5)
     report("trials on two threads", two, "one thread", one, 1.7)
     for _, ranges, board, _ in [*EXACT, ("", SIX, "", 0)]:
         time_command(["equity", *ranges, "--board", board], 1.5, rounds=5)
         first_run(["equity", *ranges, "--board", board])
+    for each in ("random", "15%"):
+        ten_players(each)
 
 
 def exactly(name, ranges, board, target):
@@ -47,6 +49,12 @@ def exactly(name, ranges, board, target):
     our_rate, their_rate = rates(ours, theirs)
     assert max(answers) - min(answers) < 1e-7
     report(name, our_rate, "OMPEval", their_rate, target, as_time=True)
+
+
+def ten_players(each):
+    time_command(["equity", *[each] * 10, "--workers", "1"], 2, rounds=5)
+    error = max(player.stderr for player in equity([each] * 10).players)
+    print(f"  its standard error: {error:.3%}")
 
 
 def our_trials(workers):

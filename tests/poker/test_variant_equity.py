@@ -144,6 +144,7 @@ def test_the_hi_lo_interval_covers_the_exact_value_95_times_in_100():
         ("a a X x", "", [14, 14], 2),
         ("[10h, K♠, 10, x]", "ThKs", [10], 1),
         ("H10 SK D2 C3", "ThKs2d3c", [], 0),
+        ("1s1hxx", "AsAh", [], 2),
         ("random", "", [], 0),
     ],
 )
@@ -171,6 +172,8 @@ def test_open_ranges_mean_the_short_decks_own_hands():
         ("omaha", "AsKsQdJd AsAdxx", {}, "As is both held by player 1 and held by player 2"),
         ("omaha", "AsAsxx random", {}, "As appears twice"),
         ("omaha", "QQ+,AKs random", {}, "Ranges are for hold'em"),
+        ("omaha", "AA,KK random", {}, "a list of hands"),
+        ("holdem", "AAxx random", {}, "add --variant omaha"),
         ("omaha", "AAxx KKxx", {"board": "2c3c"}, "0, 3, 4 or 5"),
         ("omaha", "xxxxxx " * 8, {}, "6 cards each is for at most 7"),
         ("omaha", "random " * 10, {"dead": "2c2d2h2s3c3d3h3s"}, "too short.*8 dead"),

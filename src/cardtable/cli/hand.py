@@ -39,7 +39,8 @@ def hand(texts: Sequence[str], board: str, variant: str, as_json: bool) -> None:
     """
     game, shared = named_variant(variant), parse_cards(board)
     held = [parse_cards(text) for text in texts]
-    if all(len(cards) == 1 for cards in held) and (len(held), len(shared)) in game.sizes:
+    could_be_one = game is not NAMED["holdem"] or 5 <= len(held) + len(shared) <= 7
+    if could_be_one and all(len(cards) == 1 for cards in held):
         held = [parse_cards(texts)]  # One hand, typed without quotes.
     hands = [_made(number, cards, shared, variant) for number, cards in enumerate(held, 1)]
     _check_one_deck(held, shared, game)

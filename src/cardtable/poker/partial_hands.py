@@ -7,8 +7,9 @@ from typing import NamedTuple
 from cardtable.cards import Card, Rank, parse_cards, spell
 from cardtable.errors import InputError, quoted
 
-_RANKS = {rank.letter: rank for rank in Rank} | {"10": Rank.TEN}
-_PIECE = re.compile(r"(10|[2-9TJQKA])([CDHS♣♦♥♠♧♢♡♤]?)|[*X]")
+_NO_RANGES = "Ranges are for hold'em and short deck"
+_RANKS = {rank.letter: rank for rank in Rank} | {"10": Rank.TEN, "1": Rank.ACE}
+_PIECE = re.compile(r"(10|[1-9TJQKA])([CDHS♣♦♥♠♧♢♡♤]?)|[*X]")
 _BETWEEN = re.compile(r"""[\s,;\[\](){}'"\ufe0e\ufe0f]+""")
 
 
@@ -40,6 +41,8 @@ def read_partial_hand(given: str | Iterable[Card | str]) -> PartialHand:
         return PartialHand(text, _whole_cards(text))
     cards = parse_cards([piece[1] + piece[2].lower() for piece in pieces if piece[2]])
     ranks = tuple(_RANKS[piece[1]] for piece in pieces if piece[1] and not piece[2])
+    if ranks and re.search(r"[2-9TJQKA]{2}[SO]? ?[,;]", text.upper()):
+        raise InputError(f"{quoted(text)} looks like a list of hands; give one. {_NO_RANGES}")
     return PartialHand(text, cards, ranks, len(pieces) - len(cards) - len(ranks))
 
 
@@ -52,5 +55,5 @@ def _whole_cards(text: str) -> tuple[Card, ...]:
             raise
     raise InputError(
         f"{quoted(text)} is not a hand: write each card as As, as A if its suit is not known, "
-        "or as x if nothing is. Ranges are for hold'em and short deck"
+        f"or as x if nothing is. {_NO_RANGES}"
     )

@@ -223,6 +223,8 @@ def _two_cards(term: str) -> Combination:
     except InputError as error:
         plain = term.isascii() and "is not a card" in str(error)
         reason = "write hands like AhKd, AKs, QQ+, A5s-A2s, JTo:0.5 or 15%" if plain else error
+        if plain and re.fullmatch(r"([2-9TJQKA][CDHS]?|[X*]){4,6}", term.upper()):
+            reason = f"{reason}. {_OMAHA}"
         raise InputError(f"{quoted(term)} is not a range: {reason}") from None
     if len(cards) != 2:
         reason = f"a hand has two cards, not {len(cards)}" + f". {_OMAHA}" * (4 <= len(cards) <= 6)

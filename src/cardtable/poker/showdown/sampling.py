@@ -12,12 +12,12 @@ from typing import Protocol
 
 import numpy as np
 
-from cardtable.poker.lookup import card_sums, lookup, u64
+from cardtable.poker.lookup import lookup, u64
 from cardtable.poker.showdown import combos
 from cardtable.poker.showdown.calculation import MOST_TRIALS
 from cardtable.poker.showdown.picking import Picking
-from cardtable.poker.showdown.question import Question, Showdowns, pot_shares
-from cardtable.poker.showdown.trials import Setting, show_down
+from cardtable.poker.showdown.question import Question, Showdowns
+from cardtable.poker.showdown.trials import setting_for, show_down
 from cardtable.support.arrays import Bits, Shorts
 from cardtable.support.generator import state_from
 from cardtable.support.seeds import derive
@@ -30,10 +30,11 @@ _CROWDED_BATCHES = 150
 _MOST_BOARDS = {5: 32, 2: 16, 1: 8, 0: 1}  # By the cards to come.
 
 # Seconds on one core. They are constants, so that the answer is the same on every machine.
-_CROWDED_SECONDS = 0.7
+_CROWDED_SECONDS = 0.6
+_LARGEST_TABLE_SHARE = 0.5  # Of those seconds.
 _A_PICK = 4e-9
 _A_TRACKED_PICK = {14: 60e-9, 20: 160e-9}  # By the number of cards tracked.
-_A_PLAYER_ON_A_BOARD = 6e-9
+_A_PLAYER_ON_A_BOARD = 7e-9
 _TOO_SLOW_A_DEAL = 50e-6  # Then the largest table is worth making.
 
 
@@ -50,15 +51,7 @@ class Sampler:
         self._deck = np.flatnonzero(combos.CARD_MASKS & gone == 0).astype(np.uint8)
         self._ranged = [p for p in question.fewest_first if not self._holds_anything(p)]
         seats = self._ranged + [p for p in range(question.players) if p not in self._ranged]
-        self._setting = Setting(
-            np.array(seats),
-            card_sums(question.board),
-            question.to_come,
-            combos.HIGH,
-            combos.LOW,
-            combos.CELL[combos.NUMBER],
-            pot_shares(question.players)[0],
-        )
+        self._setting = setting_for(question, seats)
         self.batch, self.most_trials, self.boards = _BATCH, MOST_TRIALS, 1
         self._dealing = self._choose_dealing(in_a_hurry) if self._ranged else None
         self.sample(0, range(1))  # Compiled here, where Ctrl-C can reach it.
@@ -98,19 +91,21 @@ class Sampler:
     def _for_a_crowd(self, dealing: _Dealing, success: float) -> _Dealing:
         """The quickest way to deal, and as many trials as it gives in the time allowed."""
         seconds = len(self._ranged) * _A_PICK / max(success, 1e-6)
+        allowed = _CROWDED_SECONDS
         for count, a_pick in _A_TRACKED_PICK.items():
             if success > 0.02 or (count == 20 and seconds < _TOO_SLOW_A_DEAL):
                 break
             from cardtable.poker.showdown.tracking import Tracking
 
             tracking = Tracking(self._question, self._ranged, count)
+            allowed *= 1 - _LARGEST_TABLE_SHARE * (count == 20)
             tracked = len(self._ranged) * a_pick / max(self._success(tracking, 10_000), 1e-5)
             if tracked < seconds:
                 dealing, seconds = tracking, tracked
         a_board = self._question.players * _A_PLAYER_ON_A_BOARD
         # The boards are most of a trial's variance, and are given about as long as its deal.
         self.boards = min(_MOST_BOARDS[self._question.to_come], max(4, round(seconds / a_board)))
-        trials = _CROWDED_SECONDS / (seconds + self.boards * a_board)
+        trials = allowed / (seconds + self.boards * a_board)
         self.batch = max(10, round(trials / _CROWDED_BATCHES))
         self.most_trials = self.batch * _CROWDED_BATCHES
         return dealing

@@ -2,22 +2,22 @@
 
 It takes a block of trials through one step at a time. Each short loop then keeps its numbers in
 registers, and the winners of many trials are found at once with vector instructions.
+A hand is numbered `52 * one card + the other`, so that dealing it takes no look-up.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cardtable.poker.lookup import CardSums, Lookup, hand_value, u64
-from cardtable.poker.showdown.question import Showdowns
+from cardtable.poker.lookup import CardSums, Lookup, card_sums, hand_value, lookup, u64
+from cardtable.poker.showdown import combos
+from cardtable.poker.showdown.question import Question, Showdowns, pot_shares
 from cardtable.support.arrays import Bits, BitsArray, Bytes, Floats, Ints, Shorts
 from cardtable.support.compiled import inlined, lean_kernel
 from cardtable.support.generator import draw, next_bits
 
 _BLOCK = 256
-
-_Deck = NDArray[np.uint32]  # Bytes are slower to shuffle, since a store holds up loads beside it.
 
 
 class Setting(NamedTuple):
@@ -26,24 +26,39 @@ class Setting(NamedTuple):
     seats: Ints  # The players of the columns of the deals, and then those dealt from the deck.
     board: CardSums
     to_come: int
-    highs: Bytes  # Each combination's cards.
-    lows: Bytes
-    cells: Bytes  # Of the chart, by two cards.
+    hands: Shorts  # By combination.
+    keys: BitsArray  # By hand.
+    masks: BitsArray
+    cells: Bytes  # Of the chart.
     first_shares: Floats  # The first player's share of the pot, by the set of winners.
+
+
+def setting_for(question: Question, seats: Sequence[int]) -> Setting:
+    keys, masks = lookup().keys[:52], combos.CARD_MASKS
+    return Setting(
+        np.array(seats),
+        card_sums(question.board),
+        question.to_come,
+        combos.HIGH.astype(np.uint16) * 52 + combos.LOW,
+        (keys[:, None] + keys).ravel(),
+        (masks[:, None] | masks).ravel(),
+        combos.CELL[combos.NUMBER].ravel(),
+        pot_shares(question.players)[0],
+    )
 
 
 class _Block(NamedTuple):
     board_keys: BitsArray  # By trial.
     board_masks: BitsArray
-    cards: Bytes  # By column and trial: the hand's two.
-    values: Shorts  # By column and trial.
+    hands: Shorts  # By column and trial.
+    values: Shorts
     best: Shorts  # By trial.
     winners: Shorts
 
 
 @inlined
 def _free_card(
-    masks: BitsArray, deck: _Deck, place: int, used: Bits, state: Bits, bits: Bits
+    masks: BitsArray, deck: BitsArray, place: int, used: Bits, state: Bits, bits: Bits
 ) -> tuple[Bits, Bits, Bits]:
     bits, card = draw(deck, place, len(deck), bits)
     while masks[card] & used:
@@ -56,20 +71,19 @@ def _free_card(
 def _deal(
     tables: Lookup,
     setting: Setting,
-    deck: _Deck,
+    deck: BitsArray,
     deals: Shorts,
     ranged: int,
     to_come: int,
     state: Bits,
     block: _Block,
 ) -> Bits:
-    masks, cards = tables.masks, block.cards
+    masks, hands = tables.masks, block.hands
     for trial in range(len(deals)):
         used = u64(0)
         for column in range(ranged):
-            high, low = setting.highs[deals[trial, column]], setting.lows[deals[trial, column]]
-            cards[column, trial, 0], cards[column, trial, 1] = high, low
-            used |= masks[high] | masks[low]
+            hands[column, trial] = hand = setting.hands[deals[trial, column]]
+            used |= setting.masks[hand]
         key, mask = setting.board
         state, bits = next_bits(state)
         for place in range(to_come):
@@ -78,22 +92,21 @@ def _deal(
             mask |= masks[card]
         block.board_keys[trial], block.board_masks[trial] = key, mask
         place = to_come
-        for column in range(ranged, len(cards)):
+        for column in range(ranged, len(hands)):
             state, bits = next_bits(state)
             state, bits, one = _free_card(masks, deck, place, used, state, bits)
             state, bits, two = _free_card(masks, deck, place + 1, used, state, bits)
-            cards[u64(column), trial, 0], cards[u64(column), trial, 1] = one, two
+            hands[u64(column), trial] = u64(52) * one + two
             place += 2
     return state
 
 
 @inlined
-def _rate(tables: Lookup, block: _Block, trials: int) -> None:
-    for column in range(len(block.cards)):
+def _rate(tables: Lookup, setting: Setting, block: _Block, trials: int) -> None:
+    for column in range(len(block.hands)):
         for trial in range(trials):
-            one, two = block.cards[column, trial, 0], block.cards[column, trial, 1]
-            key = block.board_keys[trial] + tables.keys[one] + tables.keys[two]
-            mask = block.board_masks[trial] | tables.masks[one] | tables.masks[two]
+            key = block.board_keys[trial] + setting.keys[block.hands[column, trial]]
+            mask = block.board_masks[trial] | setting.masks[block.hands[column, trial]]
             block.values[column, trial] = hand_value(tables, key, mask)
 
 
@@ -116,7 +129,7 @@ def _add_up(tables: Lookup, setting: Setting, block: _Block, trials: int, sums: 
     for column in range(len(setting.seats)):
         seat = u64(setting.seats[column])
         for trial in range(0 if seat else trials):
-            cell = setting.cells[block.cards[column, trial, 0], block.cards[column, trial, 1]]
+            cell = setting.cells[block.hands[column, trial]]
             won = block.winners[trial]
             sums.winners[won] += 1
             sums.grid[cell, 0] += setting.first_shares[won]
@@ -129,7 +142,7 @@ def _add_up(tables: Lookup, setting: Setting, block: _Block, trials: int, sums: 
 def _show_down(
     tables: Lookup,
     setting: Setting,
-    deck: _Deck,
+    deck: BitsArray,
     deals: Shorts,
     state: Bits,
     block: _Block,
@@ -144,7 +157,7 @@ def _show_down(
             state = _deal(
                 tables, setting, deck, some, deals.shape[1], setting.to_come, state, block
             )
-        _rate(tables, block, len(some))
+        _rate(tables, setting, block, len(some))
         _find_winners(setting.seats, block, len(some))
         _add_up(tables, setting, block, len(some), sums)
 
@@ -157,11 +170,12 @@ def show_down(
     block = _Block(
         board_keys=np.empty(_BLOCK, u64),
         board_masks=np.empty(_BLOCK, u64),
-        cards=np.empty((players, _BLOCK, 2), np.uint8),
+        hands=np.empty((players, _BLOCK), np.uint16),
         values=np.empty((players, _BLOCK), np.uint16),
         best=np.empty(_BLOCK, np.uint16),
         winners=np.empty(_BLOCK, np.uint16),
     )
     sums = Showdowns.empty(players)
-    _show_down(tables, setting, deck.astype(np.uint32), deals, state, block, sums)
+    wide = deck.astype(u64)  # Bytes are slower to shuffle.
+    _show_down(tables, setting, wide, deals, state, block, sums)
     return sums
