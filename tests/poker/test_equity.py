@@ -223,8 +223,9 @@ def test_the_command(cli):
 
 
 @pytest.mark.parametrize(("flag", "reports"), [("--exact", False), ("--trials=1e9", True)])
-def test_a_long_run_shows_progress_and_stops_on_ctrl_c(flag, reports):
-    with Keyboard("equity", "15%", "15%", "15%", flag) as keyboard:
+@pytest.mark.parametrize("question", ["15% 15% 15%", "AsAh5d 7d8dTd2c --variant=stud"])
+def test_a_long_run_shows_progress_and_stops_on_ctrl_c(question, flag, reports):
+    with Keyboard("equity", *question.split(), flag) as keyboard:
         keyboard.read_to("  1%")
         keyboard.process.send_signal(signal.SIGINT)
         assert ("Sampled" in keyboard.read_to("Interrupted.")) == reports

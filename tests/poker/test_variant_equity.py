@@ -1,4 +1,3 @@
-import signal
 from collections import Counter
 from itertools import combinations, product
 
@@ -9,7 +8,6 @@ from cardtable.poker import Range, best_hand, equity
 from cardtable.poker.partial_hands import read_partial_hand
 from cardtable.poker.ranges import ShortDeckRange
 from cardtable.poker.showdown import filling
-from tests.support import Keyboard
 
 
 @pytest.mark.parametrize(
@@ -205,12 +203,3 @@ def test_the_command(cli):
     chart = cli("equity", "random", "AA", "--board=7h8h9c", "--grid", "--variant=short-deck").out
     assert chart.splitlines()[-1].startswith("6 ")
     assert chart.index("full house") < chart.index("flush")
-
-
-@pytest.mark.parametrize(("flag", "reports"), [("--exact", False), ("--trials=1e9", True)])
-def test_a_long_run_shows_progress_and_stops_on_ctrl_c(flag, reports):
-    with Keyboard("equity", "AsAh5d", "7d8dTd2c", "--variant=stud", flag) as keyboard:
-        keyboard.read_to("  1%")
-        keyboard.process.send_signal(signal.SIGINT)
-        assert ("Sampled" in keyboard.read_to("Interrupted.")) == reports
-        assert keyboard.process.wait() == 130
