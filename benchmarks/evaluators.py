@@ -28,9 +28,9 @@ def main():
     for name, (variant, half) in ANY_FIVE.items():
         fives = ((five, ()) for five in combinations(variant.deck, 5))
         check(f"{name}, every five cards", variant, half, fives)
-        check(f"{name}, 100,000 of seven cards", variant, half, sample(variant, 100_000))
+        check(f"{name}, 50,000 of seven cards", variant, half, sample(variant, 50_000))
     for name, (variant, half) in OMAHA.items():
-        check(f"{name}, 30,000 deals", variant, half, sample(variant, 30_000))
+        check(f"{name}, 10,000 deals", variant, half, sample(variant, 10_000))
 
 
 def check(name, variant, half, deals):
