@@ -35,6 +35,7 @@ def test_bad_hands(cli, arguments, reason):
 
 def test_games_lists_options_and_bots(cli):
     assert "trump=none" in cli("games").out
+    assert [game["name"] for game in cli("games", "razz", "--json").json["games"]] == ["razz"]
     assert all("heuristic" in game["bots"] for game in cli("games", "--json").json["games"])
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from cardtable.catalog.games import game_classes
+from cardtable.catalog.games import game_classes, named_game
 from cardtable.cli.output import print_json, table
 from cardtable.cli.shared import json_flag
 from cardtable.engine.options import option_text
@@ -15,10 +15,11 @@ from cardtable.kit.game import Game
 
 
 @click.command()
+@click.argument("name", metavar="[GAME]", required=False)
 @json_flag
-def games(as_json: bool) -> None:
-    """List the games, with their options and bots."""
-    entries = [_entry(game) for game in game_classes()]
+def games(name: str | None, as_json: bool) -> None:
+    """List the games, or one game, with their options and bots."""
+    entries = [_entry(game) for game in ([named_game(name)] if name else game_classes())]
     if as_json:
         print_json({"games": entries})
         return
