@@ -3,7 +3,8 @@ import os
 import platform
 import sys
 
-PARTS = ["hands", "games", "simulation", "equity", "commands", "arena", "server", "agreement"]
+PARTS = ["hands", "games", "simulation", "equity", "variants", "commands", "arena", "server"]
+PARTS += ["evaluators", "agreement"]
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"no such benchmark: {', '.join(unknown)}; choose from {', '.join(PARTS)}")

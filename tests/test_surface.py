@@ -58,7 +58,7 @@ PRIVATE = {
     *(
         f"{ranking}.{member}"
         for ranking in ("High", "ShortDeckHigh", "AceToFive", "DeuceToSeven", "Badugi")
-        for member in ("is_low", "size", "value")
+        for member in ("category", "is_low", "size", "value")
     ),
 }
 # Keys whose own keys are data, such as names of players.
@@ -184,6 +184,8 @@ def json_keys(folder):
         ],
         "hand": ["AhKhQhJh9h"],
         "equity": ["AA", "KK", "--board", "2c3d4h", "--grid"],
+        "hand --variant stud-hi-lo": ["Ah2h3d4c8s"],
+        "equity --variant omaha-hi-lo": ["As2s3dKd", "AhAdQcJc", "--board", "4h5cKc"],
         "simulate tricks": ["--games", 5],
         "simulate two-match": ["--games", 5],
         "odds": ["two-match"],
