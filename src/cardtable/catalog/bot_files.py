@@ -18,6 +18,7 @@ from cardtable.support.files import read_text
 from cardtable.support.words import listed
 
 MEGABYTES = 20
+CHOSEN = "PLAYER"  # In a file with several players, the name of the one to play.
 
 _loads = itertools.count()
 
@@ -91,6 +92,11 @@ def _player_class(module: ModuleType, file: str, class_name: str | None) -> type
     # A class that another builds on is a base, not a rival.
     bases = {base for kind in own.values() for base in kind.__mro__[1:]}
     first, *others = [name for name, kind in own.items() if kind not in bases]
+    if others and CHOSEN in classes:
+        return classes[CHOSEN]
     if others:
-        raise NoBotError(f"it holds {listed([first, *others])}: choose one, as {file}:{first}")
+        raise NoBotError(
+            f"it holds {listed([first, *others])}: choose one, as {file}:{first}, "
+            f"or with a last line {CHOSEN} = {first}"
+        )
     return own[first]

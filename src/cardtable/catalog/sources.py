@@ -94,6 +94,10 @@ def children(folder: Path) -> list[Path]:
         return sorted(path for path in found if path.is_file() or path.is_dir())
 
 
+def is_test(file: str) -> bool:
+    return bool(_TEST.fullmatch(file))
+
+
 def is_python(path: Path) -> bool:
     return path.suffix.lower() == ".py" and path.is_file()
 
@@ -131,9 +135,7 @@ def bots_in(folder: Path) -> list[tuple[Path, Source]]:
     code = [f for f in files if is_python(folder / f) and not any(b in f.parents for b in built)]
     classes = player_classes(folder / file for file in code)
     found = {path for path, _, _ in classes}
-    real = {
-        path for path in found if not _TEST.fullmatch(path.relative_to(folder).as_posix())
-    } or found
+    real = {path for path in found if not is_test(path.relative_to(folder).as_posix())} or found
     # A file is there for others if they import it and build on its player.
     bases = {
         path

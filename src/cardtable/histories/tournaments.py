@@ -30,7 +30,15 @@ SCHEMA = Schema(
         CREATE TABLE games (
             id INTEGER PRIMARY KEY, block INTEGER NOT NULL REFERENCES blocks, record TEXT NOT NULL
         )
+        """,
+        # A league's tables, so that it can be added to. Before, only blocks' names told of them.
         """
+        CREATE TABLE tables (id INTEGER PRIMARY KEY, entries TEXT NOT NULL);
+        INSERT OR IGNORE INTO tables
+            SELECT CAST(substr(name, 9) AS INTEGER), json_extract(name, '$[1]')
+            FROM blocks WHERE name LIKE '["table %' ORDER BY id;
+        CREATE INDEX games_by_block ON games (block)
+        """,
     ],
 )
 

@@ -1,22 +1,35 @@
-"""A league: every entry meets every other, on the same deals."""
+"""A league: entries meet on the same deals, in every pair or, in a large class, adaptively."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from itertools import chain, permutations
+from statistics import fmean
 
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from cardtable.arena.contests import pairings
+from cardtable.arena.contests.baselines import Leads
 from cardtable.arena.contests.matches import deals_for
-from cardtable.arena.contests.pairings import even_mix, orders
+from cardtable.arena.contests.pairings import Table, orders
 from cardtable.arena.contests.tournament import Tournament
 from cardtable.arena.playing.blocks import DEALS_IN_A_BLOCK, Block, rotations
 from cardtable.arena.statistics.ranking import FAULTS_COST, ranking_unit
-from cardtable.arena.statistics.ratings import CrossTable
+from cardtable.arena.statistics.ratings import CrossTable, bradley_terry
 from cardtable.arena.statistics.standings import FaultCount, Faults
 from cardtable.catalog.bots import Bot
 from cardtable.kit.game import Game
 from cardtable.support.intervals import Interval
+from cardtable.support.seeds import derive
 from cardtable.support.words import counted
 from cardtable.support.workers import runs
 
 FEW_DEALS = 10
+MOST_FOR_ALL_PAIRS = 50
+ANCHOR = 1500
+_TABLES_BY_LOT = 2  # An entry's first, which tie the top of the class to the bottom.
 
 
 @dataclass(frozen=True)
@@ -31,6 +44,8 @@ class Rated:
     wins: int
     faults: list[Faults]
     against: dict[str, float]
+    baseline: bool = False
+    beats: tuple[str, ...] = ()  # The baselines that it clearly beat.
 
 
 @dataclass(frozen=True)
@@ -42,48 +57,49 @@ class LeagueTable:
 
 
 class League:
-    def __init__(self, game: Game, bots: Sequence[Bot], rivals: int, games: int) -> None:
-        """`rivals` entries meet at each table, for `games` games."""
+    def __init__(
+        self,
+        game: Game,
+        bots: Sequence[Bot],
+        rivals: int,
+        games: int,
+        baselines: Collection[str] = (),
+        is_adaptive: bool = False,
+    ) -> None:
+        """`rivals` entries meet at each table, for `games` games. Some `bots` are `baselines`."""
         self._game = game
         self._bots = [bot for bot in bots if not bot.problem]
         self._absent = [bot for bot in bots if bot.problem]
-        self._tables = even_mix(len(self._bots), rivals) if len(self._bots) > 1 else []
+        self._numbers = {bot.name: number for number, bot in enumerate(self._bots)}
+        self._baselines = [n for name, n in self._numbers.items() if name in baselines]
+        self._entries = [n for name, n in self._numbers.items() if name not in baselines]
+        self._rivals = rivals
+        self._is_adaptive = is_adaptive
+        self._tables: dict[int, Table] = {}
         games_a_deal = game.players * len(orders(game, []))
         self._deals = deals_for(games, games_a_deal)
         self.games_a_table = self._deals * games_a_deal
-        self.games = self.games_a_table * len(self._tables)
+        self._cross = CrossTable(game, len(self._bots), self._deals, self.games_a_table)
+        self._leads = Leads(game, self._baselines)
+        self._games: Counter[int] = Counter()
+        self._wins: Counter[int] = Counter()
+
+    def expected_games(self) -> int:
+        if not self._is_adaptive:
+            return self.games_a_table * len(self._next_tables(seed=0))
+        count, rivals = len(self._entries), self._rivals
+        each = pairings.tables_each(count, rivals) / rivals + len(self._baselines) / (rivals - 1)
+        return round(self.games_a_table * count * each)
 
     def play(self, tournament: Tournament) -> LeagueTable:
-        ranked_by, count = ranking_unit(self._game), len(self._bots)
-        cross = CrossTable(self._game, count, self._deals, self.games_a_table)
-        numbers = {id(bot): number for number, bot in enumerate(self._bots)}
-        games, wins = [0] * count, [0] * count
-        for block, played in tournament.play(self._blocks(tournament)):
-            seated = enumerate(map(id, block.seated))
-            entries = {seat: numbers[bot] for seat, bot in seated if bot in numbers}
-            for deal, outcome in zip(block.deals, played.outcomes, strict=True):
-                cross.add(deal, outcome, entries)
-                for seat, entry in entries.items():
-                    games[entry] += 1
-                    wins[entry] += seat in outcome.result.winners
-
-        ratings = cross.ratings(tournament.seed) if count else []
-        players = []
-        for row, (bot, (rating, interval)) in enumerate(zip(self._bots, ratings, strict=True)):
-            shares = {other.name: cross.against(row, n) for n, other in enumerate(self._bots)}
-            against = {name: share for name, share in shares.items() if share is not None}
-            rank = 1 + sum(other > rating for other, _ in ratings)
-            faults = tournament.faults.get(bot.name, FaultCount()).listed()
-            players.append(
-                Rated(bot.name, rank, rating, interval, games[row], wins[row], faults, against)
-            )
-        players.sort(key=lambda player: player.rank)
-        for bot in self._absent:
-            faults = [Faults("start", bot.problem, 1)]
-            players.append(Rated(bot.name, count + 1, None, None, 0, 0, faults, {}))
-        return LeagueTable(
-            tournament.seed, tournament.games, ranked_by[1] if ranked_by else "Elo", players
-        )
+        """Each round is stored before it is played, so a resumed run is paired just the same."""
+        self._play_stored_tables(tournament)
+        while tables := self._next_tables(tournament.seed):
+            tournament.add_tables([self._bots[entry].name for entry in table] for table in tables)
+            self._play_stored_tables(tournament)
+        ranked_by = ranking_unit(self._game)
+        unit = ranked_by[1] if ranked_by else "Elo"
+        return LeagueTable(tournament.seed, tournament.games, unit, self._standings(tournament))
 
     def warnings(self, table: LeagueTable) -> list[str]:
         """What a reader should know before grading by this table."""
@@ -99,13 +115,62 @@ class League:
             warnings.append(
                 "All the intervals overlap, so the order may be luck. Play more --games."
             )
+        if ranking_unit(self._game) and self._is_adaptive:
+            warnings.append(
+                "Each entry met only some rivals, drawn by lot, and the intervals leave out the "
+                "luck of that draw. With --pairing all, every pair meets."
+            )
         if ranking_unit(self._game) and any(player.faults for player in rated):
             warnings.append(FAULTS_COST)
         return warnings
 
-    def _blocks(self, tournament: Tournament) -> Iterator[tuple[str, Block]]:
+    def _next_tables(self, seed: int) -> list[Table]:
+        so_far, size = list(self._tables.values()), self._rivals
+        if len(self._bots) < 2:
+            return []
+        if not self._is_adaptive:
+            return pairings.for_every_pair(len(self._bots), size, so_far)
+        among_entries = [table for table in so_far if set(table).isdisjoint(self._baselines)]
+        return pairings.with_baselines(
+            self._entries, self._baselines, size, so_far
+        ) or pairings.next_round(self._order(seed, among_entries), size, among_entries)
+
+    def _order(self, seed: int, so_far: Sequence[Table]) -> list[int]:
+        """By strength, or by lot. Mean winnings are fair only if rivals are drawn by lot."""
+        lots = {n: derive(seed, "pairing", len(so_far), self._bots[n].name) for n in self._entries}
+        drawn, sat = sorted(lots, key=lambda entry: lots[entry]), Counter(chain(*so_far))
+        if ranking_unit(self._game) or any(sat[entry] < _TABLES_BY_LOT for entry in drawn):
+            return drawn
+        points = np.zeros((len(self._bots),) * 2)
+        for table in self._tables.values():
+            for pair in permutations(table, 2):
+                points[pair] += self.games_a_table * (self._cross.against(*pair) or 0)
+        with _one_thread():
+            strengths = bradley_terry(points).round(4)  # Machines differ in the last digits.
+        return sorted(drawn, key=lambda entry: -strengths[entry])
+
+    def _play_stored_tables(self, tournament: Tournament) -> None:
+        tables = {
+            number: tuple(self._numbers[name] for name in names)
+            for number, names in tournament.tables().items()
+            if number not in self._tables
+        }
+        self._tables |= tables
+        for block, played in tournament.play(self._blocks(tables, tournament)):
+            seated = enumerate(bot.name for bot in block.seated)
+            entries = {seat: self._numbers[name] for seat, name in seated if name != pairings.HOUSE}
+            for deal, outcome in zip(block.deals, played.outcomes, strict=True):
+                self._cross.add(deal, outcome, entries)
+                self._leads.add(deal, outcome, entries)
+                for seat, entry in entries.items():
+                    self._games[entry] += 1
+                    self._wins[entry] += seat in outcome.result.winners
+
+    def _blocks(
+        self, tables: Mapping[int, Table], tournament: Tournament
+    ) -> Iterator[tuple[str, Block]]:
         seed, limits = tournament.seed, tournament.arena.limits
-        for number, table in enumerate(self._tables, 1):
+        for number, table in tables.items():
             for way, order in zip(
                 "ab", orders(self._game, [self._bots[e] for e in table]), strict=False
             ):
@@ -113,3 +178,48 @@ class League:
                 for deals in runs(self._deals, DEALS_IN_A_BLOCK):
                     for block in rotations(self._game, order, seed, deals, limits, recorded=True):
                         yield place, block
+
+    def _standings(self, tournament: Tournament) -> list[Rated]:
+        with _one_thread():
+            ratings = self._anchored(self._cross.ratings(tournament.seed)) if self._bots else []
+        players = []
+        for row, (bot, (rating, interval)) in enumerate(zip(self._bots, ratings, strict=True)):
+            shares = {name: self._cross.against(row, n) for name, n in self._numbers.items()}
+            beaten = (self._bots[n].name for n in self._baselines if self._leads.is_clear(row, n))
+            players.append(
+                Rated(
+                    name=bot.name,
+                    rank=1 + sum(other > rating for other, _ in ratings),
+                    rating=rating,
+                    interval=interval,
+                    games=self._games[row],
+                    wins=self._wins[row],
+                    faults=tournament.faults.get(bot.name, FaultCount()).listed(),
+                    against={name: share for name, share in shares.items() if share is not None},
+                    baseline=row in self._baselines,
+                    beats=tuple(beaten),
+                )
+            )
+        players.sort(key=lambda player: player.rank)
+        for bot in self._absent:
+            faults = [Faults("start", bot.problem, 1)]
+            players.append(Rated(bot.name, len(self._bots) + 1, None, None, 0, 0, faults, {}))
+        return players
+
+    def _anchored(self, ratings: list[tuple[float, Interval]]) -> list[tuple[float, Interval]]:
+        """Elo has no zero of its own, so the baselines set it. Winnings have one."""
+        if not self._baselines or ranking_unit(self._game):
+            return ratings
+        shift = ANCHOR - fmean(ratings[baseline][0] for baseline in self._baselines)
+        return [
+            (round(rating + shift, 2), (round(low + shift, 2), round(high + shift, 2)))
+            for rating, (low, high) in ratings
+        ]
+
+
+def _one_thread() -> AbstractContextManager[object]:
+    """On a busy machine, threads make the many small fits of a large class several times slower."""
+    import scipy.linalg  # noqa: F401 (only a library that is loaded can be limited)
+
+    limit: AbstractContextManager[object] = threadpool_limits(1)
+    return limit

@@ -1,15 +1,17 @@
-"""Who sits with whom, when the bots being measured do not fill the table."""
+"""Who sits with whom."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
-from math import comb
+from itertools import chain, combinations, permutations
+from math import ceil, comb, log2
 
 from cardtable.catalog.bots import Bot, house_bot
 from cardtable.kit.game import Game
 
 HOUSE = "/house"  # No entry can have this name.
+
+Table = tuple[int, ...]  # The entries that sit at it, by their numbers.
 
 
 def orders(game: Game, rivals: Sequence[Bot]) -> list[list[Bot]]:
@@ -22,14 +24,14 @@ def orders(game: Game, rivals: Sequence[Bot]) -> list[list[Bot]]:
     return both if game.players > 2 else both[:1]
 
 
-def even_mix(entries: int, size: int) -> list[tuple[int, ...]]:
+def even_mix(entries: int, size: int) -> list[Table]:
     """Tables at which every pair meets, about equally often, and everyone sits equally often."""
     if size >= entries:
         return [tuple(range(entries))]
     # Stand the entries in a ring. A pattern of places, turned all the way round, makes pairs meet
     # by their distance, so patterns are grown to take in the distances that have met least.
     met = Counter(dict.fromkeys(range(1, entries), 0))
-    tables: list[tuple[int, ...]] = []
+    tables: list[Table] = []
     while not all(met.values()):
         pattern = [0]
         while len(pattern) < size:
@@ -51,3 +53,71 @@ def _crowding(met: Counter[int], distances: Sequence[int]) -> int:
     return sum(
         (met[each] + more) ** 2 - met[each] ** 2 for each, more in Counter(distances).items()
     )
+
+
+def for_every_pair(entries: int, size: int, so_far: Sequence[Table]) -> list[Table]:
+    """The tables that must follow those `so_far`, if every pair is to meet."""
+    mix = even_mix(entries, size)
+    if mix[: len(so_far)] == list(so_far):
+        return mix[len(so_far) :]
+    met, sat = _meetings(so_far), Counter(chain(*so_far))
+    tables = []
+    for pair in combinations(range(entries), 2):
+        if not met[pair]:
+            table = list(pair)
+            while len(table) < min(size, entries):
+                free = (entry for entry in range(entries) if entry not in table)
+                table.append(min(free, key=lambda e: (sum(met[e, o] > 0 for o in table), sat[e])))
+            tables.append(tuple(sorted(table)))
+            met.update(_meetings(tables[-1:]))
+            sat.update(table)
+    return tables
+
+
+def tables_each(entries: int, size: int) -> int:
+    """With adaptive pairing. Each table tells about as much as a step of a binary search."""
+    return min(max(ceil(log2(max(entries, 1))), 4), ceil((entries - 1) / (size - 1)))
+
+
+def next_round(order: Sequence[int], size: int, so_far: Sequence[Table]) -> list[Table]:
+    """A Swiss round: whoever needs a table sits with the nearest in `order` not yet met.
+
+    All tables play the same deals, so meeting again would tell nothing new.
+    """
+    met, sat = _meetings(so_far), Counter(chain(*so_far))
+    places = {entry: place for place, entry in enumerate(order)}
+    waiting = {entry for entry in order if sat[entry] < tables_each(len(order), size)}
+    tables = []
+    for first in sorted(order, key=lambda entry: sat[entry]):
+        if first not in waiting:
+            continue
+        table = [first]
+        while len(table) < min(size, len(order)):
+            costs = (
+                (sum(met[e, o] for o in table), e not in waiting, abs(place - places[first]), e)
+                for e, place in places.items()
+                if e not in table
+            )
+            table.append(min(costs)[-1])
+        waiting -= set(table)
+        tables.append(tuple(sorted(table)))
+        met.update(_meetings(tables[-1:]))
+    return tables
+
+
+def with_baselines(
+    entries: Sequence[int], baselines: Sequence[int], size: int, so_far: Sequence[Table]
+) -> list[Table]:
+    """Tables at which each entry meets each baseline that it has not met."""
+    met = _meetings(so_far)
+    tables = []
+    for baseline in baselines:
+        due = [entry for entry in entries if not met[entry, baseline]]
+        for start in range(0, len(due), size - 1):
+            guests = dict.fromkeys([*due[start : start + size - 1], *entries])  # To fill the last.
+            tables.append((*list(guests)[: size - 1], baseline))
+    return tables
+
+
+def _meetings(tables: Sequence[Table]) -> Counter[tuple[int, int]]:
+    return Counter(pair for table in tables for pair in permutations(table, 2))

@@ -1,68 +1,103 @@
 """The files that a teacher gets. Names and logs are students' text, and must stay text."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import jinja2
+import msgspec
+from msgspec import Struct
 
 from cardtable.arena.contests.knockout import TO_QUALIFY, Bracket
-from cardtable.arena.contests.league import LeagueTable
+from cardtable.arena.contests.league import MOST_FOR_ALL_PAIRS, LeagueTable
 from cardtable.arena.statistics.standings import LESSONS
 from cardtable.catalog.entries import Entries
 from cardtable.catalog.sources import Source
-from cardtable.errors import printable
-from cardtable.support.files import explained, replacing
+from cardtable.errors import InputError, printable
+from cardtable.support.files import explained, read_json, write_csv, write_text
 
-_LOG_IN_THE_PAGE = 6000
+SUMMARY = "results.json"
+LOG_IN_A_PAGE = 6000
+
+
+class Flagged(Struct):
+    """An entry that calls on our own expert, and where it does."""
+
+    name: str
+    use: str
+
+
+class Summary(Struct, kw_only=True):
+    """A finished league or knockout, as `grade` reads it. `setup` tells of it in sentences."""
+
+    format: Literal[1] = 1
+    title: str
+    setup: list[str]
+    league: LeagueTable | None = None
+    knockout: Bracket | None = None
+    warnings: list[str] = []
+    flagged: list[Flagged] = []
+    entrants: dict[str, list[str]] = {}  # The names of each one's entries.
+
+    def __post_init__(self) -> None:
+        if not (self.league or self.knockout):
+            raise ValueError("it has no results")
+
+    @property
+    def results(self) -> LeagueTable | Bracket:
+        results = self.league or self.knockout
+        assert results
+        return results
+
+    def log_files(self) -> dict[str, str]:
+        stems = file_stems([player.name for player in self.results.players])
+        return {name: f"logs/{stem}.log" for name, stem in stems.items()}
 
 
 def write_results(
-    folder: Path,
-    title: str,
-    results: LeagueTable | Bracket,
-    logs: Mapping[str, str],
-    entries: Entries,
-    warnings: Sequence[str],
+    folder: Path, summary: Summary, logs: Mapping[str, str], entries: Entries
 ) -> None:
-    files = _log_files([player.name for player in results.players])
+    files = summary.log_files()
     with explained(folder / "logs", "write"):
         (folder / "logs").mkdir(exist_ok=True)
     for name, file in files.items():
-        _write(folder / "logs" / file, logs.get(name, ""))
-    _write(folder / "results.csv", _csv(results))
-
-    loader = jinja2.FileSystemLoader(Path(__file__).with_name("templates"))
-    pages = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
-    page = pages.get_template(
-        "league.html" if isinstance(results, LeagueTable) else "knockout.html"
-    )
-    ends = {name: logs.get(name, "")[-_LOG_IN_THE_PAGE:] for name in files}
+        write_text(folder / file, logs.get(name, ""))
+    write_csv(folder / "results.csv", _rows(summary.results))
+    ends = {name: logs.get(name, "")[-LOG_IN_A_PAGE:] for name in files}
     mains = {b.name: printable(b.source.main) for b in entries.bots if isinstance(b.source, Source)}
-    given = {
-        "warnings": warnings,
-        "mains": mains,
-        "logs": ends,
-        "log_files": files,
-        "lessons": LESSONS,
-        "to_qualify": TO_QUALIFY,
-    }
-    _write(
-        folder / "report.html",
-        page.render(title=title, results=results, ignored=entries.ignored, **given),
-    )
+    private = {"mains": mains, "logs": ends, "log_files": files, "ignored": entries.ignored}
+    write_text(folder / "report.html", standings_page(summary, private))
+    write_text(folder / SUMMARY, msgspec.json.encode(summary).decode())
 
 
-def _write(path: Path, text: str) -> None:
-    with replacing(path) as draft:
-        draft.write_text(text, encoding="utf-8", newline="")
+def read_summary(folder: Path) -> Summary:
+    with explained(folder, "read"):
+        folder.stat()
+    if not (folder / SUMMARY).exists():
+        raise InputError(
+            f"{folder} holds no finished league or knockout: give the --out folder of one, "
+            "or give its command again, which plays only what is left"
+        )
+    return read_json(folder / SUMMARY, Summary)
 
 
-def _log_files(names: Sequence[str]) -> dict[str, str]:
+def standings_page(summary: Summary, private: Mapping[str, object] | None = None) -> str:
+    """Without what is `private` it is fit for the class: no seed, file, flag or log shows."""
+    page = templates().get_template("league.html" if summary.league else "knockout.html")
+    known = {"to_qualify": TO_QUALIFY, "most_in_cross_table": MOST_FOR_ALL_PAIRS}
+    return page.render(summary=summary, results=summary.results, private=private, **known)
+
+
+def templates(*others: Path) -> jinja2.Environment:
+    loader = jinja2.FileSystemLoader([Path(__file__).with_name("templates"), *others])
+    pages = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
+    pages.globals["lessons"] = LESSONS
+    return pages
+
+
+def file_stems(names: Sequence[str]) -> dict[str, str]:
     """Names that are safe, and differ, on any system."""
     files: dict[str, str] = {}
     taken = {
@@ -79,29 +114,20 @@ def _log_files(names: Sequence[str]) -> dict[str, str]:
                 break
             stem = f"{plain}-{copy}"
         taken.add(unicodedata.normalize("NFKC", stem).casefold())
-        files[name] = f"{stem}.log"
+        files[name] = stem
     return files
 
 
-def _csv(results: LeagueTable | Bracket) -> str:
-    rows: list[list[Any]]
+def _rows(results: LeagueTable | Bracket) -> list[list[Any]]:
+    own: list[list[Any]]
     players: Sequence[Any] = results.players
     if isinstance(results, LeagueTable):
-        rows = [["rating", "low", "high", "games", "wins"]]
-        rows += [[p.rating, *(p.interval or [None] * 2), p.games, p.wins] for p in results.players]
+        own = [["rating", "low", "high", "games", "wins"]]
+        own += [[p.rating, *(p.interval or [None] * 2), p.games, p.wins] for p in results.players]
     else:
-        rows = [["result", "qualifying"], *([p.result, p.qualifying] for p in results.players)]
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["rank", "name", *rows[0], "faults", "first_fault"])
-    for player, row in zip(players, rows[1:], strict=True):
+        own = [["result", "qualifying"], *([p.result, p.qualifying] for p in results.players)]
+    rows = [["rank", "name", *own[0], "faults", "first_fault"]]
+    for player, row in zip(players, own[1:], strict=True):
         first = "; ".join(f"{faults.kind}: {faults.message}" for faults in player.faults)
-        count = sum(faults.count for faults in player.faults)
-        writer.writerow(map(_no_formula, [player.rank, player.name, *row, count, first]))
-    # Excel reads UTF-8 rightly only after a byte-order mark.
-    return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
-
-
-def _no_formula(cell: object) -> object:
-    """A spreadsheet would run text that opens with one of these signs, even after a semicolon."""
-    return re.sub(r"(^|;)(?=\s*[-=+@])", r"\1'", cell) if isinstance(cell, str) else cell
+        rows.append([player.rank, player.name, *row, sum(f.count for f in player.faults), first])
+    return rows
