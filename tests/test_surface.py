@@ -172,6 +172,7 @@ def json_keys(folder):
     entries.mkdir()
     for name, source in [("a", "counting_bot.py"), ("b", "counting_bot.py"), ("c", bad)]:
         (entries / f"{name}.py").write_bytes((EXAMPLES / source).read_bytes())
+    (entries / "d.py").write_text("from cardtable import advise")
     here = ["--in-process", "--workers", 1, "--seed", 1]
     lines = {
         "games": [],
@@ -193,12 +194,15 @@ def json_keys(folder):
         "compare": ["tricks", bad, "random", "--games", 2, *here],
         "collect": [entries, "--out", folder / "c", "--starter", bad],
         "league": ["tricks", entries, "--out", folder / "l", "--games", 2, *here],
+        "grade": [folder / "l", "--out", folder / "marks.csv"],
         "knockout": [entries, "--out", folder / "k", "--house", "random", *here],
     }
     for name, arguments in lines.items():
         with contextlib.redirect_stdout(io.StringIO()) as out:
             run([*name.split(), *map(str, arguments), "--json"])
         yield from keys(f"json {name} ", json.loads(out.getvalue()))
+    for file in ("marks.csv", "c/collected.csv"):
+        yield f"{file.removeprefix('c/')} {(folder / file).read_text().splitlines()[0]}"
     for out in "lk":
         yield f"results.csv {(folder / out / 'results.csv').read_text().splitlines()[0]}"
 

@@ -15,6 +15,7 @@ from cardtable.cli.authoring import check, new_bot
 from cardtable.cli.collect import collect
 from cardtable.cli.equity import equity
 from cardtable.cli.games import games
+from cardtable.cli.grade import grade
 from cardtable.cli.hand import hand
 from cardtable.cli.match import compare, match
 from cardtable.cli.output import notice
@@ -23,6 +24,7 @@ from cardtable.cli.replay import replay
 from cardtable.cli.serve import serve
 from cardtable.cli.simulate import odds, simulate
 from cardtable.cli.tournaments import knockout, league
+from cardtable.cli.watch import watch
 from cardtable.errors import CardtableError, printable
 
 FAILED, UNUSABLE, INTERRUPTED = 1, 2, 130
@@ -40,6 +42,8 @@ FAILED, UNUSABLE, INTERRUPTED = 1, 2, 130
         collect,
         league,
         knockout,
+        grade,
+        watch,
         hand,
         equity,
         simulate,

@@ -57,7 +57,7 @@ def read_download(folder: Path, logins: Collection[str], was_zipped: bool) -> Do
     for paths in levels:
         if found := _gradescope(paths) or _moodle(paths) or _canvas(paths):
             return found
-    for paths in levels:
+    for paths in reversed(levels):
         if found := _classroom(paths, logins):
             return found
     return _plain(levels[1] if was_zipped and len(levels) > 1 else levels[0])

@@ -17,7 +17,7 @@ export const lighting = (zone, card) => ({
   ".unlit": zone.lit.length > 0 && !zone.lit.includes(card),
 });
 
-function cardsOf(zone) {
+export function cardsOf(zone) {
   const room = Math.max(0, zone.places - zone.cards.length);
   const stack = { ".stack": zone.face_down > 1, role: "img" };
   return el(

@@ -1,9 +1,9 @@
 // Stepping through finished games, and saving them.
 
-import { withCards } from "./cards.js";
 import { button, byId, el, refresh } from "./dom.js";
 import { drawFelt } from "./felt.js";
 import { request } from "./server.js";
+import { stepControls } from "./steps.js";
 import { drawHand } from "./turn.js";
 
 export class Review {
@@ -37,23 +37,17 @@ export class Review {
 
   draw() {
     const { state, welcome } = this.#table;
-    const { picture, log } = this.#steps[this.#at];
-    const [game, at, last] = [this.#game, this.#at, this.#steps.length - 1];
-    const names = picture.seats.map((seat) => seat.name);
-    const arrow = (sign, label, onclick, disabled) =>
-      button(sign, onclick, { "aria-label": label, title: label, disabled });
+    const [game, at, steps] = [this.#game, this.#at, this.#steps];
+    const { picture } = steps[at];
     const save = (suffix) => button(`Save ${suffix}`, () => this.#save(suffix));
     drawFelt(picture, { chairs: state.chairs, players: [] });
     drawHand(picture);
     refresh(byId("controls"), [game, at, this.finished, Boolean(state.turn)], () => [
-      el("p.aside.told", { role: "status" }, withCards(log.join(" "), names)),
-      el("div.row.steps", {}, [
-        arrow("«", "Earlier game", () => this.open(game - 1), game === 1),
-        arrow("‹", "Step back", () => this.#show(at - 1), at === 0),
-        el("span", {}, `Game ${game}`, el("small", {}, `step ${at + 1} of ${last + 1}`)),
-        arrow("›", "Step on", () => this.#show(at + 1), at === last),
-        arrow("»", "Later game", () => this.open(game + 1), game === this.finished),
-      ]),
+      stepControls(game, steps, at, {
+        show: (step) => this.#show(step),
+        earlier: game > 1 && (() => this.open(game - 1)),
+        later: game < this.finished && (() => this.open(game + 1)),
+      }),
       el("div.row.moves", {}, welcome.suffixes.map(save), [
         button(state.turn ? "Your turn" : "Back", () => this.#close(), { ".primary": true }),
       ]),

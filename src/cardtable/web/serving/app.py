@@ -5,17 +5,18 @@ import io
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 import segno
 from fastapi import FastAPI, Request, Response, WebSocket
 from fastapi.requests import HTTPConnection
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.types import Lifespan
 
 from cardtable.errors import CardtableError
 from cardtable.web import messages
 from cardtable.web.addresses import is_loopback
+from cardtable.web.files import PAGE
 from cardtable.web.limits import MESSAGE_BYTES, RefusedError
 from cardtable.web.live.lobby import Lobby
 from cardtable.web.live.threads import DOWNLOAD_THREADS, run_on
@@ -25,7 +26,6 @@ from cardtable.web.serving.menu import menu
 from cardtable.web.stored import review
 from cardtable.web.stored.seating import key_of
 
-_PAGE = Path(__file__).parents[1] / "page"
 # Python takes these from the Windows registry, where programs often make .js plain text.
 _MEDIA_TYPES = {
     ".css": "text/css",
@@ -33,6 +33,21 @@ _MEDIA_TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
+
+
+def app_with_page(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
+    """It serves the page's files, and answers our errors with their reasons."""
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app.mount("/page", StaticFiles(directory=PAGE))
+
+    @app.exception_handler(CardtableError)
+    async def refuse(request: Request, error: CardtableError) -> Response:
+        status = error.status if isinstance(error, RefusedError) else 400
+        return json_response(messages.Refusal(str(error)), status)
+
+    return app
 
 
 def make_app(lobby: Lobby, shared_address: str | None) -> FastAPI:
@@ -44,10 +59,7 @@ def make_app(lobby: Lobby, shared_address: str | None) -> FastAPI:
         yield
         tidying.cancel()
 
-    for suffix, media_type in _MEDIA_TYPES.items():
-        mimetypes.add_type(media_type, suffix)
-    app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.mount("/page", StaticFiles(directory=_PAGE))
+    app = app_with_page(lifespan)
 
     def link(request: HTTPConnection, table: str) -> str:
         url = request.url
@@ -55,22 +67,17 @@ def make_app(lobby: Lobby, shared_address: str | None) -> FastAPI:
             return f"{shared_address}/t/{table}"
         return f"{'https' if url.is_secure else 'http'}://{url.netloc}/t/{table}"
 
-    @app.exception_handler(CardtableError)
-    async def refuse(request: Request, error: CardtableError) -> Response:
-        status = error.status if isinstance(error, RefusedError) else 400
-        return _json(messages.Refusal(str(error)), status)
-
     @app.get("/")
     async def first_page() -> Response:
-        return FileResponse(_PAGE / "index.html")
+        return FileResponse(PAGE / "index.html")
 
     @app.get("/t/{table}")
     async def table_page(table: str) -> Response:
-        return FileResponse(_PAGE / "table.html")
+        return FileResponse(PAGE / "table.html")
 
     @app.get("/api/games")
     async def games() -> Response:
-        return _json(menu())
+        return json_response(menu())
 
     @app.post("/api/tables")
     async def open_table(request: Request) -> Response:
@@ -78,7 +85,7 @@ def make_app(lobby: Lobby, shared_address: str | None) -> FastAPI:
             raise RefusedError("Tables can be opened only from this server's own page.", 403)
         order = messages.decode(await _body(request), messages.NewTable)
         table, token = lobby.open_table(order, request.client.host if request.client else "")
-        return _json({"table": table, "token": token}, 201)
+        return json_response({"table": table, "token": token}, 201)
 
     @app.websocket("/api/tables/{table}/socket")
     async def table_socket(socket: WebSocket, table: str) -> None:
@@ -97,7 +104,7 @@ def make_app(lobby: Lobby, shared_address: str | None) -> FastAPI:
     @app.get("/api/tables/{table}/games/{number:int}")
     async def steps(request: Request, table: str, number: int) -> Response:
         game = lobby.find(table).stored.finished_game(number)
-        return _json(await run_on(DOWNLOAD_THREADS, review.steps, *game, _key(request)))
+        return json_response(await run_on(DOWNLOAD_THREADS, review.steps, *game, _key(request)))
 
     @app.get("/api/tables/{table}/games/{number:int}.{suffix}")
     async def download(request: Request, table: str, number: int, suffix: str) -> Response:
@@ -110,7 +117,7 @@ def make_app(lobby: Lobby, shared_address: str | None) -> FastAPI:
     return app
 
 
-def _json(value: object, status: int = 200) -> Response:
+def json_response(value: object, status: int = 200) -> Response:
     return Response(messages.encode(value), status, media_type="application/json")
 
 

@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 
 import uvicorn
+from fastapi import FastAPI
 
 from cardtable.errors import InputError, printable
 from cardtable.web.limits import MESSAGE_BYTES
@@ -36,12 +37,16 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def make_server(lobby: Lobby, shared_address: str | None) -> uvicorn.Server:
+    return server_for(make_app(lobby, shared_address), 2 * lobby.limits.connections)
+
+
+def server_for(app: FastAPI, connections: int | None = None) -> uvicorn.Server:
     config = uvicorn.Config(
-        make_app(lobby, shared_address),
+        app,
         ws="websockets-sansio",
         ws_max_size=MESSAGE_BYTES,
         ws_per_message_deflate=False,  # It would take more memory than all the rest of a table.
-        limit_concurrency=2 * lobby.limits.connections,
+        limit_concurrency=connections,
         headers=_HEADERS,
         server_header=False,
         log_level="warning",

@@ -1,0 +1,135 @@
+"""A page for each student, which tells of nobody else's marks, faults or logs."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardtable.arena.reports.results import LOG_IN_A_PAGE, Summary, file_stems, templates
+from cardtable.arena.statistics.standings import Faults
+from cardtable.cards import spell
+from cardtable.course.marking.grades import Grade
+from cardtable.course.marking.schemes import Entry, figure
+from cardtable.engine.record import Record
+from cardtable.errors import printable
+from cardtable.histories.playback import turns
+from cardtable.histories.records import game_of
+from cardtable.histories.tournaments import FILE_NAME
+from cardtable.support.files import explained, read_text, write_text
+from cardtable.web.limits import MOST_CHAIRS
+from cardtable.web.watching.games import Played, TournamentGames
+from cardtable.web.watching.page import as_one_file
+from cardtable.web.watching.steps import Watched, watched
+
+FOLDER = "feedback"
+_MOST_CHOICES = 30
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where a bot stood at its first fault of a kind."""
+
+    number: int
+    action: int
+    hand: str
+    choices: str
+
+
+@dataclass(frozen=True)
+class BotReport:
+    entry: Entry
+    faults: list[tuple[Faults, Position | None]]
+    log: str
+    table: str  # A page of its own, with games to step through.
+
+
+class Feedback:
+    def __init__(self, results: Path, summary: Summary, aliases: Mapping[str, str]) -> None:
+        self._results = results
+        self._summary = summary
+        self._aliases = aliases
+        self._log_files = summary.log_files()
+        self._games = TournamentGames(results / FILE_NAME)
+        self._played: dict[str, list[Played]] = defaultdict(list)
+        for each in self._games.played:
+            for name in each.players if len(each.players) <= MOST_CHAIRS else ():
+                self._played[name].append(each)
+        self._page = templates(Path(__file__).with_name("templates")).get_template("feedback.html")
+
+    def write(
+        self, grades: Sequence[Grade], total: float, progress: Callable[[int], None]
+    ) -> list[Path]:
+        """Each grade's page."""
+        with explained(self._results / FOLDER, "write"):
+            (self._results / FOLDER).mkdir(exist_ok=True)
+        labels = [f"{each.person.name} {each.person.id}".strip() for each in grades]
+        # Namesakes without ids must not share a page.
+        labels = [
+            f"{label} {n}" if labels.count(label) > 1 else label for n, label in enumerate(labels)
+        ]
+        stems = file_stems(labels)
+        pages = [self._results / FOLDER / f"{stems[label]}.html" for label in labels]
+        for grade, page in zip(grades, pages, strict=True):
+            text = self._page.render(
+                grade=grade,
+                mark="" if grade.points is None else f"{figure(grade.points)} of {figure(total)}",
+                summary=self._summary,
+                aliases=self._aliases,
+                bots=[self._report(entry) for entry in grade.entries],
+            )
+            write_text(page, text)
+            progress(1)
+        return pages
+
+    def _report(self, entry: Entry) -> BotReport:
+        faults = [(each, self._position(entry.name, each)) for each in entry.faults]
+        chosen = {p.number: (f"Your first fault ({f.kind})", p.action) for f, p in faults if p}
+        for number, caption in self._samples(entry.name):
+            chosen.setdefault(number, (caption, 0))
+        games = [self._watched(entry.name, number, *how) for number, how in chosen.items()]
+        log = read_text(self._results / self._log_files[entry.name], megabytes=20)
+        return BotReport(
+            entry, faults, log[-LOG_IN_A_PAGE:], as_one_file("", games) if games else ""
+        )
+
+    def _position(self, name: str, faults: Faults) -> Position | None:
+        if faults.kind == "start" or not (found := re.match(r"game (\d+)", faults.message)):
+            return None
+        record = self._games.record(number := int(found[1]))
+        seat = record.players.index(name)
+        since = next(fault.action for fault in record.faults if fault.seat == seat) or 1
+        for turn in turns(game_of(record), record) if len(record.players) <= MOST_CHAIRS else ():
+            if turn.number >= since and turn.move.seat == seat:
+                choices = turn.referee.waiting[seat]
+                shown = [str(choices[n]) for n in range(min(len(choices), _MOST_CHOICES))]
+                legal = ", ".join(shown + ["..."] * (len(choices) > len(shown)))
+                hand = spell(turn.referee.view(seat).hand)
+                return Position(number, turn.number, hand, printable(legal))
+        return None
+
+    def _samples(self, name: str) -> Iterator[tuple[int, str]]:
+        """Its best and its worst game against the rival that ranks highest."""
+        ranks = {
+            each.name: each.rank for each in self._summary.results.players if each.name != name
+        }
+        if not self._played[name]:
+            return
+        played = min(
+            self._played[name],
+            key=lambda each: min(ranks.get(rival, len(ranks) + 2) for rival in each.players),
+        )
+        seat = played.players.index(name)
+
+        def merit(game: tuple[int, Record]) -> tuple[bool, int]:
+            result = game[1].result
+            return (seat in result.winners, result.scores[seat]) if result else (False, 0)
+
+        games = list(self._games.records(played.numbers))
+        yield min(games, key=merit)[0], "One of your worse games"
+        yield max(games, key=merit)[0], "One of your better games"
+
+    def _watched(self, name: str, number: int, caption: str, at_action: int) -> Watched:
+        record = self._games.record(number)
+        names = ["Your bot" if n == name else self._aliases.get(n, n) for n in record.players]
+        return watched(record, number, caption, names, at_action)

@@ -1,0 +1,117 @@
+"""A marking scheme, and the points that it gives an entry."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import rtoml
+from msgspec import Meta, Struct
+
+from cardtable.arena.contests.knockout import Placed
+from cardtable.arena.contests.league import Rated
+from cardtable.arena.reports.results import Summary
+from cardtable.errors import InputError, printable, quoted
+from cardtable.support.files import read_text
+from cardtable.support.words import counted, listed, suggestion
+
+Points = Annotated[float, Meta(ge=0, le=1_000_000)]
+Entry = Rated | Placed
+
+_PERCENT = re.compile(r"(100|\d\d?(\.\d+)?) ?%")
+
+
+class Scheme(Struct):
+    """`late` is points, or a percentage of what was earned."""
+
+    legal: Points = 0
+    allowed_faults: Annotated[int, Meta(ge=0)] = 0
+    baselines: dict[str, Points] = {}
+    rank: Points = 0
+    late: Points | str = 0
+
+    @property
+    def total(self) -> float:
+        return self.legal + sum(self.baselines.values()) + self.rank
+
+    def mark(self, entry: Entry, summary: Summary, is_late: bool) -> tuple[float, list[str]]:
+        """The points, and the reasons, whose own points add up to them."""
+        earned, reasons = 0.0, []
+        for points, most, reason in self._parts(entry, summary):
+            earned += round(points, 2)
+            reasons.append(f"{figure(points)} of {figure(most)}: {reason}")
+        if is_late:
+            late = self.late
+            cost = earned * float(late.rstrip(" %")) / 100 if isinstance(late, str) else late
+            cost = round(min(cost, earned), 2)
+            earned -= cost
+            reasons.append(f"{figure(cost)} taken off: it was late" if cost else "It was late")
+        return round(earned, 2), reasons
+
+    def _parts(self, entry: Entry, summary: Summary) -> Iterator[tuple[float, float, str]]:
+        if not has_played(entry):
+            yield 0, self.total, f"it did not play ({entry.faults[-1].message})"
+            return
+        if self.legal:
+            faults = sum(each.count for each in entry.faults)
+            kinds = ", ".join(f"{each.count:,} {each.kind}" for each in entry.faults)
+            reason = f"it had a fault in {counted(faults, 'game')} ({kinds})"
+            reason += f", and {self.allowed_faults:,} are allowed" * bool(self.allowed_faults)
+            points = self.legal * (faults <= self.allowed_faults)
+            yield points, self.legal, reason if faults else "it played every game legally"
+        for baseline, most in self.baselines.items():
+            assert isinstance(entry, Rated)  # A knockout has no baselines.
+            verb = "clearly beat" if baseline in entry.beats else "did not clearly beat"
+            lead, unit = entry.against.get(baseline, 0), summary.league and summary.league.unit
+            how = f"{lead:.0%} of the points" if unit == "Elo" else f"{lead:.0f} {unit}"
+            yield most * (baseline in entry.beats), most, f"it {verb} {baseline}, with {how}"
+        if self.rank:
+            rivals = [each for each in entries_of(summary) if has_played(each)]
+            ahead = sum(each.rank < entry.rank for each in rivals)
+            share = 1 - ahead / max(len(rivals) - 1, 1)
+            yield self.rank * share, self.rank, f"it came {_ordinal(ahead + 1)} of {len(rivals):,}"
+
+
+def read_scheme(path: Path, summary: Summary) -> Scheme:
+    try:
+        written = rtoml.loads(read_text(path, megabytes=1))
+        for key in written.keys() - set(Scheme.__struct_fields__):
+            mend = suggestion(key, Scheme.__struct_fields__)
+            raise InputError(f"a scheme has no {quoted(key)}; {mend}")
+        scheme = msgspec.convert(written, Scheme)
+    except (ValueError, RecursionError) as error:
+        reason = printable(" ".join(str(error).replace("`$.", "`").split()), 300)
+        raise InputError(f"cannot use the scheme {path}: {reason}") from None
+    if isinstance(scheme.late, str) and not _PERCENT.fullmatch(scheme.late):
+        raise InputError(f'in {path}, write late as points or as a percentage, like 5 or "10%"')
+    played = (
+        [each.name for each in summary.league.players if each.baseline] if summary.league else []
+    )
+    for name in (name for name in scheme.baselines if name not in played):
+        raise InputError(
+            f"{path} gives points for beating {quoted(name)}, but the baselines were "
+            f"{listed(played or ['none'])}: add it to the league with --baseline and --update"
+        )
+    if not scheme.total:
+        raise InputError(f"{path} gives no points: set legal, rank or [baselines]")
+    return scheme
+
+
+def entries_of(summary: Summary) -> list[Entry]:
+    """Without the baselines."""
+    names = {name for own in summary.entrants.values() for name in own}
+    return [each for each in summary.results.players if each.name in names]
+
+
+def has_played(entry: Entry) -> bool:
+    return (entry.rating if isinstance(entry, Rated) else entry.qualifying) is not None
+
+
+def figure(points: float) -> str:
+    return f"{round(points, 2):.10g}"
+
+
+def _ordinal(number: int) -> str:
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"

@@ -1,0 +1,5 @@
+"""Where the page's files are."""
+
+from pathlib import Path
+
+PAGE = Path(__file__).with_name("page")

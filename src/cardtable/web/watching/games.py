@@ -1,0 +1,107 @@
+"""The games in a file, by the numbers that reports give them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from cardtable.engine.record import Record, read_record
+from cardtable.errors import InputError, printable
+from cardtable.histories.judging import described, files_to_judge, judge
+from cardtable.histories.tournaments import FILE_NAME, SCHEMA
+from cardtable.support.store import database_errors
+
+MOST_FROM_FILES = 5000  # They are all judged first, and kept in memory.
+
+
+@dataclass(frozen=True)
+class Played:
+    """Games with the same `players`, such as a block. Their `place` is like "round 2"."""
+
+    place: str
+    players: Sequence[str]
+    numbers: range
+
+
+class TournamentGames:
+    """Each query has its own connection, so that a league can go on while it is watched."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        query = """
+            SELECT CAST(name AS BLOB), min(games.id), max(games.id)
+            FROM games JOIN blocks ON block = blocks.id GROUP BY block ORDER BY 2"""
+        self.played = []
+        for name, first, last in self._rows(query):
+            try:
+                place, players, _, _ = msgspec.json.decode(
+                    name, type=tuple[str, list[str], int, int]
+                )
+            except ValueError:
+                raise InputError(f"{path} is damaged: game {first} has no table") from None
+            self.played.append(Played(place, players, range(first, last + 1)))
+        self.notices: list[str] = []
+
+    def records(self, numbers: range) -> Iterator[tuple[int, Record]]:
+        query = "SELECT id, CAST(record AS BLOB) FROM games WHERE id >= ? AND id < ? ORDER BY id"
+        for number, record in self._rows(query, numbers.start, numbers.stop):
+            yield number, read_record(record.decode(errors="replace"))
+
+    def record(self, number: int) -> Record:
+        for _, record in self.records(range(number, number + 1)):
+            return record
+        raise InputError(f"game {number} is no longer in {self._path}")
+
+    def _rows(self, query: str, *values: int) -> list[Any]:
+        with database_errors(self._path), closing(SCHEMA.open(self._path, read_only=True)) as file:
+            return file.execute(query, values).fetchall()
+
+
+class FileGames:
+    """Those that agree with the rules, in files of any kind that `replay` reads."""
+
+    def __init__(self, path: Path, only: int | None) -> None:
+        self.played: list[Played] = []
+        self.notices: list[str] = []
+        self._records: dict[int, Record] = {}
+        files, number = files_to_judge([path]), 0
+        for file, verdict in ((each, judged) for each in files for judged in judge(each)):
+            own = re.search(r" (\d{1,9})$", verdict.place) if len(files) == 1 else None
+            number = max(int(own[1]) if own else 0, number + 1)
+            if len(self._records) == MOST_FROM_FILES:
+                self.notices.insert(0, f"Only the first {MOST_FROM_FILES:,} games; see --only.")
+                break
+            if only is not None and number != only:
+                continue
+            if verdict.status == "agreed" and verdict.record:
+                record = self._records[number] = verdict.record()
+                place = printable(file.name)
+                self.played.append(Played(place, record.players, range(number, number + 1)))
+            else:
+                self.notices.append(described(file, verdict))
+            if only is not None:
+                break
+
+    def record(self, number: int) -> Record:
+        return self._records[number]
+
+
+Games = TournamentGames | FileGames
+
+
+def games_in(path: Path, only: int | None) -> Games:
+    file = path / FILE_NAME if (path / FILE_NAME).is_file() else path
+    return TournamentGames(file) if file.suffix == ".sqlite" else FileGames(path, only)
+
+
+def the_final(played: Sequence[Played]) -> list[Played]:
+    """The last round of a knockout, if just one pairing played in it."""
+    rounds = [each for each in played if each.place.startswith("round ")]
+    last = [e for e in rounds if e.place.split(",")[0] == rounds[-1].place.split(",")[0]]
+    if len({frozenset(each.players) for each in last}) != 1:
+        raise InputError("--final needs the results of a knockout in which a final was played")
+    return last
