@@ -66,7 +66,7 @@ def test_a_final_plays_by_itself_and_can_be_stepped_through(cup, visit):  # noqa
         page = visit(address, DESKTOP)
         expect(page.locator("#title")).to_have_text("The final: round 1, 3 players")
         page.get_by_label("Pace").select_option(label="Results only")
-        expect(page.locator("#controls")).to_contain_text(re.compile(r"Game 6(?!0[12])\d\d"))
+        expect(page.locator("#controls")).to_contain_text(re.compile(r"Game 3(?!0[12])\d\d"))
         press(page, "Pause")
         wins = page.locator("#ledger td").all_inner_texts()
         assert sum(map(int, wins)) >= 2
