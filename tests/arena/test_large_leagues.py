@@ -84,7 +84,7 @@ def test_newcomers_meet_everyone(size):
 
 
 @pytest.mark.parametrize(
-    ("entries", "size", "each"), [(3, 2, 2), (51, 2, 6), (200, 2, 8), (61, 4, 6)]
+    ("entries", "size", "each"), [(3, 2, 2), (51, 2, 5), (200, 2, 6), (61, 4, 5)]
 )
 def test_adaptive_tables_are_few_and_shared_out_evenly(entries, size, each):
     tables = []
@@ -102,14 +102,14 @@ def test_an_adaptive_league_ranks_resumes_and_takes_a_newcomer(league, tmp_path)
     players = by_name(whole)
     assert spearmanr(range(12), [players[name]["rating"] for name in files]).statistic > 0.7
     assert all("random" in players[name]["against"] for name in files)
-    assert whole.json["games"] < 20 * 40
+    assert whole.json["games"] < 20 * 46
     with closing(sqlite3.connect(tmp_path / "out" / "games.sqlite")) as database:
         database.executescript(  # As if it had stopped within the third round.
             "DELETE FROM games WHERE block > 51; DELETE FROM blocks WHERE id > 51;"
             "DELETE FROM tables WHERE id > 30"
         )
     assert league({}, *flags[2:], games=20).json == whole.json
-    assert league({"new": GOOD}, *flags, "--update", games=20).json["games"] == 20 * 5
+    assert league({"new": GOOD}, *flags, "--update", games=20).json["games"] == 20 * 6
 
 
 def test_a_large_class_is_paired_adaptively_unless_it_began_otherwise(league, monkeypatch):

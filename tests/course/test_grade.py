@@ -112,6 +112,7 @@ def test_a_bad_scheme_is_refused(grade, tmp_path, scheme, words):
 def test_wrong_files_are_refused(grade, cli, tmp_path):
     assert grade(book="Name\nStranger").refused("none of the students")
     assert grade("--out", tmp_path / "book.csv", book="Name\nAnnabel").refused("write over")
+    assert grade(book=CANVAS.format(1, "").replace(",20", ",n/a")).refused("out of", "--scheme")
     assert grade("--out", tmp_path / "marks.xlsx").refused(".csv")
     assert cli("grade", tmp_path, "--out", tmp_path / "a.csv").refused("no finished league")
 

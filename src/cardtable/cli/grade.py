@@ -70,6 +70,8 @@ def grade(
     _check_out(out, results, [scheme_file, gradebook], filled)
     maximum = filled.maximum(column or 0) if filled else ""
     most = float(maximum.replace(",", ".") or 0)
+    if filled and filled.site in ("Canvas", "Moodle") and not (most or scheme_file):
+        raise InputError(f"{gradebook} does not say what the marks are out of: give a --scheme")
     scheme = read_scheme(scheme_file, summary) if scheme_file else Scheme(legal=most or FULL_MARKS)
     if most and round(scheme.total, 2) != most:
         notice(

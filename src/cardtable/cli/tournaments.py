@@ -212,7 +212,7 @@ def _entries(folder: Path, out: Path) -> Entries:
         raise InputError("--out must be a folder of its own, not the folder of entries")
     from cardtable.histories.tournaments import FILE_NAME
 
-    theirs = ["results.csv", "results.json", "report.html", "logs"] + ["*"] * (
+    theirs = ["results.csv", "for-marking.json", "report.html", "logs"] + ["*"] * (
         folder.resolve() in out.resolve().parents
     )
     in_the_way = [path for pattern in theirs for path in out.glob(pattern) if path.name != ".lock"]

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from cardtable.cli import shared
+from cardtable.cli.narration import distinct
 from cardtable.cli.output import notice
 from cardtable.cli.signals import closing_before_termination
 from cardtable.errors import InputError, printable, quoted
@@ -53,7 +54,7 @@ def watch(path: Path, only: int | None, player: str | None, final: bool, port: i
         raise InputError(f"there is no game{'' if only is None else f' {only}'} to watch in {path}")
     for text in games.notices[:MOST_NOTICES]:
         notice(f"notice: {text}")
-    app = make_app(games, places, "The final" if final else "", plays=final)
+    app = make_app(games, places, final, distinct)
     with closing_before_termination(), server.listen("127.0.0.1", port) as listener:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         print(

@@ -22,7 +22,8 @@ _IDS = (
 )
 _MARK = "grade", "mark", "points", "score"
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
-_PARTICIPANT = re.compile(r"(\D+?) ?(\d+)")
+_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
+_PARTICIPANT = re.compile(r"(\D{3,}?) ?(\d+)")
 _NOT_LATE = re.compile(r"[0:.\- ]*|no?|false|on time", re.IGNORECASE)
 
 
@@ -58,7 +59,7 @@ class Roster:
     def column_for_marks(self, wanted: str | None) -> int | None:
         """`None` for a mere list of students."""
         if wanted:
-            bare = [_key(re.sub(r" \(\d+\)$", "", cell)) for cell in self.header]
+            bare = [_key(_ASSIGNMENT.sub(r"\1", cell)) for cell in self.header]
             found = [n for n, key in enumerate(bare) if _key(wanted) in (key, self._keys[n])]
             if len(found) != 1:
                 raise InputError(
@@ -67,7 +68,7 @@ class Roster:
                 )
             return found[0]
         if self.site == "Canvas":
-            found = [n for n, cell in enumerate(self.header) if re.search(r"\(\d+\)$", cell)]
+            found = [n for n, cell in enumerate(self.header) if _ASSIGNMENT.fullmatch(cell)]
         else:
             found = [n for n, key in enumerate(self._keys) if key in _MARK]
         if self.site == "Moodle" and not found and (maximum := self._moodles_maximum()):
@@ -85,9 +86,14 @@ class Roster:
     def maximum(self, column: int) -> str:
         """The most that the site allows there, as it is written, or nothing."""
         if self.site == "Moodle":
-            cells = [self.cell(self.students[0].row, column + 1)]
+            cells = [
+                self.cell(each.row, self._place("maximumgrade", column + 1))
+                for each in self.students
+            ]
         else:
-            rows = [row for row in self._below if _key(self.cell(row, 0)) == "pointspossible"]
+            rows = [
+                row for row in self._below if "pointspossible" in map(_key, self.sheet.rows[row])
+            ]
             cells = [self.cell(row, column) for row in rows]
         return next(filter(_NUMBER.fullmatch, cells), "")
 
@@ -110,11 +116,12 @@ class Roster:
         )
 
     def _site(self) -> Site:
-        if {"student", "id"} <= set(self._keys) and {"section", "sisloginid"} & set(self._keys):
+        is_canvas = "sisloginid" in self._keys or any(map(_ASSIGNMENT.fullmatch, self.header))
+        if is_canvas and {"student", "id"} <= set(self._keys):
             return "Canvas"
         if set(_LOGIN) & set(self._keys):
             return "GitHub Classroom"
-        found = [_PARTICIPANT.fullmatch(self.cell(row, 0)) for row in self._below]
+        found = [self._participant(row) for row in self._below]
         words = {each[1] for each in found if each}
         is_moodles = words == {"Participant"} or (len(words) == 1 and self._moodles_maximum())
         return "Moodle" if is_moodles else ""
@@ -127,9 +134,16 @@ class Roster:
                 return column
         return None
 
+    def _participant(self, row: int) -> re.Match[str] | None:
+        return _PARTICIPANT.fullmatch(self.cell(row, self._place("identifier", 0)))
+
+    def _place(self, key: str, in_other_languages: int) -> int:
+        return self._keys.index(key) if key in self._keys else in_other_languages
+
     def _values(self, row: int, keys: Sequence[str]) -> list[str]:
         cells = (self.cell(row, self._keys.index(key)) for key in keys if key in self._keys)
-        return [printable(cell) for cell in cells if cell]
+        # Some programs write the id 12 as 12.0.
+        return [printable(re.sub(r"^(\d+)\.0$", r"\1", cell)) for cell in cells if cell]
 
     def _first(self, row: int, *keys: str) -> str:
         return next(iter(self._values(row, keys)), "")
@@ -146,7 +160,7 @@ class Roster:
             if not own_id or name in ("Student, Test", "Test Student"):
                 return None
         elif self.site == "Moodle":
-            if not (found := _PARTICIPANT.fullmatch(self.cell(row, 0))):
+            if not (found := self._participant(row)):
                 return None
             name, own_id = name or printable(self.cell(row, 1)), found[2]
             ids += [printable(cell) for cell in self.sheet.rows[row][2:5] if "@" in cell]

@@ -75,8 +75,8 @@ def for_every_pair(entries: int, size: int, so_far: Sequence[Table]) -> list[Tab
 
 
 def tables_each(entries: int, size: int) -> int:
-    """With adaptive pairing. Each table tells about as much as a step of a binary search."""
-    return min(max(ceil(log2(max(entries, 1))), 4), ceil((entries - 1) / (size - 1)))
+    """With adaptive pairing. A table of many games tells more than a step of a binary search."""
+    return min(max(ceil(log2(max(entries, 1))) - 2, 5), ceil((entries - 1) / (size - 1)))
 
 
 def next_round(order: Sequence[int], size: int, so_far: Sequence[Table]) -> list[Table]:

@@ -18,7 +18,7 @@ from cardtable.catalog.sources import Source
 from cardtable.errors import InputError, printable
 from cardtable.support.files import explained, read_json, write_csv, write_text
 
-SUMMARY = "results.json"
+SUMMARY = "for-marking.json"
 LOG_IN_A_PAGE = 6000
 
 

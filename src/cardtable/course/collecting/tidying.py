@@ -33,7 +33,7 @@ class Tidier:
         latest = {name or path: (path, name) for path, name in uploads}
         for path, name in sorted(latest.values(), key=uploads.index):
             if path.is_dir():
-                self._add_folder(path, Path(), 0)
+                self._add_folder(path, Path(name.strip(".")), 0)
             else:
                 self._add(path, Path(name if name.strip(".") else path.name), 0)
         self._keep_last_copies()

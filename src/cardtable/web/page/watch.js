@@ -98,7 +98,7 @@ function drawControls() {
   const earlier = place > 0 && (() => open(place - 1));
   const later = place < numbers.length - 1 && (() => open(place + 1));
   const onchange = ({ target }) => (pace = Number(target.value));
-  const number = { type: "number", placeholder: "Go to game", "aria-label": "Go to game" };
+  const number = { type: "number", placeholder: "Go to", "aria-label": "Go to game" };
   if (!byId("stepping")) {
     const playing = button("Play", () => game && play(!isPlaying), { id: "play", ".primary": true });
     fill(byId("controls"), el("div", { id: "stepping" }), [
