@@ -1,5 +1,6 @@
 import io
 import json
+import signal
 import sys
 import textwrap
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from cardtable.cli import run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# A shell starts a background job deaf to Ctrl-C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -149,7 +149,9 @@ def planted(state):
 
 @pytest.mark.parametrize("state", [CountsHearts, DealsFaceUp, ShowsTheSpares, PeeksAtTheDeck])
 def test_a_planted_leak_is_caught(state):
-    with pytest.raises(AssertionError, match="told about hidden cards"):
+    with pytest.raises(
+        AssertionError, match=r"told about hidden cards by (view\.\w+|\w+\(|its choices)"
+    ):
         check_game(planted(state), games=3)
 
 

@@ -1,14 +1,16 @@
 """Games that deal twice, use other decks, and choose numbers or words."""
 
 import json
+import random
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 import pytest
 from msgspec import Struct
 
 import cardtable
 import cardtable.rl
-from cardtable import Card, Deck, games
+from cardtable import Card, Deck, Suit, games, parse_cards
 from cardtable.display.controls import plain_controls
 from cardtable.testing import check_game
 from tests.support import EXAMPLES, act, dealt
@@ -166,3 +168,24 @@ def test_a_game_in_a_file_is_a_learning_environment_and_seats_a_policy(write):
         cardtable.load_game(hearts), [write("first.py", source), *["random"] * 3]
     )
     assert record.result
+
+
+def test_voids_and_samples_when_a_seat_sits_the_deal_out():
+    plays = [
+        games.Played(*each) for each in zip([0, 2, 2, 0], parse_cards("2c 3c 4d 5h"), strict=True)
+    ]
+    assert games.shown_voids(plays, 3) == [{Suit.DIAMONDS}, set(), set()]
+    view = SimpleNamespace(seat=2, players=3, hand=parse_cards("As"))
+    for seed in range(20):
+        first, out, own = games.sample_trick_hands(view, plays, random.Random(seed), size=(3, 0, 3))
+        assert (len(first), out, own) == (1, (), view.hand)
+        assert first[0].suit is not Suit.DIAMONDS
+
+
+def test_a_file_with_two_games_replays_both(cli, write, tmp_path):
+    source = (EXAMPLES / "pineapple.py").read_text("utf-8")
+    source += "@dataclass(frozen=True, kw_only=True)\nclass Other(Pineapple):\n    name = 'other'\n"
+    path, records = write("two.py", source), tmp_path / "a.jsonl"
+    for name in "Pineapple", "Other":
+        cli("match", f"{path}:{name}", "random", "random", "--games", 2, "--record", records)
+    assert cli("replay", records, "--game", path, "--json").json["agreed"] == 4

@@ -73,6 +73,8 @@ def _locate(game: Game, spec: BotSpec, barred: Collection[Path]) -> Bot:
         return Bot(printable(path.resolve().name), text, _in_folder(path))
     if path.suffix.lower() != ".py":
         mend = suggestion(text, [*game.bots(), "a .py file", "a folder"])
+        if text == "search":
+            mend = "a game gets that one by defining sample_state(view, rng)"
         raise InputError(f"{game.name} has no bot {quoted(text)}; {mend}")
     source = sources.with_neighbours(path, class_name, barred)
     return Bot(printable(class_name or path.stem), text, source)

@@ -16,7 +16,8 @@ from cardtable.support.words import listed
 _sources: dict[str, tuple[str, str]] = {}
 
 
-def game_in_file(path: Path, class_name: str | None) -> type[Game]:
+def games_in_file(path: Path) -> dict[str, type[Game]]:
+    """By the name of the class."""
     source = read_text(path, megabytes=5)
     try:
         games = _games_of(module_from(source, str(path.absolute())))
@@ -24,6 +25,11 @@ def game_in_file(path: Path, class_name: str | None) -> type[Game]:
         raise InputError(f"cannot load {path}: {describe_crash(error)}") from None
     if not games:
         raise InputError(f"{path} defines no subclass of cardtable.games.Game")
+    return games
+
+
+def game_in_file(path: Path, class_name: str | None) -> type[Game]:
+    games = games_in_file(path)
     if class_name is None and len(games) == 1:
         (class_name,) = games
     if class_name not in games:

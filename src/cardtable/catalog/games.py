@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cardtable.catalog.game_files import game_in_file
+from cardtable.catalog.game_files import game_in_file, games_in_file
 from cardtable.engine.options import configure
 from cardtable.errors import InputError, quoted
 from cardtable.kit.game import Game
@@ -48,6 +48,14 @@ def named_game(name: str) -> type[Game]:
         raise InputError(f"an installed game is called {game.name} already")
     add_game(game)
     return game
+
+
+def add_named_games(name: str) -> None:
+    """As `named_game`, but a file's name alone stands for all the finished games in it."""
+    games = games_in_file(Path(name)) if name.lower().endswith(".py") else {}
+    own = [f"{name}:{class_name}" for class_name, game in games.items() if "name" in vars(game)]
+    for each in own or [name]:
+        named_game(each)
 
 
 def add_game(game: type[Game]) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from cardtable.catalog.games import named_game
+from cardtable.catalog.games import add_named_games, named_game
 from cardtable.cli.output import notice
 from cardtable.engine.options import configure
 from cardtable.errors import InputError, printable, quoted
@@ -54,8 +54,8 @@ game_files_flag = click.option(
     multiple=True,
     metavar="PATH.py:CLASS",
     expose_value=False,
-    callback=lambda context, flag, names: list(map(named_game, names)),
-    help="Add a game from a file.",
+    callback=lambda context, flag, names: list(map(add_named_games, names)),
+    help="Add a game from a file, or without CLASS all its games. May be repeated.",
 )
 json_flag = click.option("--json", "as_json", is_flag=True, help="Write the result as JSON.")
 

@@ -77,7 +77,7 @@ class Presenter(ABC):
         """List the expert's best choices, as an aside: they are no part of the game's text."""
         game = self.referee.game
         if not has_advisor(game):
-            self.console.notice(f"There is no expert at {game.name} to give a hint.")
+            self.console.notice(f"There are no hints until {game.name} defines sample_state.")
             return
         advisor = advisor_for(game, seat)
         advice = advisor.advise(self.referee.view(seat), self.referee.waiting[seat])

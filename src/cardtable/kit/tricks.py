@@ -56,11 +56,13 @@ def trick_winner(trick: Sequence[Played], trump: Suit | None = None) -> int:
 def shown_voids(plays: Sequence[Played], players: int) -> list[set[Suit]]:
     """By seat, the suits that it has failed to follow. `plays` start at a deal's first lead."""
     voids: list[set[Suit]] = [set() for _ in range(players)]
-    for lead in range(0, len(plays), players):
-        led = plays[lead].action.suit
-        for played in plays[lead + 1 : lead + players]:
-            if played.action.suit is not led:
-                voids[played.seat].add(led)
+    seats: set[int] = set()  # Who has played to this trick. Some may sit the deal out.
+    for played in plays:
+        if not seats or played.seat in seats:
+            seats, led = set(), played.action.suit
+        seats.add(played.seat)
+        if played.action.suit is not led:
+            voids[played.seat].add(led)
     return voids
 
 
@@ -69,15 +71,16 @@ def sample_trick_hands(
     plays: Sequence[Played],
     rng: random.Random,
     *,
-    size: int,
+    size: int | Sequence[int],
     seen: Iterable[Card] = (),
     deck: Iterable[Card] = CARDS,
 ) -> list[tuple[Card, ...]]:
     """Every seat's hand as it might be now, in a deal of `size` cards each from this `deck`.
 
-    `seen` are the cards that are known to be in no hand, apart from the `plays`.
+    `size` may go by seat. `seen` are the cards known to be in no hand, apart from the `plays`.
     """
-    sizes, unseen = [size] * view.players, Counter(map(int, deck))
+    sizes = [size] * view.players if isinstance(size, int) else list(size)
+    unseen = Counter(map(int, deck))
     for played in plays:
         sizes[played.seat] -= 1
     if view.seat is not None:

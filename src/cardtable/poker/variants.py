@@ -45,6 +45,13 @@ class Variant:
     deck: tuple[Card, ...] = CARDS
 
     def __post_init__(self) -> None:
+        for values, kind, example in (
+            (self.streets, Street, 'streets=(Street("deal", down=5),)'),
+            (self.rankings, Ranking, "rankings=(AceToFive(),)"),
+            (self.deck, Card, "deck=tuple(Deck())"),
+        ):
+            if not (isinstance(values, tuple) and all(isinstance(each, kind) for each in values)):
+                raise InputError(f"a variant takes a tuple of {kind.__name__}, as in {example}")
         names = [street.name for street in self.streets]
         if not names or not self.streets[0].down or self.streets[0].changes_hands:
             raise InputError("a variant's first street must deal hidden cards, and not draw")

@@ -27,7 +27,7 @@ def has_advisor(game: Rules) -> bool:
 def advisor_for(game: Rules, seat: int, seed: int = 0) -> Advisor:
     """A new advisor, who knows the game's options and nothing of its players."""
     if not has_advisor(game):
-        raise InputError(f"{game.name} has no expert to give advice, and cannot be searched")
+        raise InputError(f"{game.name} has no expert, and no sample_state to search with")
     kind = game.advisor if isinstance(game, HasAdvisor) else SearchPlayer
     advisor = kind._create("expert", random.Random(seed))
     advisor._sit_at(game)

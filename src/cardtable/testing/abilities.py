@@ -18,7 +18,8 @@ def check_sample(game: Game, step: CheckedStep, rng: random.Random) -> None:
     require(state.asks().get(seat) == step.choices.get(seat), "a sampled state has other choices")
     hands = [state.view(each).hand for each in range(game.players)]
     sizes = [len(step.views[each].hand) for each in range(game.players)]
-    require(list(map(len, hands)) == sizes, "a sampled state has hands of the wrong sizes")
+    sampled = list(map(len, hands))
+    require(sampled == sizes, f"a sampled state has hands of the sizes {sampled}, and not {sizes}")
     held, packs = Counter(card for hand in hands for card in hand), Counter(step.dealer._deck)
     require(held <= packs | Counter(CARDS), "a sampled state has a card in two hands at once")
     for _ in range(MOST_STEPS):

@@ -48,6 +48,7 @@ class CheckedGame:
         for seat, action in answers.items():
             referee.answer(seat, action)
         events = referee.advance()
+        require(isinstance(events, list), "step() must return a list of events, even an empty one")
         views = {seat: referee.view(seat) for seat in (*range(referee.game.players), None)}
         choices = dict(referee.waiting)
         self.steps.append(CheckedStep(answers, events, views, choices, self.dealer.copy()))
@@ -96,6 +97,7 @@ def _any_legal(referee: Referee, seat: int, rng: random.Random) -> object:
     """Try answers near the listed ones too, since not every legal action need be listed."""
     choices = referee.waiting[seat]
     require(choices, f"seat {seat} is asked, but has no choices")
+    require(isinstance(choices, Choices), "asks() must give Choices, such as CardChoices(cards)")
     for action in choices:
         require(str(action) in choices, f"the text of {action} is not in the choices")
     legal = []

@@ -9,7 +9,7 @@ from cardtable.engine.redaction import cards_in
 from cardtable.engine.referee import Referee
 from cardtable.errors import MoveError
 from cardtable.kit.game import Game
-from cardtable.testing.playing import CheckedGame, CheckedStep, order_of, require
+from cardtable.testing.playing import CheckedGame, CheckedStep, order_of
 
 
 def check_secrets(game: Game, play: CheckedGame, rng: random.Random) -> None:
@@ -33,8 +33,21 @@ def check_secrets(game: Game, play: CheckedGame, rng: random.Random) -> None:
             return  # With the other cards, somebody could not have played so.
         if twin.referee.result != (play.referee.result if step is play.steps[-1] else None):
             return  # The other cards end the game differently, which everyone must be told.
-        who = "a spectator" if seat is None else f"seat {seat}"
-        require(again.told_to(seat) == step.told_to(seat), f"{who} is told about hidden cards")
+        if again.told_to(seat) != step.told_to(seat):
+            who = "a spectator" if seat is None else f"seat {seat}"
+            raise AssertionError(f"{who} is told about hidden cards {_where(step, again, seat)}")
+
+
+def _where(step: CheckedStep, again: CheckedStep, seat: int | None) -> str:
+    """What differs when the hidden cards do, and how to mend that."""
+    for event, other in zip(step.events, again.events, strict=False):
+        if event.reaches(seat) and event != other:
+            return f"by {event}: give it an audience, or announce cards from a hand with Shown"
+    view, changed = step.views[seat], again.views[seat]
+    for name in getattr(view, "__match_args__", ()):
+        if getattr(view, name) != getattr(changed, name):
+            return f"by view.{name}: leave them out, or announce them in an event"
+    return "by its choices or its events: is every card that is turned up announced in an event?"
 
 
 def _hidden_from(seat: int | None, steps: Sequence[CheckedStep]) -> list[Card]:

@@ -14,7 +14,7 @@ from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.referee import Referee
 from cardtable.engine.replay import replay_record
 from cardtable.errors import IllegalMoveError, InputError, UnreadableMoveError
-from cardtable.games.poker import Street, Variant
+from cardtable.games.poker import AceToFive, Street, Variant
 from cardtable.histories.judging import export
 from cardtable.histories.phh.codes import CODES, usual_game
 from cardtable.testing import check_game
@@ -301,3 +301,6 @@ def test_unusable_options_and_variants():
             load_game(name, **options)
     with pytest.raises(InputError, match="enough cards"):
         Variant((Street("deal", down=3),))
+    for rankings in AceToFive(), (AceToFive,):
+        with pytest.raises(InputError, match="a tuple of Ranking"):
+            Variant((Street("deal", down=5),), rankings)
