@@ -49,7 +49,7 @@ def test_baselines_anchor_the_ratings_and_are_beaten_only_clearly(league):
 def test_an_update_plays_only_new_games_and_ends_as_a_fresh_league_would(league, cli, tmp_path):
     league({"ann": LOW, "ben": HIGH, "cy": FIRST, "di": LAST, "gone": LOW})
     (tmp_path / "class" / "gone.py").unlink()
-    changes = {"ben": CRASH, "bea": GOOD}
+    changes = {"ben": bot("choices[99 * view.seat]"), "bea": GOOD}
     assert league(changes).status == 2
     updated, fresh = league(changes, "--update"), league({}, out="fresh")
     assert (updated.json["games"], fresh.json["games"]) == (7 * 4, 10 * 4)

@@ -100,7 +100,10 @@ function drawControls() {
   const onchange = ({ target }) => (pace = Number(target.value));
   const number = { type: "number", placeholder: "Go to", "aria-label": "Go to game" };
   if (!byId("stepping")) {
-    const playing = button("Play", () => game && play(!isPlaying), { id: "play", ".primary": true });
+    const playing = button("Play", () => game && play(!isPlaying), {
+      id: "play",
+      ".primary": true,
+    });
     fill(byId("controls"), el("div", { id: "stepping" }), [
       el("div.row.moves", {}, playing, select(PACES, pace, { "aria-label": "Pace", onchange }), [
         !inPage && el("input", { ...number, onchange: goTo }),
