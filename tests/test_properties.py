@@ -147,11 +147,17 @@ def planted(state):
     return FaultyTricks(players=5) if issubclass(state, TricksState) else FaultyHoldem()
 
 
-@pytest.mark.parametrize("state", [CountsHearts, DealsFaceUp, ShowsTheSpares, PeeksAtTheDeck])
-def test_a_planted_leak_is_caught(state):
-    with pytest.raises(
-        AssertionError, match=r"told about hidden cards by (view\.\w+|\w+\(|its choices)"
-    ):
+@pytest.mark.parametrize(
+    ("state", "where"),
+    [
+        (CountsHearts, r"view\."),
+        (DealsFaceUp, r"Dealt\("),
+        (ShowsTheSpares, r"view\.spares"),
+        (PeeksAtTheDeck, r"view\.discards"),
+    ],
+)
+def test_a_planted_leak_is_caught(state, where):
+    with pytest.raises(AssertionError, match=f"told about hidden cards by {where}"):
         check_game(planted(state), games=3)
 
 

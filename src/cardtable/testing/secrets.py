@@ -44,10 +44,10 @@ def _where(step: CheckedStep, again: CheckedStep, seat: int | None) -> str:
         if event.reaches(seat) and event != other:
             return f"by {event}: give it an audience, or announce cards from a hand with Shown"
     view, changed = step.views[seat], again.views[seat]
-    for name in getattr(view, "__match_args__", ()):
+    for name in getattr(type(view), "__match_args__", ()):
         if getattr(view, name) != getattr(changed, name):
             return f"by view.{name}: leave them out, or announce them in an event"
-    return "by its choices or its events: is every card that is turned up announced in an event?"
+    return "by its choices, or by which events it gets"
 
 
 def _hidden_from(seat: int | None, steps: Sequence[CheckedStep]) -> list[Card]:
