@@ -44,7 +44,8 @@ def _grade(student: Student, entries: list[Entry], summary: Summary, scheme: Sch
             student.reason if student.status != "entered" else "the entry was not in the league"
         )
         points = 0.0 if student.status in ("missing", "unreadable") else None
-        reasons = [reason[:1].upper() + reason[1:]]
+        # A reason for unreadable work may open with a file's name, whose case must stay.
+        reasons = [reason if student.status == "unreadable" else reason[:1].upper() + reason[1:]]
         return Grade(student.person, points, reasons, has_handed_in=student.status == "unreadable")
     marks = {entry.name: scheme.mark(entry, summary, student.late) for entry in entries}
     best = max(marks, key=lambda name: marks[name][0])

@@ -46,7 +46,7 @@ class Scheme(Struct):
             cost = earned * float(late.rstrip(" %")) / 100 if isinstance(late, str) else late
             cost = round(min(cost, earned), 2)
             earned -= cost
-            reasons.append(f"{figure(cost)} taken off: it was late" if cost else "It was late")
+            reasons.append(f"{figure(cost)} taken off: it was late" if cost else "it was late")
         return round(earned, 2), reasons
 
     def _parts(self, entry: Entry, summary: Summary) -> Iterator[tuple[float, float, str]]:
