@@ -2,24 +2,24 @@
 
 import dataclasses
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 import click
 
 from cardtable.cli import shared
-from cardtable.cli.output import has_colour, notice, print_json, progress_bar, table
+from cardtable.cli.charts import drawn_chart
+from cardtable.cli.output import notice, print_json, progress_bar, table
 from cardtable.display.figures import percent
+from cardtable.display.hand_chart import Figure, HandChart
 from cardtable.errors import InputError, printable
 from cardtable.poker.equities import prepare
 from cardtable.poker.showdown.results import Effort, Equity
-from cardtable.poker.starting_hands import CHART, LETTERS
 from cardtable.poker.variant_names import NAMED, NamedVariant, named_variant
 from cardtable.support.words import counted, listed
 
 _STEPS = 1000
 _VARIANTS = [name for name, game in NAMED.items() if not game.variant.has_draws]
-_RED_TO_GREEN = (167, 173, 209, 215, 222, 229, 193, 150, 114, 71)  # Of the 256 terminal colours.
 
 
 @click.command()
@@ -139,20 +139,5 @@ def _print(result: Equity, boards: int, game: NamedVariant, grid: bool, as_json:
         print("\n" + table(rows, "<" + ">" * len(result.players)))
     if grid:
         print("\nPlayer 1's equity in percent. Suited hands are above the diagonal.")
-        print(_chart(result.grid, LETTERS[: len(game.variant.deck) // 4]))
-
-
-def _chart(equities: Mapping[str, float], letters: str) -> str:
-    def cell(name: str) -> str:
-        if name not in equities:
-            return "  . "
-        text = f"{100 * equities[name]:3.0f} "
-        hue = _RED_TO_GREEN[min(9, int(10 * equities[name]))]
-        return click.style(text, fg=16, bg=hue) if has_colour(sys.stdout) else text
-
-    lines = ["  " + "".join(f"{letter:>3} " for letter in letters)]
-    lines += [
-        f"{a} " + "".join(map(cell, CHART[13 * n : 13 * n + len(letters)]))
-        for n, a in enumerate(letters)
-    ]
-    return "\n".join(line.rstrip() for line in lines)
+        cells = {name: Figure(f"{100 * share:.0f}", share) for name, share in result.grid.items()}
+        print(drawn_chart(HandChart(cells, ranks=len(game.variant.deck) // 4)))

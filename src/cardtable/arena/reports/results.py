@@ -15,6 +15,7 @@ from cardtable.arena.contests.league import MOST_FOR_ALL_PAIRS, LeagueTable
 from cardtable.arena.statistics.standings import LESSONS
 from cardtable.catalog.entries import Entries
 from cardtable.catalog.sources import Source
+from cardtable.display.pages import page_templates
 from cardtable.errors import InputError, printable
 from cardtable.support.files import explained, read_json, write_csv, write_text
 
@@ -91,8 +92,7 @@ def standings_page(summary: Summary, private: Mapping[str, object] | None = None
 
 
 def templates(*others: Path) -> jinja2.Environment:
-    loader = jinja2.FileSystemLoader([Path(__file__).with_name("templates"), *others])
-    pages = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
+    pages = page_templates(Path(__file__).with_name("templates"), *others)
     pages.globals["lessons"] = LESSONS
     return pages
 
