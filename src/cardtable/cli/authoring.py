@@ -109,7 +109,7 @@ def _repeat(name: str, finding: checking.Finding, seed: int) -> str:
     words = ["cardtable", "match", name, *(bot.spec for bot in finding.bots)]
     usual = type(table)(players=table.players).options()
     for option, value in table.options().items():
-        words += ["-o", f"{option}={option_text(value)}"] if value != usual[option] else []
+        words += ["-o", f"{option}={option_text(value)}"] if value != usual.get(option) else []
     games = finding.number + -finding.number % table.players
     words += ["--games", str(games), "--seed", str(seed), "--in-process", "--workers", "1"]
     return _command_line(words)

@@ -104,3 +104,19 @@ def test_options_that_were_left_out_follow_a_replaced_one():
     assert game == load_game("holdem", big_blind=100, players=3)
     assert replace(load_game("holdem", small_blind=1), big_blind=100).small_blind == 1
     assert replace(load_game("holdem"), small_blind=1, big_blind=100).small_blind == 1
+
+
+def test_the_big_blind_is_first_from_the_button_when_the_small_blind_has_left():
+    referee = dealt("holdem", players=3, small_blind=0, big_blind_position=1)
+    assert (referee.view(None).bets, [*referee.waiting]) == ((2, 0, 0), [1])
+    act(referee, "call", "call", "check")
+    assert (referee.view(None).street, [*referee.waiting]) == ("flop", [0])
+
+
+def test_the_houses_chips_go_to_the_main_pot():
+    top = "As Ks 2c Ah Kh 7d 3c 8d 9h Js 4s"
+    referee = dealt("holdem", top, players=3, stack=(10, 50, 50), dead_money=7)
+    act(referee, "raise 50", "call", "call")
+    assert referee.result.scores == (27, 30, -50)
+    assert referee.record("abc").options["dead_money"] == 7
+    assert "dead_money" not in dealt("holdem").record("abcdef").options

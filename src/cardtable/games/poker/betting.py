@@ -22,7 +22,7 @@ class Betting:
         self.bets = [0] * players  # On this street.
         self.paid = [0] * players  # On all streets, antes apart.
         self.folded = [False] * players
-        self.pot = 0
+        self.pot = stakes.dead_money
         self.turn: int | None = None
         self.still_in = list(stakes.order)  # From the button's left.
         self.with_chips = players  # Of those still in.

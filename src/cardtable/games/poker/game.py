@@ -46,7 +46,8 @@ class Poker(PokerOptions, Game[PokerView, Action]):
         return sampled(self, view, rng)
 
     def score_range(self) -> tuple[int, int]:
-        return -max(self.stakes.stacks), sum(self.stakes.stacks) - min(self.stakes.stacks)
+        stacks = self.stakes.stacks
+        return -max(stacks), sum(stacks) - min(stacks) + self.stakes.dead_money
 
     def ranking_unit(self) -> tuple[int, str]:
         name = "small bets" if self.stakes.bring_in else "big blinds"

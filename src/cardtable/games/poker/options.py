@@ -132,6 +132,13 @@ class BlindOptions(PokerOptions):
     min_bet: int | None = option(None, "the least bet, and the small bet; none: the big blind")
     big_bet: int | None = option(None, "the later bets in fixed-limit; none: twice the small bet")
     mucking: bool = option(False, "ask at the showdown whether to show or muck")
+    big_blind_position: int | None = option(None, "seats left of the button; none: as usual")
+    dead_money: int = option(0, "chips that the house puts in the pot")
+
+    def options(self) -> dict[str, Any]:
+        """Those that only sites' hands need are left out, so older releases read the rest."""
+        rare = ("big_blind_position", "dead_money")
+        return {name: v for name, v in super().options().items() if v or name not in rare}
 
     def _stakes(self) -> Stakes:
         has_own_min = bool(self.min_bet) and type(self.min_bet) is not DerivedInt
@@ -157,6 +164,7 @@ class BlindOptions(PokerOptions):
             blinds=_one_each([blind for blind in blinds if blind[1]]),
             last_blind=last_blind[0] if last_blind[1] else button,
             big_blind=self.big_blind,
+            dead_money=whole_number("dead_money", self.dead_money, 0, MOST_CHIPS),
         )
 
     def _blinds(self, order: tuple[int, ...], small: int) -> list[tuple[int, int, str]]:
@@ -164,6 +172,9 @@ class BlindOptions(PokerOptions):
             raise InputError(f"straddles: only {self.players - 2} seats follow the big blind")
         straddles = [whole_number("a straddle", each, 0, MOST_CHIPS) for each in self.straddles]
         posters = order[::-1] if self.players == 2 else order
+        if self.big_blind_position is not None:
+            first = whole_number("big_blind_position", self.big_blind_position, 1, 10) - 2
+            posters = tuple([order[(first + n) % self.players] for n in range(self.players)])
         names = ["small blind", "big blind", *["straddle"] * len(straddles)]
         return list(zip(posters, [small, self.big_blind, *straddles], names, strict=False))
 

@@ -23,7 +23,9 @@ def make_pots(betting: Betting, stakes: Stakes) -> list[Pot]:
     }
     *lower, top = sorted(set(levels.values()))
     reach = {
-        level: sum(min(ante, level[0]) for ante in antes) + sum(min(bet, level[1]) for bet in paid)
+        level: stakes.dead_money
+        + sum(min(ante, level[0]) for ante in antes)
+        + sum(min(bet, level[1]) for bet in paid)
         for level in lower
     }
     reach[top] = betting.pot

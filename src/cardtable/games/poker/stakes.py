@@ -19,3 +19,4 @@ class Stakes(Struct, frozen=True):
     bomb_pot: bool
     bring_in: int
     runs: int
+    dead_money: int = 0
