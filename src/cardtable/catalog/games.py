@@ -63,6 +63,11 @@ def add_game(game: type[Game]) -> None:
     _added[game.name] = game
 
 
+def has_added_games() -> bool:
+    """If so, another process does not know all the games that this one does."""
+    return bool(_added)
+
+
 def load_game(name: str, /, **options: object) -> Game:
     """A game by its name or as `path.py:Class`, with the options that `cardtable games` lists."""
     return configure(named_game(name), options)

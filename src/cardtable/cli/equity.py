@@ -9,7 +9,7 @@ import click
 
 from cardtable.cli import shared
 from cardtable.cli.charts import drawn_chart
-from cardtable.cli.output import notice, print_json, progress_bar, table
+from cardtable.cli.output import notice, print_json, share_bar, table
 from cardtable.display.figures import percent
 from cardtable.display.hand_chart import Figure, HandChart
 from cardtable.errors import InputError, printable
@@ -18,7 +18,6 @@ from cardtable.poker.showdown.results import Effort, Equity
 from cardtable.poker.variant_names import NAMED, NamedVariant, named_variant
 from cardtable.support.words import counted, listed
 
-_STEPS = 1000
 _VARIANTS = [name for name, game in NAMED.items() if not game.variant.has_draws]
 
 
@@ -67,17 +66,9 @@ def equity(
     effort = Effort(exact or None, trials, seed, workers)
     calculation = prepare(ranges, board, dead, variant, effort)
     _note_split_ranges(ranges)
-    shown = 0
-
-    def show_progress(done: float) -> None:
-        nonlocal shown
-        if (steps := min(_STEPS, int(done * _STEPS))) > shown:
-            advance(steps - shown)
-            shown = steps
-
     try:
-        with progress_bar(_STEPS, "Counting" if calculation.exact else "Sampling") as advance:
-            calculation.run(show_progress)
+        with share_bar("Counting" if calculation.exact else "Sampling") as progress:
+            calculation.run(progress)
     except KeyboardInterrupt:
         if calculation.trials:  # Part of a sample is still an answer, unlike part of a count.
             _print(calculation.result(), calculation.boards, game, grid, as_json)

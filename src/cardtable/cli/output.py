@@ -84,3 +84,18 @@ def progress_bar(total: int, label: str, hidden: bool = False) -> Iterator[Calla
             yield bar.update
     finally:
         print("\x1b[A\x1b[2K", end="", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def share_bar(label: str, hidden: bool = False) -> Iterator[Callable[[float], None]]:
+    """As `progress_bar`, but call what this yields with the share that is done so far."""
+    shown, whole = 0, 1000
+
+    def show(share: float) -> None:
+        nonlocal shown
+        if (steps := min(whole, int(share * whole))) > shown:
+            advance(steps - shown)
+            shown = steps
+
+    with progress_bar(whole, label, hidden) as advance:
+        yield show

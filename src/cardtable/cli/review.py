@@ -1,20 +1,22 @@
 """`cardtable replay --review`"""
 
 import textwrap
+from collections.abc import Iterable
 from typing import Any
 
 from cardtable.cli.narration import distinct, drawn
 from cardtable.cli.output import notice, paint
+from cardtable.engine.generics import View
 from cardtable.engine.record import Record
 from cardtable.errors import InputError, printable
-from cardtable.histories.review import Mistake, Review, review, seat_of
+from cardtable.histories.review import Mistake, Review, hero_of, review, seat_of
 from cardtable.histories.wording import Wording, wording_of
 from cardtable.search.advisor import Advice
 from cardtable.support.words import counted
 
 
 class Reviewer:
-    """Reviews one player in game after game: in words as it goes, or else into `entries`."""
+    """Reviews one player, or else the hero: in words as it goes, or else into `entries`."""
 
     def __init__(self, player: str, as_json: bool) -> None:
         self.entries: list[dict[str, Any]] = []
@@ -27,7 +29,7 @@ class Reviewer:
     def take(self, file: str, place: str, record: Record) -> None:
         where = printable(", ".join(filter(None, [file, place])))
         try:
-            seat = seat_of(self._player, record.players)
+            seat = seat_of(self._player, record.players) if self._player else hero_of(record)
             found = review(record, seat)
         except InputError as error:
             self._refused += 1
@@ -35,9 +37,13 @@ class Reviewer:
             return
         self._reviewed += 1
         if self._as_json:
-            mistakes = [_as_data(mistake, wording_of(record)) for mistake in found.mistakes]
+            wording = wording_of(record)
+            mistakes = [_as_data(mistake, wording) for mistake in found.mistakes]
             entry = {"file": file, "place": place, "seat": seat}
             self.entries.append(entry | {"decisions": found.decisions, "mistakes": mistakes})
+            if found.to_decide:
+                advice = [_advice_as_data(each, wording) for each in found.to_decide.advice]
+                self.entries[-1]["advice"] = advice
         else:
             self._print(where, record, seat, found)
 
@@ -58,35 +64,43 @@ class Reviewer:
             elif fault.seat == seat:
                 print("The seat had a fault, so some of these moves may be the referee's.")
         decisions = counted(found.decisions, "decision")
-        if not found.mistakes:
-            print(f"No clear mistake in {decisions}.\n")
-            return
-        print(f"The costliest of {decisions}, judged on what the seat knew:")
+        if found.mistakes:
+            print(f"The costliest of {decisions}, judged on what the seat knew:")
+        elif found.decisions or not found.to_decide:
+            print(f"No clear mistake in {decisions}.")
         wording = wording_of(record)
-        for line in wording.preface():
-            print(line)
-        for mistake in found.mistakes:
-            print(f"\nAction {mistake.number}")
-            scene = drawn(wording.scene(mistake.view), names, seat)
-            print(paint(textwrap.indent(scene, "  ")))
-            for label, advice in ("Chose ", mistake.chosen), ("Better", mistake.best):
+
+        def position(title: str, view: View, choices: Iterable[tuple[str, Advice]]) -> None:
+            print(f"\n{title}")
+            print(paint(textwrap.indent(drawn(wording.scene(view), names, seat), "  ")))
+            for label, advice in choices:
                 worth = wording.estimate_in_words(advice.estimate, found.advisor)
                 action = wording.action(advice.action)
-                print(paint(f"  {label}  {action} ({worth}): {advice.reason}"))
+                print(paint(f"  {label:6}  {action} ({worth}): {advice.reason}"))
+
+        for line in wording.preface() if found.mistakes or found.to_decide else ():
+            print(line)
+        for mistake in found.mistakes:
+            choices = ("Chose", mistake.chosen), ("Better", mistake.best)
+            position(f"Action {mistake.number}", mistake.view, choices)
+        if to_decide := found.to_decide:
+            ranked = zip(("Best", "Or", "Or", "Or"), to_decide.advice, strict=False)
+            position(f"It stops with {names[seat]} to act", to_decide.view, ranked)
         print()
 
 
 def _as_data(mistake: Mistake, wording: Wording) -> dict[str, Any]:
-    def data(advice: Advice) -> dict[str, Any]:
-        return {
-            "action": wording.action(advice.action),
-            "estimate": wording.estimate(advice.estimate),
-            "reason": advice.reason,
-        }
-
     return {
         "action": mistake.number,
         "cost": wording.estimate(mistake.cost),
-        "chosen": data(mistake.chosen),
-        "best": data(mistake.best),
+        "chosen": _advice_as_data(mistake.chosen, wording),
+        "best": _advice_as_data(mistake.best, wording),
+    }
+
+
+def _advice_as_data(advice: Advice, wording: Wording) -> dict[str, Any]:
+    return {
+        "action": wording.action(advice.action),
+        "estimate": wording.estimate(advice.estimate),
+        "reason": advice.reason,
     }

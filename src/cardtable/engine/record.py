@@ -34,11 +34,25 @@ class Fault(Struct, frozen=True, omit_defaults=True):
     action: int | None = None
 
 
+class Origin(Struct, frozen=True, omit_defaults=True):
+    """Where a real hand was played. `time` is by the site's own clock, as 2025-08-08T23:42:24.
+
+    `hero` is the seat of the player whose history it is.
+    """
+
+    site: str = ""
+    hand: str = ""
+    time: Annotated[str, Meta(pattern=r"^([0-9]{4}-[0-9-]{5}T[0-9:]{8})?\Z")] = ""
+    tournament: str = ""
+    hero: int | None = None
+
+
 class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """`result` is `None` for an unfinished game. `unit` is what a chip stands for, if not 1.
 
     A real hand may have a `currency`, and a `rake`: the money that the house kept of each seat's
-    winnings. The result's scores are in chips, before the rake.
+    winnings. `side_payments` are what each seat got or paid outside the pots, as for a cash-out.
+    The result's scores are in chips, before both.
     """
 
     format: int
@@ -53,10 +67,16 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
     unit: str = "1"
     currency: str = ""
     rake: tuple[Annotated[str, Meta(pattern=rf"^{AMOUNT}\Z")], ...] = ()
+    side_payments: tuple[Annotated[str, Meta(pattern=rf"^-?{AMOUNT}\Z")], ...] = ()
+    origin: Origin | None = None
 
     def __post_init__(self) -> None:
         if self.rake and len(self.rake) != len(self.players):
             raise ValueError("the rake must have one amount for each player")
+        if self.side_payments and len(self.side_payments) != len(self.players):
+            raise ValueError("the side payments must have one amount for each player")
+        if self.origin and self.origin.hero not in (None, *range(len(self.players))):
+            raise ValueError("the hero must be one of the seats")
 
     def to_json(self) -> str:
         """The record as one line, without a line end."""

@@ -1,9 +1,10 @@
 """Going through a record move by move."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from cardtable.engine.dealer import Dealer
+from cardtable.engine.dealer import Dealer, UnknownCardsError
 from cardtable.engine.events import Event
 from cardtable.engine.record import Move, Record
 from cardtable.engine.referee import Referee
@@ -31,3 +32,15 @@ def turns(game: Rules, record: Record) -> Iterator[RecordedTurn]:
         by_referee = number >= taken_over.get(move.seat, number + 1)
         yield RecordedTurn(number, move, by_referee, events, referee)
         referee.answer(move.seat, move.action)
+
+
+def position_at_the_end(game: Rules, record: Record) -> Referee:
+    """Where an unfinished record stops: at a decision, unless the next cards are not known."""
+    referee = Referee(game, Dealer.repeating(record.dealer))
+    with suppress(UnknownCardsError):
+        for move in (*record.actions, None):
+            while not (referee.waiting or referee.result):
+                referee.advance()
+            if move:
+                referee.answer(move.seat, move.action)
+    return referee

@@ -15,9 +15,11 @@ from cardtable.engine.options import configure
 from cardtable.engine.record import Record, read_record
 from cardtable.engine.replay import replay_record
 from cardtable.errors import BrokenGameError, InputError
-from cardtable.kit.formats import Format, Verdict
+from cardtable.games.poker.game import Poker
+from cardtable.histories.identity import identity_of
+from cardtable.kit.formats import Batch, Format, Verdict, in_batches
 from cardtable.kit.game import Game
-from cardtable.support.files import MEGABYTE, explained, open_text
+from cardtable.support.files import MEGABYTE, File, explained, open_text
 from cardtable.support.words import counted
 
 LINE_MEGABYTES = 8
@@ -30,11 +32,8 @@ class Records(Format):
     def recognises(self, head: str) -> bool:
         return head.lstrip().startswith("{")
 
-    def judge(self, path: Path) -> Iterator[Verdict]:
-        with open_text(path) as file:
-            verdicts = (_judge_numbered(*line) for line in _lines(file))
-            for status, run in groupby(verdicts, attrgetter("status")):
-                yield from (_shortened if status == "unreadable" else iter)(run)
+    def batches(self, file: File) -> Iterator[Batch]:
+        return in_batches(_lines(file), lambda line: len(line[1] or " "), _judge_lines)
 
     def write(self, records: Iterable[Record], suffix: str) -> Iterator[str]:
         return (record.to_json() + "\n" for record in records)
@@ -74,7 +73,12 @@ def _configured(name: str, options: bytes) -> Game:
     return configure(game_class(name), msgspec.json.decode(options))
 
 
-def _lines(file: TextIO) -> Iterator[tuple[int, str | None]]:
+def _lines(file: File) -> Iterator[tuple[int, str | None]]:
+    with open_text(file) as text:
+        yield from _numbered(text)
+
+
+def _numbered(file: TextIO) -> Iterator[tuple[int, str | None]]:
     """Each line that is not blank, with its number. One that is too long is `None`."""
     limit = LINE_MEGABYTES * MEGABYTE
     pieces = iter(partial(file.readline, limit), "")
@@ -85,6 +89,11 @@ def _lines(file: TextIO) -> Iterator[tuple[int, str | None]]:
         # Files that were joined end to end have byte-order marks inside.
         elif text := line.lstrip("\ufeff").strip():
             yield number, text
+
+
+def _judge_lines(lines: list[tuple[int, str | None]]) -> Iterator[Verdict]:
+    for status, run in groupby((_judge_numbered(*line) for line in lines), attrgetter("status")):
+        yield from (_shortened if status == "unreadable" else iter)(run)
 
 
 def _judge_numbered(number: int, line: str | None) -> Verdict:
@@ -110,7 +119,7 @@ def judge_line(line: str, place: str) -> Verdict:
         is_cut = line.startswith("{") and "truncated" in str(error)
         return Verdict("unreadable", place, "the record is cut off" if is_cut else str(error))
     try:
-        replay_record(game_of(record), record)
+        events = replay_record(game := game_of(record), record)
     except InputError as error:
         return Verdict("broken", place, str(error))
     except RecursionError:
@@ -118,4 +127,7 @@ def judge_line(line: str, place: str) -> Verdict:
     except BrokenGameError as error:
         return Verdict("broken", place, error.message, error.action)
     notice = "" if record.result else "the game is unfinished"
-    return Verdict("agreed", place, notice, record=lambda: record)
+    verdict = Verdict("agreed", place, notice, record=lambda: record, game=game, events=events)
+    if record.origin and record.result and isinstance(game, Poker):
+        verdict.identity = identity_of(record.origin, game.stakes.stacks)
+    return verdict

@@ -4,10 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from cardtable.cards import UNKNOWN
+from cardtable.engine.events import Dealt, Shown
 from cardtable.engine.generics import View
 from cardtable.engine.record import Record
+from cardtable.engine.replay import replay_record
 from cardtable.errors import InputError, printable, quoted
-from cardtable.histories.playback import turns
+from cardtable.histories.playback import position_at_the_end, turns
 from cardtable.histories.records import game_of
 from cardtable.kit.game import Game
 from cardtable.search.advice import advisor_for
@@ -32,6 +35,14 @@ class Mistake:
 
 
 @dataclass(frozen=True)
+class Decision:
+    """The one at which a game stops, with the `advice` for it, best first."""
+
+    view: View
+    advice: Sequence[Advice]
+
+
+@dataclass(frozen=True)
 class Review:
     """`decisions` leaves out forced moves, and those that the referee made for the seat."""
 
@@ -39,6 +50,7 @@ class Review:
     advisor: Advisor
     decisions: int
     mistakes: list[Mistake]
+    to_decide: Decision | None
 
 
 def review(record: Record, seat: int) -> Review:
@@ -59,7 +71,24 @@ def review(record: Record, seat: int) -> Review:
         if mistake.cost > advisor.doubt(view):
             mistakes.append(mistake)
     mistakes.sort(key=lambda mistake: -mistake.cost)
-    return Review(game, advisor, decisions, mistakes[:MOST_MISTAKES])
+    to_decide = None
+    if not record.result and seat in (referee := position_at_the_end(game, record)).waiting:
+        view = referee.view(seat)
+        to_decide = Decision(view, advisor.advise(view, referee.waiting[seat]))
+    return Review(game, advisor, decisions, mistakes[:MOST_MISTAKES], to_decide)
+
+
+def hero_of(record: Record) -> int:
+    """The seat whose history it is: as its site says, or the only one whose cards it knows."""
+    if record.origin and record.origin.hero is not None:
+        return record.origin.hero
+    events = replay_record(game_of(record), record)
+    known = {event.seat for event in events if isinstance(event, Dealt) and event.cards}
+    if len(known) > 1:
+        known -= {event.seat for event in events if isinstance(event, Shown)}
+    if len(known) != 1 or UNKNOWN not in record.dealer.cards:
+        raise InputError("it does not say whose history it is: write --review PLAYER")
+    return known.pop()
 
 
 def seat_of(player: str, names: Sequence[str]) -> int:

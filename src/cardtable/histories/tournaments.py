@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -13,7 +14,8 @@ from cardtable.engine.record import Fault, Record
 from cardtable.engine.rules import Result
 from cardtable.errors import InputError
 from cardtable.histories.records import Records, judge_line
-from cardtable.kit.formats import Verdict
+from cardtable.kit.formats import Batch, Verdict, in_batches
+from cardtable.support.files import File
 from cardtable.support.store import Schema, database_errors
 
 FILE_NAME = "games.sqlite"
@@ -49,18 +51,34 @@ class TournamentFiles(Records):
     def recognises(self, head: str) -> bool:
         return head.startswith("SQLite format 3")
 
-    def judge(self, path: Path) -> Iterator[Verdict]:
-        with database_errors(path), closing(SCHEMA.open(path, read_only=True)) as database:
-            damage = dict(disagreements(database))
-            for number, _, record in _games(database):
-                verdict = judge_line(record.decode(errors="replace"), f"game {number}")
-                reason = damage.pop(verdict.place, None)
-                is_sound = verdict.status == "agreed"
-                yield Verdict("broken", verdict.place, reason) if reason and is_sound else verdict
-            yield from (Verdict("broken", place, reason) for place, reason in damage.items())
+    def batches(self, file: File) -> Iterator[Batch]:
+        if not isinstance(file, Path):
+            raise InputError("a database cannot be read inside a zip: unpack it first")
+        return in_batches(_stored_games(file), lambda game: len(game.record or b""), _judge_games)
 
     def write(self, records: Iterable[Record], suffix: str) -> Iterator[str]:
         raise InputError("only a league or a knockout writes a database: export to .jsonl")
+
+
+class _StoredGame(NamedTuple):
+    place: str
+    record: bytes | None
+    damage: str
+
+
+def _stored_games(path: Path) -> Iterator[_StoredGame]:
+    with database_errors(path), closing(SCHEMA.open(path, read_only=True)) as database:
+        damage = dict(disagreements(database))
+        for number, _, record in _games(database):
+            yield _StoredGame(place := f"game {number}", record, damage.pop(place, ""))
+        yield from (_StoredGame(place, None, reason) for place, reason in damage.items())
+
+
+def _judge_games(games: list[_StoredGame]) -> Iterator[Verdict]:
+    for place, record, damage in games:
+        verdict = None if record is None else judge_line(record.decode(errors="replace"), place)
+        is_sound = not verdict or verdict.status == "agreed"
+        yield verdict if verdict and not (damage and is_sound) else Verdict("broken", place, damage)
 
 
 class _Scored(Struct):

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
+from msgspec.structs import replace
+
 from cardtable.display.money import CHIPS, Money
 from cardtable.display.scene import Scene
 from cardtable.display.sentences import sentence
@@ -14,6 +16,7 @@ from cardtable.engine.replay import replay_record
 from cardtable.errors import printable
 from cardtable.games.poker import scenes, words
 from cardtable.games.poker.actions import Action
+from cardtable.games.poker.events import PotWon
 from cardtable.games.poker.game import Poker
 from cardtable.histories.playback import turns
 from cardtable.histories.records import game_of
@@ -45,6 +48,9 @@ class Wording:
 
     def scene(self, view: Any) -> Scene:
         return self._game.scene(view)
+
+    def closing_scene(self, view: Any, events: Sequence[Event], names: Sequence[str]) -> Scene:
+        return self._game.closing_scene(view, events, names)
 
     def action(self, action: object) -> str:
         return str(action)
@@ -86,13 +92,21 @@ class _PokerWording(Wording):
     def sentence(self, event: Event, names: Sequence[str]) -> str | None:
         if isinstance(event, End):
             rake = [Decimal(amount) / self._money.unit for amount in self._record.rake]
-            return words.outcome(event.scores, names, self._money, rake)
+            outcome = words.outcome(event.scores, names, self._money, rake)
+            return " ".join([outcome, *self._side_payments(names)])
         return words.sentence(event, names, self._game.variant, self._money) or super().sentence(
             event, names
         )
 
     def scene(self, view: Any) -> Scene:
         return scenes.in_money(self._game.scene(view), self._game.stakes, self._money)
+
+    def closing_scene(self, view: Any, events: Sequence[Event], names: Sequence[str]) -> Scene:
+        scene = self._game.closing_scene(view, events, names)
+        if self._money != CHIPS:
+            pots = (self.sentence(event, names) for event in events if isinstance(event, PotWon))
+            scene = replace(scene, status=" ".join(filter(None, pots)))
+        return scenes.in_money(scene, self._game.stakes, self._money)
 
     def action(self, action: object) -> str:
         if isinstance(action, Action) and action.kind == "raise":
@@ -109,7 +123,14 @@ class _PokerWording(Wording):
         return self._money.text(round(Decimal(estimate), places), "+")
 
     def preface(self) -> list[str]:
-        return []
+        chips = self._game.stakes.dead_money
+        return [f"The house puts {self._money.text(chips)} in the pot."] if chips else []
+
+    def _side_payments(self, names: Sequence[str]) -> Iterator[str]:
+        for name, text in zip(names, self._record.side_payments, strict=False):
+            if chips := Decimal(text) / self._money.unit:
+                does = "receives" if chips > 0 else "pays"
+                yield f"Outside the pot, {name} {does} {self._money.text(abs(chips))}."
 
 
 def wording_of(record: Record) -> Wording:

@@ -7,9 +7,9 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import TextIO, TypeVar
+from typing import Protocol, TextIO, TypeVar
 
 import msgspec
 
@@ -18,6 +18,21 @@ from cardtable.errors import InputError, printable
 MEGABYTE = 2**20
 
 T = TypeVar("T")
+
+
+class Packed(Protocol):
+    """A file inside an archive."""
+
+    @property
+    def size(self) -> int: ...
+
+    @property
+    def suffix(self) -> str: ...
+
+    def opened(self) -> AbstractContextManager[io.BufferedReader]: ...
+
+
+File = Path | Packed
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -29,7 +44,7 @@ codecs.register_error("cardtable-1252", _as_windows_1252)
 
 
 @contextmanager
-def explained(path: Path, verb: str) -> Iterator[None]:
+def explained(path: File, verb: str) -> Iterator[None]:
     """Turn the system's refusal into an error that names the file."""
     try:
         yield
@@ -40,20 +55,27 @@ def explained(path: Path, verb: str) -> Iterator[None]:
 
 
 @contextmanager
-def open_text(path: Path) -> Iterator[TextIO]:
+def open_text(path: File) -> Iterator[TextIO]:
     """Open UTF-8, UTF-16, UTF-32 or Windows-1252 text, with any line ends."""
-    with explained(path, "read"), path.open("rb") as raw:
+    with (
+        explained(path, "read"),
+        path.open("rb") if isinstance(path, Path) else path.opened() as raw,
+    ):
         # Unlike a guess from the letters, this is sure of short files, and lets long ones stream.
         encoding = json.detect_encoding(raw.peek(4)[:4])
         with io.TextIOWrapper(raw, encoding, "cardtable-1252") as text:
             yield text
 
 
-def read_text(path: Path, megabytes: int) -> str:
+def size_of(file: File) -> int:
+    return file.stat().st_size if isinstance(file, Path) else file.size
+
+
+def read_text(path: File, megabytes: int) -> str:
     """The whole of a text file of limited size."""
     limit = megabytes * MEGABYTE
     with open_text(path) as file:
-        if path.stat().st_size <= limit and len(text := file.read(limit + 1)) <= limit:
+        if size_of(path) <= limit and len(text := file.read(limit + 1)) <= limit:
             return text
     raise InputError(f"{path} is larger than the limit of {megabytes} MB")
 

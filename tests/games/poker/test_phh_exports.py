@@ -11,6 +11,7 @@ from cardtable.histories.judging import export, read_records
 from tests.support import act, dealt
 
 OPTIONS = [
+    {"small_blind": 0, "big_blind_position": 1},
     {"players": 2, "ante": 1, "button": 0},
     {"players": 2, "big_blind_ante": 2},
     {"players": 2, "ante": (3, 1)},
@@ -36,7 +37,7 @@ OPTIONS = [
 def test_every_option_is_tried():
     assert {name for each in OPTIONS for name in each} == {
         field.name for field in dataclasses.fields(load_game("holdem"))
-    } - {"runs"}  # PHH has no way to write that.
+    } - {"runs", "dead_money"}  # PHH has no way to write those.
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -29,8 +29,15 @@ _HEADERS = re.compile(_HEADER, re.MULTILINE)
 _HEADERS_AMONG_STRINGS = re.compile(f"{_HEADER}|{_STRING_OR_COMMENT}", re.MULTILINE)
 _FIELD_OF_A_HAND = re.compile(r"""^[ \t]*+["']?(variant|actions)["']?[ \t]*=""", re.MULTILINE)
 
-_AMOUNTS = ("min_bet", "small_bet", "big_bet")
-_LISTS = ("antes", "blinds_or_straddles", "starting_stacks", "finishing_stacks", "winnings")
+_AMOUNTS = ("min_bet", "small_bet", "big_bet", "bring_in")
+_LISTS = (
+    "antes",
+    "blinds_or_straddles",
+    "starting_stacks",
+    "finishing_stacks",
+    "winnings",
+    "_side_payments",
+)
 
 
 def hand_texts(text: str) -> Iterator[tuple[str, int, str]]:

@@ -1,6 +1,7 @@
 """Records as PHH."""
 
 import json
+import logging
 import operator
 import re
 from collections import Counter
@@ -17,16 +18,35 @@ from cardtable.games.poker.game import Poker
 from cardtable.games.poker.options import MOST_CHIPS
 from cardtable.histories.phh.actions import ActionWriter
 from cardtable.histories.phh.codes import code_of
+from cardtable.histories.phh.origins import origin_fields
 from cardtable.histories.records import game_of
+from cardtable.support.words import counted
 
 
 def write_hands(records: Iterable[Record], many: bool) -> Iterator[str]:
-    for number, record in enumerate(records, 1):
+    """A site's hand that PHH cannot hold is left out, with a notice. Any other is refused."""
+    number = 0
+    left_out: Counter[str] = Counter()
+    for record in records:
+        try:
+            fields = [*_HandWriter(record).fields()]
+        except InputError as error:
+            if not record.origin:
+                raise
+            left_out[str(error)] += 1
+            continue
+        number += 1
         if many:
             yield "[1]\n" if number == 1 else f"\n[{number}]\n"
         elif number > 1:
             raise InputError("a .phh file holds one hand, and there are more: export to .phhs")
-        yield from (f"{name} = {value}\n" for name, value in _HandWriter(record).fields())
+        yield from (f"{name} = {value}\n" for name, value in fields)
+    if left_out and not number:
+        raise InputError(next(iter(left_out)))
+    for reason, count in left_out.items():
+        logging.getLogger("cardtable").warning(
+            "notice: %s left out. %s", counted(count, "hand"), reason
+        )
 
 
 class _HandWriter:
@@ -40,6 +60,8 @@ class _HandWriter:
             )
         if not re.fullmatch(AMOUNT, record.unit):
             raise InputError(f"a record's unit must be a number, not {quoted(record.unit)}")
+        if game.stakes.dead_money:
+            raise InputError("PHH cannot hold chips that the house adds to a pot: export to .jsonl")
         self._record = record
         self._game, self._code = game, code
         self._order = game.stakes.order
@@ -74,6 +96,11 @@ class _HandWriter:
             yield "finishing_stacks", self._stacks(record.result.scores, record.rake)
             if record.rake:
                 yield "winnings", self._winnings(events)
+        if record.side_payments:
+            yield "_side_payments", _array(record.side_payments[seat] for seat in order)
+        if record.origin:
+            for name, value in origin_fields(record.origin, order):
+                yield name, _string(value) if isinstance(value, str) else str(value)
 
     def _trims_antes(self) -> bool:
         """PHH trims only equal antes: it would hand a big blind's ante back as unmatched."""

@@ -2,27 +2,16 @@
 
 import re
 from functools import lru_cache
-from typing import Literal
-
-from msgspec import Struct
 
 from cardtable.cards import CARDS, UNKNOWN, Card, parse_cards
 from cardtable.errors import InputError, quoted
-from cardtable.histories.phh.amounts import Amount, read_decimal
+from cardtable.histories.hands.steps import Step
+from cardtable.histories.phh.amounts import read_decimal
 
 _SEATS = {f"p{seat + 1}": seat for seat in range(10)}
 _DEALS = {f"d dh {player} ": seat for player, seat in _SEATS.items()}
 _CARDS = {str(card): card for card in CARDS} | {UNKNOWN: None}
 _NUMBER = re.compile(r"[0-9]{1,18}(\.[0-9]{0,30})?|\.[0-9]{1,30}")
-
-
-class Step(Struct, frozen=True, gc=False):
-    kind: Literal[
-        "nothing", "hole", "board", "fold", "call", "raise", "bring-in", "discard", "show", "muck"
-    ]
-    seat: int = 0
-    amount: Amount = 0
-    cards: tuple[Card | None, ...] = ()  # `None` is unknown.
 
 
 def read_step(text: str) -> Step:

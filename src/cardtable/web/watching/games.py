@@ -11,7 +11,8 @@ import msgspec
 
 from cardtable.engine.record import Record, read_record
 from cardtable.errors import InputError, printable
-from cardtable.histories.judging import described, files_to_judge, judge
+from cardtable.histories.finding import files_to_judge
+from cardtable.histories.judging import judge
 from cardtable.histories.tournaments import FILE_NAME, SCHEMA
 from cardtable.support.store import database_errors
 
@@ -69,8 +70,9 @@ class FileGames:
         self.notices: list[str] = []
         self._records: dict[int, Record] = {}
         files, number = files_to_judge([path]), 0
-        for file, verdict in ((each, judged) for each in files for judged in judge(each)):
-            own = re.search(r" (\d{1,9})$", verdict.place) if len(files) == 1 else None
+        for judged in judge(files):
+            verdict = judged.verdict
+            own = re.search(r" (\d{1,9})$", verdict.place) if judged.file == str(path) else None
             number = max(int(own[1]) if own else 0, number + 1)
             if len(self._records) == MOST_FROM_FILES:
                 self.notices.insert(0, f"Only the first {MOST_FROM_FILES:,} games; see --only.")
@@ -79,10 +81,10 @@ class FileGames:
                 continue
             if verdict.status == "agreed" and verdict.record:
                 record = self._records[number] = verdict.record()
-                place = printable(file.name)
+                place = printable(Path(judged.file).name)
                 self.played.append(Played(place, record.players, range(number, number + 1)))
-            else:
-                self.notices.append(described(file, verdict))
+            elif verdict.status != "repeated":
+                self.notices.append(str(judged))
             if only is not None:
                 break
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec import Struct, structs
 
 from cardtable.display.scene import Scene, Zone
-from cardtable.display.sentences import sentence
 from cardtable.engine.dealer import Dealer, UnknownCardsError
 from cardtable.engine.events import Event
 from cardtable.engine.record import Record
@@ -13,6 +12,7 @@ from cardtable.engine.referee import Referee
 from cardtable.engine.replay import replay_record
 from cardtable.errors import BrokenGameError, InputError, printable
 from cardtable.histories.records import game_of
+from cardtable.histories.wording import wording_of
 from cardtable.kit.game import Game
 from cardtable.web.limits import MOST_CHAIRS
 from cardtable.web.messages import Picture, SeatPicture, Snapshot
@@ -56,11 +56,11 @@ class _OpenTable:
     def __init__(self, game: Game, record: Record, names: Sequence[str]) -> None:
         self.referee = Referee(game, Dealer.repeating(record.dealer))
         self.steps: list[Snapshot] = []
-        self._game = game
+        self._wording = wording_of(record)
         self._record = record
         self._names = names
         self._events: list[Event] = []
-        self._notes: list[str] = []
+        self._notes = self._wording.preface()
 
     def go_on(self) -> None:
         while not (self.referee.waiting or self.referee.result):
@@ -69,7 +69,7 @@ class _OpenTable:
                 # The record's result allows for faults, of which this referee has not been told.
                 events[-1] = structs.replace(events[-1], winners=result.winners)
             self._events += events
-            lines = filter(None, (sentence(self._game, event, self._names) for event in events))
+            lines = filter(None, (self._wording.sentence(event, self._names) for event in events))
             self.steps.append(Snapshot(self._picture(), [*self._notes, *lines]))
             self._notes = []
 
@@ -90,9 +90,9 @@ class _OpenTable:
     def _picture(self) -> Picture:
         referee, result = self.referee, self.referee.result and self._record.result
         if result:
-            scene = self._game.closing_scene(referee.view(None), self._events, self._names)
+            scene = self._wording.closing_scene(referee.view(None), self._events, self._names)
         else:
-            scene = self._game.scene(referee.view(None))
+            scene = self._wording.scene(referee.view(None))
         views = [referee.view(seat) for seat in range(len(self._names))]
         seats = [
             SeatPicture(seat, name, len(views[seat].hand), seat in referee.waiting)
@@ -102,7 +102,7 @@ class _OpenTable:
         hands = [
             zone
             for seat, view in enumerate(views)
-            for zone in _hands(self._game.scene(view))
+            for zone in _hands(self._wording.scene(view))
             if zone.seat == seat and seat not in shown
         ]
         scene = structs.replace(scene, zones=(*scene.zones, *hands))

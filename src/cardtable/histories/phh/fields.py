@@ -1,19 +1,27 @@
 """A hand's fields, checked and turned into a game with whole chips."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from cardtable.errors import BrokenGameError, InputError, printable, quoted
+from msgspec.structs import replace
+
+from cardtable.errors import BrokenGameError, InputError, quoted
 from cardtable.games.poker.family import ShortDeck
 from cardtable.games.poker.game import FlopPoker, Poker, StudPoker
 from cardtable.games.poker.options import MOST_CHIPS
+from cardtable.histories.hands.cards import DealtCards
+from cardtable.histories.hands.history import History
+from cardtable.histories.hands.steps import Step
 from cardtable.histories.phh.amounts import INFINITE, MOST_DECIMALS, Amount
-from cardtable.histories.phh.cards import DealtCards
 from cardtable.histories.phh.codes import CODES, usual_game
-from cardtable.histories.phh.steps import Step, read_step
+from cardtable.histories.phh.origins import read_origin
+from cardtable.histories.phh.steps import read_step
+
+_LABELS = tuple(f"p{number}" for number in range(1, 11))
 
 
 def is_other_variant(variant: object) -> bool:
@@ -21,125 +29,100 @@ def is_other_variant(variant: object) -> bool:
     return code not in CODES and bool(re.fullmatch("[A-Z][A-Z0-9/]+", code))
 
 
-class History:
-    """`steps` go as far as they can be read, and `unreadable` says what stopped them."""
+def read_history(fields: dict[str, Any]) -> History:
+    return _Fields(fields).history()
 
+
+class _Fields:
     def __init__(self, fields: dict[str, Any]) -> None:
         self._fields = fields
         self._decimals = 0
-        variant = self._field("variant", str, "text").strip().upper()
-        if variant not in CODES:
-            raise InputError(f"variant {quoted(variant)} is no code of a game, as NT and FT are")
-        self._code, usual = variant, usual_game(variant)
-        self.variant = usual.variant
+        self._code = code = self._field("variant", str, "text").strip().upper()
+        if code not in CODES:
+            raise InputError(f"variant {quoted(code)} is no code of a game, as NT and FT are")
+        self._usual = usual = usual_game(code)
         self.players = len(self._field("starting_stacks", list, "a list"))
-        if not 2 <= self.players <= (most := self.variant.most_players):
+        if not 2 <= self.players <= (most := usual.variant.most_players):
             raise InputError(
                 f"starting_stacks has {self.players} players; {usual.name} has 2 to {most}"
             )
-        self._stacks = self._amounts("starting_stacks")
-        self._antes = self._amounts("antes")
-        self._blinds = [] if usual.stakes.bring_in else self._amounts("blinds_or_straddles")
-        sizes = ["small_bet", "big_bet"] if usual.betting == "fixed-limit" else ["min_bet"]
-        sizes += ["bring_in"] if usual.stakes.bring_in else []
-        self._sizes = [self._amount(size, self._field(size, object, "")) for size in sizes]
-        self.cards = DealtCards(self.variant, self.players)
-        self.steps: list[Step] = []
-        self.unreadable: BrokenGameError | None = None
-        self._mucking = False
-        self._read_steps()
-        # Money is counted in cents at least, so that a pot of 0.5 can be halved.
-        self.scale: int = 10 ** max(self._decimals, 2) if self._decimals else 1
 
-    def game(self) -> Poker:
+    def history(self) -> History:
+        usual = self._usual
+        stacks, antes = self._amounts("starting_stacks"), self._amounts("antes")
+        blinds = () if usual.stakes.bring_in else self._amounts("blinds_or_straddles")
+        names = ["small_bet", "big_bet"] if usual.betting == "fixed-limit" else ["min_bet"]
+        names += ["bring_in"] if usual.stakes.bring_in else []
+        sizes = tuple([self._amount(name, self._field(name, object, "")) for name in names])
+        cards = DealtCards(usual.variant, _LABELS[: self.players])
+        steps, unreadable = self._steps(cards)
+        # Money is counted in cents at least, so that a pot of 0.5 can be halved.
+        scale = 10 ** max(self._decimals, 2) if self._decimals else 1
+        if scale > 1:
+            steps = [replace(s, amount=int(s.amount * scale)) if s.amount else s for s in steps]
         trimming = self._fields.get("ante_trimming_status", False)
         if not isinstance(trimming, bool):
             raise InputError(f"ante_trimming_status must be true or false, not {quoted(trimming)}")
-        lists = map(tuple, (self._stacks, self._antes, self._blinds, self._sizes))
-        mucking = self._mucking or self._has_unseen_showdown()
-        return _game(self._code, *lists, self.scale, trimming, mucking, self._is_bomb_pot())
+        is_bomb_pot = not any(blinds) and any(antes) and _opens_with_the_flop(steps)
+        customs = trimming, cards.need_mucking(), is_bomb_pot
+        return History(
+            game=_game(self._code, stacks, antes, blinds, sizes, scale, *customs),
+            names=self._names(),
+            steps=steps,
+            cards=cards,
+            scale=scale,
+            currency=self._currency(),
+            unreadable=unreadable,
+            finishing_stacks=self._recorded("finishing_stacks", scale),
+            winnings=self._recorded("winnings", scale),
+            side_payments=self._recorded("_side_payments", scale),
+            origin=read_origin(self._fields, self.players),
+        )
 
-    def currency(self) -> str:
+    def _currency(self) -> str:
         for name, form in ("currency", "[A-Za-z]{3,4}"), ("currency_symbol", r"[A-Z]{0,2}[^\w\s]"):
             if isinstance(text := self._fields.get(name), str) and re.fullmatch(form, text):
                 return text.upper()
         return ""
 
-    def names(self) -> list[str]:
+    def _names(self) -> Sequence[str]:
         names = self._fields.get("players")
         if not isinstance(names, list) or len(names) != self.players:
-            names = [""] * self.players
+            return _LABELS[: self.players]
         return [
-            printable(name) if name and isinstance(name, str) else f"p{seat + 1}"
-            for seat, name in enumerate(names)
+            name if name and type(name) is str else _LABELS[seat] for seat, name in enumerate(names)
         ]
 
-    def recorded(self, name: str) -> list[int | Fraction | None] | None:
-        """`finishing_stacks` or `winnings` in chips, if it is there. `None` in it is infinite."""
+    def _recorded(self, name: str, scale: int) -> tuple[Any, ...]:
+        """A list of amounts in chips, if it is there. `None` in it is infinite."""
         if name not in self._fields:
-            return None
-        amounts: Any = self._amounts(name, exact=False)
-        if self.scale == 1 and Decimal not in map(type, amounts):
-            return list(amounts)
-        return [
-            a * self.scale
-            if type(a) is int
-            else None
-            if a == INFINITE
-            else Fraction(a) * self.scale
+            return ()
+        amounts = self._amounts(name, exact=False)
+        if scale == 1 and Decimal not in map(type, amounts):
+            return amounts
+        return tuple(
+            a * scale if type(a) is int else None if a == INFINITE else Fraction(a) * scale
             for a in amounts
-        ]
+        )
 
-    def money(self, chips: int | Fraction | None) -> str:
-        """Chips as the file would write them."""
-        if chips is None:
-            return "inf"
-        return f"{(Decimal(chips.numerator) / chips.denominator / self.scale).normalize():f}"
-
-    def _is_bomb_pot(self) -> bool:
-        """No field says so, but there are only antes, and the flop comes before any bet."""
-        if any(self._blinds) or not any(self._antes):
-            return False
-        kinds = (step.kind for step in self.steps if step.kind not in ("hole", "nothing"))
-        return next(kinds, None) == "board"
-
-    def _has_unseen_showdown(self) -> bool:
-        """If so, those who do not get the pot give it up by mucking."""
-        cards = self.cards
-        is_short = len(cards.board) < self.variant.board_size
-        if is_short or (cards.are_all_known and not cards.withheld):
-            return False
-        rivals = {*range(self.players)} - {step.seat for step in self.steps if step.kind == "fold"}
-        is_showdown = len(rivals) > 1 and all(map(cards.are_complete, rivals))
-        return is_showdown and not all(map(cards.are_seen, rivals))
-
-    def _read_steps(self) -> None:
-        players, has_draws = self.players, self.variant.has_draws
-        for text in self._field("actions", list, "a list"):
-            try:
+    def _steps(self, cards: DealtCards) -> tuple[list[Step], BrokenGameError | None]:
+        steps: list[Step] = []
+        texts, players = self._field("actions", list, "a list"), self.players
+        try:
+            for text in texts:
                 if type(text) is not str:
                     raise InputError(f"{quoted(text)} is not the text of an action")
                 step = read_step(text)
                 if step.seat >= players:
                     raise InputError(f"there is no p{step.seat + 1} among {players} players")
-                match step.kind:
-                    case "fold":
-                        if has_draws:
-                            self.cards.fold(step.seat)
-                    case "hole" | "board":
-                        self.cards.deal(step)
-                    case "raise":
-                        self._amount("a raise", step.amount)
-                    case "show":
-                        self.cards.show(step)
-                    case "discard":
-                        self.cards.discard(step)
-                    case "muck":
-                        self._mucking = True
-            except InputError as error:
-                self.unreadable = BrokenGameError(str(error), len(self.steps) + 1)
-                return
-            self.steps.append(step)
+                if step.amount:
+                    self._amount("a raise", step.amount)
+                elif step.kind != "call":
+                    cards.take(step)
+                steps.append(step)
+        except InputError as error:
+            return steps, BrokenGameError(str(error), len(steps) + 1)
+        return steps, None
 
     def _field(self, name: str, kind: type, wanted: str) -> Any:
         if name not in self._fields:
@@ -148,8 +131,8 @@ class History:
             raise InputError(f"{name} must be {wanted}, not {quoted(value)}")
         return value
 
-    def _amounts(self, name: str, exact: bool = True) -> list[Amount]:
-        amounts: list[Amount] = self._field(name, list, "a list")
+    def _amounts(self, name: str, exact: bool = True) -> tuple[Amount, ...]:
+        amounts = tuple(self._field(name, list, "a list"))
         if len(amounts) != self.players:
             raise InputError(f"{name} has {len(amounts)} amounts for {self.players} players")
         if {*map(type, amounts)} == {int}:
@@ -174,6 +157,11 @@ class History:
                 raise InputError(f"{name} has {amount}: the limit is {MOST_DECIMALS} decimals")
             self._decimals = max(self._decimals, decimals)
         return amount
+
+
+def _opens_with_the_flop(steps: Sequence[Step]) -> bool:
+    """No field says that a hand is a bomb pot."""
+    return next((s.kind for s in steps if s.kind not in ("hole", "nothing")), None) == "board"
 
 
 @lru_cache(maxsize=64)

@@ -1,25 +1,54 @@
 """Who was dealt what. A history may tell that late, at a draw or the showdown, or never."""
 
+from collections.abc import Sequence
+
 from cardtable.cards import CARDS, Card, spell
 from cardtable.errors import InputError
 from cardtable.games.poker.hands import BOARD, Place, face_up
-from cardtable.histories.phh.steps import Step
+from cardtable.histories.hands.steps import Step
 from cardtable.poker.variants import Street, Variant
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 
 
 class DealtCards:
-    def __init__(self, variant: Variant, players: int) -> None:
+    def __init__(self, variant: Variant, labels: Sequence[str]) -> None:
+        self.labels = labels  # What a message calls each seat.
+        self.are_mucked = False
+        self._folded: set[int] = set()
         self.board: tuple[Card | None, ...] = ()
         self.withheld: set[int] = set()  # Who went to show, and did not turn up every card.
         self.are_reused = False  # Was a card dealt again, after it had been thrown away?
         self._variant = variant
-        self._dealt: list[list[Card | None]] = [[] for _ in range(players)]  # By seat, in order.
+        self._dealt: list[list[Card | None]] = [[] for _ in labels]  # By seat, in order.
         self._thrown: set[tuple[int, int]] = set()  # A seat, and a place among its cards.
         self._turned_up: set[int] = set()
         self._seen: set[int] = set()
         self._out_of_play: set[int] = set()
+
+    def take(self, step: Step) -> None:
+        match step.kind:
+            case "fold" | "leave":
+                self._fold(step.seat)
+            case "hole" | "board":
+                self._deal(step)
+            case "show":
+                self._show(step)
+            case "discard":
+                self._discard(step)
+            case "muck":
+                self.are_mucked = True
+
+    def need_mucking(self) -> bool:
+        """At a showdown of unseen cards, those who do not get the pot give it up by mucking."""
+        if self.are_mucked:
+            return True
+        is_short = len(self.board) < self._variant.board_size
+        if is_short or (all(self.board) and all(map(all, self._dealt)) and not self.withheld):
+            return False
+        rivals = {*range(len(self._dealt))} - self._folded
+        is_showdown = len(rivals) > 1 and all(map(self._are_complete, rivals))
+        return is_showdown and not all(map(self.are_seen, rivals))
 
     def by_place(self) -> dict[Place, list[Card | None]]:
         """As a `HistoryDealer` wants them."""
@@ -35,7 +64,7 @@ class DealtCards:
         dealt = self._dealt[seat]
         return [dealt[place] for place in self._held(seat)] if self._thrown else dealt
 
-    def deal(self, step: Step) -> None:
+    def _deal(self, step: Step) -> None:
         self._check_new(step.cards)
         if step.kind == "board":
             self.board += step.cards
@@ -44,27 +73,27 @@ class DealtCards:
         dealt += step.cards
         most = self._variant.hand_size
         if len(dealt) > most and (count := len(self.hand(step.seat))) > most:
-            raise InputError(
-                f"p{step.seat + 1} is dealt {count} cards, and this game has {_NUMBERS[most]}"
-            )
+            who = self.labels[step.seat]
+            raise InputError(f"{who} is dealt {count} cards, and this game has {_NUMBERS[most]}")
 
-    def discard(self, step: Step) -> None:
+    def _discard(self, step: Step) -> None:
         seat, dealt = step.seat, self._dealt[step.seat]
         self._reveal(step, "discards")
         for card in step.cards:
             places = [place for place in self._held(seat) if dealt[place] is card]
             if not places:
-                raise InputError(
-                    f"p{seat + 1} discards {spell(step.cards)} but holds {spell(self.hand(seat))}"
-                )
+                who, hand = self.labels[seat], spell(self.hand(seat))
+                raise InputError(f"{who} discards {spell(step.cards)} but holds {hand}")
             self._thrown.add((seat, places[0]))
         self._out_of_play.update(map(id, step.cards))
 
-    def fold(self, seat: int) -> None:
+    def _fold(self, seat: int) -> None:
         """When the deck runs out in a draw, some houses shuffle folded hands back too."""
-        self._out_of_play.update(map(id, self.hand(seat)))
+        self._folded.add(seat)
+        if self._variant.has_draws:
+            self._out_of_play.update(map(id, self.hand(seat)))
 
-    def show(self, step: Step) -> None:
+    def _show(self, step: Step) -> None:
         self._reveal(step, "shows")
         up, dealt = _up_places(self._variant.streets), self._dealt[step.seat]
         hidden = [dealt[place] for place in self._held(step.seat) if place not in up]
@@ -74,10 +103,6 @@ class DealtCards:
         elif step.seat not in self._turned_up:
             self.withheld.add(step.seat)
 
-    @property
-    def are_all_known(self) -> bool:
-        return all(self.board) and all(map(all, self._dealt))
-
     def are_known(self, seat: int) -> bool:
         return all(self.board) and all(self.hand(seat))
 
@@ -85,7 +110,7 @@ class DealtCards:
         """Do the seat's cards speak for themselves at a showdown?"""
         return self.are_known(seat) and seat not in self.withheld
 
-    def are_complete(self, seat: int) -> bool:
+    def _are_complete(self, seat: int) -> bool:
         variant = self._variant
         return len(self.hand(seat)) + len(self.board) >= variant.hand_size + variant.board_size
 
@@ -97,7 +122,8 @@ class DealtCards:
         dealt, hand = self._dealt[step.seat], self.hand(step.seat)
         new = tuple([card for card in step.cards if card and card not in hand])
         if len(step.cards) > max(len(hand), 2) or (len(new) > hand.count(None) and len(hand) > 1):
-            raise InputError(f"p{step.seat + 1} {does} {spell(step.cards)} but holds {spell(hand)}")
+            who = self.labels[step.seat]
+            raise InputError(f"{who} {does} {spell(step.cards)} but holds {spell(hand)}")
         if new and len(hand) > 1:
             self._check_new(new)
             unknown = [place for place in self._held(step.seat) if not dealt[place]]
@@ -120,7 +146,7 @@ class DealtCards:
     def _check_reused(self, card: Card) -> None:
         if id(card) not in self._out_of_play:
             holders = [seat for seat in range(len(self._dealt)) if card in self.hand(seat)]
-            where = f"p{holders[0] + 1} holds it" if holders else "it is on the board"
+            where = f"{self.labels[holders[0]]} holds it" if holders else "it is on the board"
             raise InputError(f"{card} appears twice: {where} already")
         self._out_of_play.remove(id(card))
         self.are_reused = True

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NoReturn
+from itertools import zip_longest
+from typing import NoReturn, cast
 
 from msgspec.structs import replace
 
@@ -10,10 +11,11 @@ from cardtable.engine.events import Event
 from cardtable.engine.record import Record
 from cardtable.engine.referee import Referee
 from cardtable.engine.replay import replay_record
-from cardtable.errors import BrokenGameError, InputError, MoveError
+from cardtable.errors import BrokenGameError, InputError, MoveError, printable
 from cardtable.games.poker.actions import (
     BRING_IN,
     CALL,
+    CHECK,
     FOLD,
     MUCK,
     SHOW,
@@ -24,15 +26,18 @@ from cardtable.games.poker.actions import (
 from cardtable.games.poker.events import PokerView
 from cardtable.games.poker.hands import BOARD, HistoryDealer, Place, holder
 from cardtable.games.poker.words import named
-from cardtable.histories.phh.history import History
-from cardtable.histories.phh.payouts import Payouts
-from cardtable.histories.phh.steps import Step
+from cardtable.histories.hands.history import History
+from cardtable.histories.hands.payouts import Payouts
+from cardtable.histories.hands.statements import StatedPayouts
+from cardtable.histories.hands.steps import Step
+from cardtable.histories.identity import identity_of
 from cardtable.kit.formats import Verdict
 
-_ACTIONS = {"fold": FOLD, "call": CALL, "bring-in": BRING_IN}
+_ACTIONS = {"fold": FOLD, "check": CHECK, "call": CALL, "bring-in": BRING_IN}
 
 
 def judge(history: History, place: str) -> Verdict:
+    """The verdict on a hand that agrees. Any other raises a `BrokenGameError`."""
     hand = _Hand(history)
     for number, step in enumerate(history.steps, 1):
         try:
@@ -45,7 +50,10 @@ def judge(history: History, place: str) -> Verdict:
     if history.cards.are_reused and not hand.can_be_recorded():
         notice = "a card is dealt again sooner than our dealer could, so the hand has no record"
         return Verdict("agreed", place, notice)
-    return Verdict("agreed", place, notice, record=hand.record)
+    identity = identity_of(history.origin, history.game.stakes.stacks) if hand.is_over else None
+    return Verdict(
+        "agreed", place, notice, None, None, identity, hand.record, history.game, hand.events
+    )
 
 
 class _Hand:
@@ -53,23 +61,33 @@ class _Hand:
 
     def __init__(self, history: History) -> None:
         self._history = history
+        self._variant, self._labels = history.game.variant, history.cards.labels
         self._dealer = HistoryDealer(history.cards.by_place())
-        self._referee = Referee(history.game(), self._dealer)
-        self._events: list[Event] = []
+        self._referee = Referee(history.game, self._dealer)
+        self.events: list[Event] = []
         self._untold: dict[int | None, int] = {}  # Cards, by seat or for the board.
         self._told: dict[int | None, tuple[int, int]] = {}  # Of those: how many, and where last.
         self._is_drawing = False
         self._mucked: list[int] = []
+        self._gone: set[int] = set()  # They have left, and fold when their turn comes.
         self._idle_checks: set[int] = set()
         self._rake: Sequence[int | Fraction] = ()
         self._advance()
 
+    @property
+    def is_over(self) -> bool:
+        return self._referee.result is not None
+
     def take(self, step: Step, number: int) -> None:
         kind = step.kind
+        if self._gone and self._fold_for_the_gone(step):
+            return
         if kind in _ACTIONS and not self._untold:  # Most steps, so they are tried first.
             self._act(step)
         elif kind in ("hole", "board"):
             self._tell(step.seat if kind == "hole" else BOARD, len(step.cards), number)
+        elif kind == "leave":
+            self._gone.add(step.seat)
         elif kind != "nothing":
             if self._untold and not (self._is_drawing and kind == "discard"):
                 self._refuse_untold()
@@ -81,6 +99,8 @@ class _Hand:
     def finish(self) -> str:
         """Settle the showdown, compare the payouts, and return a notice if there is one."""
         referee = self._referee
+        if self._gone:
+            self._fold_for_the_gone(Step("nothing"))
         if not referee.result:
             view = referee.view(None)
             rivals = [s for s, out in enumerate(view.folded) if not out and s not in self._mucked]
@@ -93,23 +113,37 @@ class _Hand:
         return self._check_finished()
 
     def record(self) -> Record:
-        history = self._history
+        history, rake, aside = self._history, self._rake, self._history.side_payments
+        if rake and min(rake) < 0:  # The site gave an odd chip to another winner than we do.
+            aside = [paid - min(kept, 0) for paid, kept in zip_longest(aside, rake, fillvalue=0)]
+            rake = [max(kept, 0) for kept in rake]
         return replace(
-            self._referee.record(history.names()),
+            self._referee.record([*map(printable, history.names)]),
             unit=history.money(1),
-            currency=history.currency(),
-            rake=tuple(history.money(round(Fraction(chips), 9)) for chips in self._rake),
+            currency=history.currency,
+            rake=self._amounts(rake),
+            side_payments=self._amounts(aside),
+            origin=history.origin,
         )
 
     def can_be_recorded(self) -> bool:
         try:
-            replay_record(self._history.game(), self.record())
+            replay_record(self._history.game, self.record())
         except BrokenGameError:
             return False
         return True
 
+    def _amounts(self, chips: Sequence[int | Fraction]) -> tuple[str, ...]:
+        money = self._history.money
+        return tuple(
+            [money(round(Fraction(each), 9)) if each else "0" for each in chips]
+            if any(chips)
+            else ()
+        )
+
     def _payouts(self) -> Payouts:
-        return Payouts(self._history, self._referee.view(None), self._events)
+        kind = StatedPayouts if self._history.statement else Payouts
+        return kind(self._history, self._referee.view(None), self.events)
 
     def _check_finished(self) -> str:
         payouts = self._payouts()
@@ -147,7 +181,7 @@ class _Hand:
         cards, paid = self._history.cards, self._paid(view)
         known, shown = [*filter(cards.are_known, rivals)], [*filter(cards.are_seen, rivals)]
         beaten = set(known)
-        for ranking in self._history.variant.rankings:
+        for ranking in self._variant.rankings:
             values = {s: ranking.value([*filter(None, cards.hand(s))], view.board) for s in known}
             beaten &= {
                 s
@@ -158,7 +192,7 @@ class _Hand:
 
     def _paid(self, view: PokerView) -> list[int]:
         """Each seat's bets so far, antes apart."""
-        stakes = self._history.game().stakes
+        stakes = self._history.game.stakes
         chips = zip(stakes.stacks, view.stacks, stakes.antes, strict=True)
         return [max(was - now - ante, 0) for was, now, ante in chips]
 
@@ -169,17 +203,27 @@ class _Hand:
         return None
 
     def _is_last_street(self, view: PokerView) -> bool:
-        return view.street == self._history.variant.streets[-1].name
+        is_last_run = len(view.earlier_boards) + 1 == self._history.game.stakes.runs
+        return is_last_run and view.street == self._variant.streets[-1].name
+
+    def _fold_for_the_gone(self, step: Step) -> bool:
+        """Returns whether that deals with the step too: some sites also tell of such a fold."""
+        is_own = step.seat in self._gone and step.kind in ("check", "call", "raise", "discard")
+        while (seat := self._to_act()) in self._gone and not self._untold:
+            if (is_own and seat == step.seat) or FOLD not in self._referee.waiting[seat]:
+                break
+            self._act(Step("fold", seat))
+        return step.kind == "fold" and step.seat in self._gone
 
     def _advance(self) -> None:
         """Go on, and note the cards that the history must now tell of."""
-        self._events += self._referee.advance()
+        self.events += self._referee.advance()
         if self._dealer.places:
             self._note_dealt(self._dealer.places)
 
     def _note_dealt(self, places: list[Place]) -> None:
         untold, self._told = self._untold, {}
-        seats = [*map(holder, places)] if self._history.variant.streets[0].up else places
+        seats = [*map(holder, places)] if self._variant.streets[0].up else places
         for seat in {*seats}:
             untold[seat] = untold.get(seat, 0) + seats.count(seat)
         places.clear()
@@ -198,16 +242,16 @@ class _Hand:
 
     def _deal_for(self, place: int | None) -> None:
         referee = self._referee
-        what = "the board" if place is BOARD else f"p{place + 1}"
+        what = "the board" if place is BOARD else self._labels[place]
         if self._untold and (place is BOARD or not self._is_drawing):
             self._refuse_untold()
         if referee.result:
             raise InputError("a card is dealt when the hand is over")
         is_last = self._is_last_street(referee.view(None))
-        if is_last and place is BOARD and self._history.variant.board_size:
+        if is_last and place is BOARD and self._variant.board_size:
             raise InputError("a card is dealt when the board is complete")
         if (seat := self._to_act()) is not None:
-            raise InputError(f"{what} is dealt while p{seat + 1} is still to act")
+            raise InputError(f"{what} is dealt while {self._labels[seat]} is still to act")
         if not is_last:
             self._advance()
         if place not in self._untold:
@@ -216,7 +260,7 @@ class _Hand:
     def _refuse_untold(self) -> NoReturn:
         place = min(self._untold, key=lambda place: (place is BOARD, place))
         told, number = self._told.get(place, (0, 0))
-        who = "the board" if place is BOARD else f"p{place + 1}"
+        who = "the board" if place is BOARD else self._labels[place]
         if not told:
             raise InputError(f"{who} has not been dealt cards")
         whole = told + self._untold[place]
@@ -231,19 +275,46 @@ class _Hand:
         if kind in _ACTIONS:
             action = _ACTIONS[kind]
         elif kind == "raise":
-            action = Action("raise", int(step.amount * self._history.scale))
+            action = Action("raise", int(step.amount))
         else:
             action = discard(step.cards)
         if referee.waiting.get(seat, SHOW_OR_MUCK) is SHOW_OR_MUCK:
-            if action is CALL and self._is_idle_check(seat):
+            if action in (CALL, CHECK) and self._is_idle_check(seat):
                 return
-            raise InputError(f"p{seat + 1} {self._why_out_of_turn(seat)}")
+            raise InputError(f"{self._labels[seat]} {self._why_out_of_turn(seat)}")
+        if kind == "raise" and self._history.statement:
+            action = self._as_it_counts(seat, action)
         try:
             referee.answer(seat, action)
         except MoveError as error:
             unit = f" (in chips of {self._history.money(1)})" if self._history.scale > 1 else ""
-            raise InputError(f"p{seat + 1} {error}{unit}") from None
+            raise InputError(f"{self._labels[seat]} {error}{unit}") from None
+        if step.amount and kind != "raise":
+            self._check_call(seat, int(step.amount))
         self._advance()
+
+    def _as_it_counts(self, seat: int, action: Action) -> Action:
+        """Sites let a player bet chips that nobody can match, or just as many as can be."""
+        choices = self._referee.waiting[seat]
+        if choices.find(action):
+            return action
+        view = self._referee.view(seat)
+        reach = [bet + stack for bet, stack in zip(view.bets, view.stacks, strict=True)]
+        most = max(reach[s] for s in range(view.players) if s != seat and not view.folded[s])
+        called = view.bets[seat] + view.to_call
+        if called <= action.amount <= reach[seat]:
+            if most <= called or called == reach[seat]:
+                return CALL
+            if most <= action.amount < choices[-1].amount:
+                return cast(Action, choices[2])
+        return action
+
+    def _check_call(self, seat: int, chips: int) -> None:
+        """Against a short big blind, some sites take only as much as can be matched."""
+        view, money = self._referee.view(seat), self._history.in_words
+        if not min(max(view.bets) - view.bets[seat], view.to_call) <= chips <= view.to_call:
+            who = self._labels[seat]
+            raise InputError(f"{who} calls {money(chips)} with {money(view.to_call)} to call")
 
     def _is_idle_check(self, seat: int) -> bool:
         """Some rooms let the last player with chips check, where we do not ask."""
@@ -253,7 +324,7 @@ class _Hand:
         view = self._referee.view(seat)
         bets = [acted for acted in view.history if acted.action.kind != "draw"]
         acted = [bet.seat for bet in bets if bet.street == view.street]
-        had_a_round = bool(acted) or view.street == self._history.variant.streets[0].name
+        had_a_round = bool(acted) or view.street == self._variant.streets[0].name
         return had_a_round and seat not in acted and view.stacks[seat] > 0 and not view.folded[seat]
 
     def _why_out_of_turn(self, seat: int) -> str:
@@ -263,12 +334,12 @@ class _Hand:
         if view.folded[seat] or not (view.stacks[seat] or self._is_drawing):
             return f"acts after {'folding' if view.folded[seat] else 'going all in'}"
         if (turn := self._to_act()) is not None:
-            return f"acts out of turn: p{turn + 1} is to act"
+            return f"acts out of turn: {self._labels[turn]} is to act"
         return "acts when the betting round is over"
 
     def _show_or_muck(self, step: Step) -> None:
         seat, view = step.seat, self._referee.view(None)
-        does = f"p{seat + 1} {step.kind}s"
+        does = f"{self._labels[seat]} {step.kind}s"
         if view.folded[seat]:
             return  # The cards are out of play, whatever is done with them.
         if seat in self._mucked:
@@ -289,4 +360,4 @@ class _Hand:
                     referee.answer(seat, SHOW)
                 for seat in self._mucked:
                     referee.answer(seat, MUCK)
-            self._events += referee.advance()
+            self.events += referee.advance()

@@ -7,9 +7,7 @@ from functools import cached_property
 from cardtable.engine.events import Event
 from cardtable.errors import BrokenGameError
 from cardtable.games.poker.events import PokerView, PotWon, Returned
-from cardtable.histories.phh.history import History
-
-Chips = int | Fraction
+from cardtable.histories.hands.history import Chips, History
 
 MOST_RAKE = Fraction(1, 10)
 
@@ -25,14 +23,13 @@ class Payouts:
         self._history = history
         self._view = view
         self._events = events
-        self._stacks = history.recorded("finishing_stacks")
-        winnings = history.recorded("winnings")
+        self._stacks = history.finishing_stacks
         # Converters write zeros where the site did not say.
-        self._winnings = [chips or 0 for chips in winnings] if winnings and any(winnings) else []
+        self._winnings = history.winnings if any(history.winnings) else ()
 
     def check_finished(self) -> str:
         notice = ""
-        if self._stacks and self._stacks != [*self._view.stacks] and any(self._short):
+        if self._stacks and self._stacks != self._view.stacks and any(self._short):
             notice = self._explain_stacks()
         if self._winnings:
             rake = self._rake_from_winnings()
@@ -63,7 +60,7 @@ class Payouts:
             is_whole = pot - self._most_rake(pot) <= sum(winnings) <= pot + sum(self._returned)
             is_misplaced = any(winnings[s] not in (0, self._returned[s]) for s in others)
             if is_misplaced or min(winnings) < 0 or not is_whole:
-                names = " or ".join(f"p{seat + 1}" for seat in hopeful)
+                names = " or ".join(self._history.cards.labels[seat] for seat in hopeful)
                 raise self._wrong_winnings(f"{left} for {names}")
         return "the cards that decide the showdown are unknown, so the winner is not checked"
 
@@ -150,7 +147,7 @@ class Payouts:
 
     def _most_rake(self, pot: int) -> Chips:
         """Some rooms take a fixed sum for a jackpot too, however small the pot."""
-        return MOST_RAKE * pot + self._history.game().stakes.min_bet
+        return MOST_RAKE * pot + self._history.game.stakes.min_bet
 
     def _wrong_stacks(self, how: str) -> BrokenGameError:
         assert self._stacks

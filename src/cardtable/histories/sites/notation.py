@@ -1,0 +1,55 @@
+"""Amounts, cards and times, as sites write them."""
+
+import re
+from datetime import datetime
+from functools import lru_cache
+
+from cardtable.cards import CARDS, Card, parse_cards
+from cardtable.errors import InputError, quoted
+
+_CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR"}
+_SIGN = f"[{''.join(_CURRENCIES)}]"
+_GAP = "Â?[ \xa0\u202f]"  # 888poker encodes its no-break spaces twice.
+_DIGITS = rf"[0-9]{{1,15}}(?:(?:[.,'’]|{_GAP}(?=[0-9]{{3}}))[0-9]{{1,3}}){{0,5}}"
+_NUMBER = re.compile(r"([0-9]+|[1-9][0-9]{0,2}(?:\D+[0-9]{2,3})*\D+[0-9]{3})(?:[.,]([0-9]{1,2}))?")
+
+AMOUNT = rf"(?:[A-Z]{{0,2}}{_SIGN} ?)?{_DIGITS}(?:(?:{_GAP})?{_SIGN})?(?: [A-Z]{{3}}\b)?"
+MONEY = re.compile(rf"{_SIGN} ?[0-9]|[0-9] ?{_SIGN}|\[[0-9][0-9.,]*\]")
+
+_BY_TEXT = {str(card): card for card in CARDS}
+_SWEDISH = {"E": "A", "D": "Q", "Kn": "J"}  # Ess, dam and knekt.
+
+
+@lru_cache(maxsize=4096)
+def hundredths(amount: str) -> int:
+    """No site writes three decimals, so 1.200 and 1,200 are both twelve hundred."""
+    digits = re.search(_DIGITS, amount)
+    if not (digits and (number := _NUMBER.fullmatch(digits[0]))):
+        raise InputError(f"{quoted(amount)} is not an amount")
+    whole = number[1] if number[1].isdigit() else re.sub(r"\D", "", number[1])
+    return int(whole + (number[2] or "").ljust(2, "0"))
+
+
+def currency_in(stakes: str) -> str:
+    """Nothing, for chips. A code such as CAD says more than a sign does."""
+    if not (sign := re.search(_SIGN, stakes)):
+        return ""
+    code = re.search(r"\b[A-Z]{3}\b", stakes)
+    return code[0] if code else _CURRENCIES[sign[0]]
+
+
+def cards_in(text: str) -> tuple[Card, ...]:
+    words = text.replace(",", " ").split()
+    try:
+        return tuple([_BY_TEXT[word] for word in words])
+    except KeyError:
+        words = [_SWEDISH.get(word[:-1], word[:-1]) + word[-1] for word in words]
+        return tuple(parse_cards(" ".join(words)))
+
+
+def moment(year: str, month: str | int, day: str, clock: str) -> str:
+    try:
+        hour, minute, second = map(int, clock.split(":"))
+        return datetime(int(year), int(month), int(day), hour, minute, second).isoformat()
+    except ValueError:
+        raise InputError(f"there is no such time as {year}-{month}-{day} {clock}") from None

@@ -1,0 +1,262 @@
+"""What a site's lines have said of one hand so far. Money is in hundredths."""
+
+import bisect
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cardtable.cards import Card
+from cardtable.errors import InputError, quoted
+from cardtable.histories.hands.steps import Kind
+from cardtable.histories.sites.game_names import NamedGame, NotPlayedError, named_game
+from cardtable.histories.sites.notation import cards_in, currency_in, hundredths
+
+MOST_SEATS = 12
+
+
+@dataclass(eq=False, slots=True)
+class Player:
+    name: str
+    seat: int
+    stack: int
+    sits_out: bool = False
+    takes_part: bool = False
+    has_folded: bool = False
+    has_mucked: bool = False
+    ante: int = 0
+    dead_blind: int = 0
+    blind: int = 0
+    bet: int = 0  # On this street.
+    unmatched: int = 0
+    collected: int = 0
+    side_payment: int = 0
+    revealed: tuple[Card, ...] = ()
+    revealed_at: int = 0
+    to_come: list[Card] | None = None  # The cards of their last draw, if they are told.
+
+
+class Entry(NamedTuple):
+    """A `hole` entry for nobody is a street of stud, which deals to all who are still in."""
+
+    line: int
+    kind: Kind
+    player: Player | None
+    amount: int = 0
+    cards: tuple[Card | None, ...] | list[Card] = ()
+
+
+@dataclass(eq=False, slots=True)
+class Transcript:
+    """Its methods take text as a site's patterns capture it."""
+
+    site: str
+    line: int = 0
+    hand: str = ""
+    time: str = ""
+    tournament: str = ""
+    currency: str = ""
+    game: NamedGame | None = None
+    big_blind: int = 0  # In stud, the small bet.
+    cap: int | None = None  # The most that a player can lose in the hand.
+    button: int | None = None
+    dealer: str = ""  # The name of the player on the button, until they have a seat.
+    names: Mapping[str, str] = field(default_factory=dict)  # If not as the lines have them.
+    players: dict[str, Player] = field(default_factory=dict)
+    by_initial: dict[str, list[Player]] = field(default_factory=dict)  # Longer names first.
+    small_blinds: list[Player] = field(default_factory=list)
+    big_blinds: list[Player] = field(default_factory=list)
+    straddlers: list[Player] = field(default_factory=list)
+    dead_money: int = 0
+    entries: list[Entry] = field(default_factory=list)
+    deals: list[dict[Player, tuple[Card, ...]]] = field(default_factory=lambda: [{}])
+    runs: int = 1
+    pot: int | None = None
+    fees: int | None = None
+    has_cents: bool = False
+    has_begun: bool = False
+
+    def money(self, text: str) -> int:
+        amount = hundredths(text)
+        if amount % 100:
+            self.has_cents = True
+        return amount
+
+    def play(self, title: str, stakes: str) -> None:
+        self.game, self.currency = named_game(title), currency_in(stakes)
+
+    def set_stakes(self, lower: str, higher: str, *, names_bets: bool) -> None:
+        """Some sites name a fixed-limit game by its two bets, and not by its blinds."""
+        is_fixed = self.game and self.game.options["betting"] == "fixed-limit"
+        self.big_blind = self.money(lower if is_fixed and names_bets else higher)
+
+    def enter_tournament(self, name: str) -> None:
+        self.tournament, self.currency = name, ""
+
+    def use_play_money(self) -> None:
+        self.currency = ""
+
+    def set_button(self, seat: str) -> None:
+        self.button = int(seat)
+
+    def sit(self, seat: str, name: str, stack: str, remark: str | None = None) -> None:
+        if name in self.players:
+            raise InputError(f"{quoted(name)} has two seats")
+        if len(self.players) == MOST_SEATS:
+            raise InputError(f"there are more than {MOST_SEATS} seats")
+        self.players[name] = Player(name, int(seat), self.money(stack), sits_out=bool(remark))
+        alike = self.by_initial.setdefault(name[0], [])
+        bisect.insort(alike, self.players[name], key=lambda player: -len(player.name))
+
+    def named(self, name: str) -> Player:
+        if name not in self.players:
+            raise InputError(f"{quoted(name)} has no seat")
+        return self.players[name]
+
+    def cancel(self) -> None:
+        raise NotPlayedError("the hand was cancelled")
+
+    def drop_cash(self, amount: str) -> None:
+        self.dead_money += self.money(amount)
+
+    def post_ante(self, player: Player, amount: str) -> None:
+        player.ante += self.money(amount)
+        player.takes_part = self.has_begun = True
+
+    def post_dead(self, player: Player, amount: str) -> None:
+        player.dead_blind += self.money(amount)
+        player.takes_part = self.has_begun = True
+
+    def post_live(self, player: Player, amount: str) -> None:
+        player.blind = player.bet = self.money(amount)
+        player.takes_part = self.has_begun = True
+
+    def post_small_blind(self, player: Player, amount: str) -> None:
+        """Only one counts as a bet. Any other makes up for a blind that was missed."""
+        (self.post_dead if self.small_blinds else self.post_live)(player, amount)
+        self.small_blinds.append(player)
+
+    def post_big_blind(self, player: Player, amount: str) -> None:
+        if player.blind:  # After a small blind, which so turns out to be a missed one.
+            player.dead_blind += player.blind
+            self.small_blinds.clear()
+        self.post_live(player, amount)
+        self.big_blinds.append(player)
+
+    def post_both_blinds(self, player: Player, amount: str) -> None:
+        self.post_live(player, amount)
+        big_blind = max([self.big_blind, *(other.blind for other in self.big_blinds[:1])])
+        player.dead_blind += max(player.blind - big_blind, 0)
+        player.blind = player.bet = min(player.blind, big_blind)
+
+    def straddle(self, player: Player, amount: str) -> None:
+        self.post_live(player, amount)
+        self.straddlers.append(player)
+
+    def deal(self, name: str, cards: str | None) -> None:
+        player = self.named(name)
+        player.takes_part = self.has_begun = True
+        if cards and player.to_come is not None:
+            player.to_come[:] = cards_in(cards)
+        elif cards:
+            self.deals[-1][player] = cards_in(cards)
+
+    def deal_street(self) -> None:
+        self.close_round()
+        self.deals.append({})
+        self.entries.append(Entry(self.line, "hole", None))
+
+    def deal_board(self, run: str | None, cards: str) -> None:
+        self.close_round()
+        if run:
+            self.runs = max(self.runs, ("first", "second", "third").index(run.lower()) + 1)
+        self.entries.append(Entry(self.line, "board", None, 0, cards_in(cards)))
+
+    def close_round(self) -> None:
+        players = self.players.values()
+        *_, matched, highest = 0, 0, *sorted([player.bet for player in players])
+        for player in players:
+            if player.bet == highest:
+                player.unmatched += highest - matched
+            player.bet = 0
+
+    def fold(self, player: Player, cards: str | None = None) -> None:
+        player.has_folded = True
+        self._act(player, "fold")
+        if cards:
+            self.show(player, cards)
+
+    def leave(self, player: Player) -> None:
+        if not player.has_folded:
+            self.entries.append(Entry(self.line, "leave", player))
+
+    def check(self, player: Player) -> None:
+        self._act(player, "check")
+
+    def call(self, player: Player, amount: str) -> None:
+        self._act(player, "call", chips := self.money(amount))
+        player.bet += chips
+
+    def call_to(self, player: Player, total: str) -> None:
+        self._act(player, "call", self.money(total) - player.bet)
+        player.bet = self.money(total)
+
+    def bring_in(self, player: Player, amount: str) -> None:
+        player.bet = self.money(amount)
+        self._act(player, "bring-in", player.bet)
+
+    def raise_to(self, player: Player, total: str) -> None:
+        player.bet = self.money(total)
+        self._act(player, "raise", player.bet)
+
+    def add(self, player: Player, amount: str) -> None:
+        """A call or a raise, whichever these chips make."""
+        total = player.bet + self.money(amount)
+        if total <= max([other.bet for other in self.players.values()]):
+            self.call(player, amount)
+        else:
+            player.bet = total
+            self._act(player, "raise", total)
+
+    def discard(self, player: Player, count: str = "0", cards: str | None = None) -> None:
+        self.close_round()
+        self._act(player, "discard", 0, cards_in(cards) if cards else (None,) * int(count))
+        player.to_come = []
+        if int(count):
+            self.entries.append(Entry(self.line, "hole", player, int(count), player.to_come))
+
+    def show(self, player: Player, cards: str) -> None:
+        """Cards may be turned up one by one, and more than once."""
+        player.revealed = tuple(dict.fromkeys(player.revealed + cards_in(cards)))
+        player.revealed_at = self.line
+
+    def muck(self, player: Player, cards: str | None = None) -> None:
+        player.has_mucked = True
+        if cards:
+            self.show(player, cards)
+
+    def collect(self, player: Player, amount: str) -> None:
+        player.collected += self.money(amount)
+        player.takes_part = True
+
+    def receive(self, player: Player, amount: str) -> None:
+        player.side_payment += self.money(amount)
+
+    def pay(self, player: Player, amount: str) -> None:
+        player.side_payment -= self.money(amount)
+
+    def check_whole(self) -> None:
+        """For a site that ends each hand with its pot and fees."""
+        if self.fees is None and any(player.collected for player in self.players.values()):
+            raise InputError("the hand is cut off before its total pot")
+
+    def take_unmatched_from_winnings(self) -> None:
+        """For a site that counts a bet as won when nobody matched it."""
+        for player in self.players.values():
+            if player.collected:
+                player.collected -= player.unmatched
+
+    def _act(
+        self, player: Player, kind: Kind, amount: int = 0, cards: tuple[Card | None, ...] = ()
+    ) -> None:
+        player.takes_part = self.has_begun = True
+        self.entries.append(Entry(self.line, kind, player, amount, cards))

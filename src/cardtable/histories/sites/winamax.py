@@ -1,0 +1,83 @@
+"""Winamax, whose streets and seats are written as PokerStars writes them."""
+
+import re
+
+from cardtable.histories.sites import pokerstars
+from cardtable.histories.sites.lines import Patterns, Site
+from cardtable.histories.sites.notation import moment
+from cardtable.histories.sites.transcript import Transcript
+
+_ALL_IN = "(?: and is all-in)?"
+_OUT_OF_TURN = f"{_ALL_IN} out of position{_ALL_IN}"
+_TABLE = r"Table: '.*'[^'(]*+(?:(\(play money\))|\([^()]*\))?(?: Seat #<seat> is the button)?"
+_HEADING = (
+    r"Winamax Poker - (.*) - HandId: #([0-9-]{1,60}) - (.+) "
+    r"\(((?:<any amount>/)?<amount>/<amount>)\) - ([0-9]{4})/([0-9]{2})/([0-9]{2}) <clock>.*"
+)
+
+
+def _read_heading(
+    told: Transcript,
+    kind: str,
+    hand: str,
+    title: str,
+    stakes: str,
+    small: str,
+    big: str,
+    *time: str,
+) -> None:
+    told.hand, told.time = hand, moment(*time)
+    told.play(title, stakes)
+    told.set_stakes(small, big, names_bets=False)
+    if tournament := re.match(r'Tournament "(.*)"', kind):
+        told.enter_tournament(tournament[1] or "tournament")
+
+
+def _read_table(told: Transcript, is_for_fun: str | None, button: str | None) -> None:
+    if is_for_fun:
+        told.use_play_money()
+    if button:
+        told.set_button(button)
+
+
+def _read_total(told: Transcript, rake: str | None) -> None:
+    told.fees = told.money(rake) if rake else 0
+
+
+def _finish(told: Transcript) -> None:
+    told.check_whole()
+    told.take_unmatched_from_winnings()
+
+
+WINAMAX = Site(
+    "Winamax",
+    r"Winamax Poker - (?!Tournament summary)",
+    Patterns(
+        {
+            r" folds": Transcript.fold,
+            r" checks": Transcript.check,
+            rf" calls <amount>{_ALL_IN}": Transcript.call,
+            rf" bets <amount>{_ALL_IN}": Transcript.add,
+            rf" raises(?: <any amount>)? to <amount>{_ALL_IN}": Transcript.raise_to,
+            r" collected <amount> from (?:main |side )?pot(?: [0-9]+)?": Transcript.collect,
+            r" shows <cards>.*": Transcript.show,
+            rf" posts small blind <amount>{_ALL_IN}": Transcript.post_small_blind,
+            rf" posts big blind <amount>{_ALL_IN}": Transcript.post_big_blind,
+            rf" posts ante <amount>{_ALL_IN}": Transcript.post_ante,
+            rf" posts small blind <amount>{_OUT_OF_TURN}": Transcript.post_dead,
+            rf" posts big blind <amount>{_OUT_OF_TURN}": Transcript.post_live,
+            rf" (?:posts )?straddles? <amount>{_ALL_IN}": Transcript.straddle,
+            r" denies (?:small|big) blind": None,
+        }
+    ),
+    Patterns(
+        {
+            _TABLE: _read_table,
+            r"Total pot <any amount> \| (?:No rake|Rake <amount>)": _read_total,
+            r"Escape to Pot: total <amount>": Transcript.drop_cash,
+            _HEADING: _read_heading,
+            **pokerstars.OF_THE_TABLE,
+        }
+    ),
+    _finish,
+)
