@@ -43,7 +43,7 @@ MODULES = [
 ]
 DOCS = " ".join(
     (ROOT / "docs" / f"{page}.md").read_text("utf-8")
-    for page in ("python", "bots", "looking-ahead", "new-game", "learning")
+    for page in ("python", "bots", "looking-ahead", "new-game", "learning", "solving")
 )
 DOCUMENTED = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", DOCS))))
 # The manual uses these words, but of other things.
@@ -101,8 +101,14 @@ def python_names():
                         yield from parameters(f"{name}.{member}", method)
 
 
-def flags():
+def every_command():
     for name, command in commands.commands.items():
+        yield name, command
+        yield from ((f"{name} {n}", each) for n, each in getattr(command, "commands", {}).items())
+
+
+def flags():
+    for name, command in every_command():
         for each in command.params:
             default = each.default if isinstance(each.default, str | int | float) else ""
             choices = "|".join(getattr(each.type, "choices", ()))
@@ -190,6 +196,10 @@ def json_keys(folder):
         "simulate tricks": ["--games", 5],
         "simulate two-match": ["--games", 5],
         "odds": ["two-match"],
+        "solve spot": ["AA,33", "QQ", "--board", "Kd8s7h2c2d", "--pot", 9, "--stack", 9],
+        "solve push-fold": ["--stack", 10],
+        "solve game": ["kuhn"],
+        "solve game --bot random": ["kuhn"],
         "check": ["tricks", bad, *here],
         "compare": ["tricks", bad, "random", "--games", 2, *here],
         "collect": [entries, "--out", folder / "c", "--starter", bad],
@@ -221,7 +231,9 @@ def test_nothing_has_gone_or_changed_and_nothing_is_public_by_accident(tmp_path)
 def test_the_references_name_it_all():
     lines = LIST.read_text("utf-8")
     reference = (ROOT / "docs" / "commands.md").read_text("utf-8")
-    for word in re.findall(r"^\S+ (--[\w-]+)", lines, re.MULTILINE) + list(commands.commands):
+    for word in re.findall(r"^\S+ (?:[a-z-]+ )?(--[\w-]+)", lines, re.MULTILINE) + list(
+        commands.commands
+    ):
         assert f"`{word}" in reference
     for module in MODULES:
         assert set(importlib.import_module(cardtable.__name__ + module).__all__) <= DOCUMENTED

@@ -10,17 +10,23 @@ from cardtable.errors import CardtableError
 # These are imported on first use, since a bot's process starts often and needs none of them.
 if TYPE_CHECKING:
     from cardtable.arena.asking import ask_bot
+    from cardtable.arena.contests.exploiting import exploitability
     from cardtable.arena.contests.matches import match
     from cardtable.arena.contests.single import play
     from cardtable.arena.simulation import simulate
     from cardtable.catalog.games import load_game
     from cardtable.histories.judging import read_records
     from cardtable.search.advice import advise
+    from cardtable.search.equilibrium import solve_game
+    from cardtable.search.mixed import MixedPlayer
     from cardtable.search.sampling import chance_outcomes, information_set, sample_state
     from cardtable.search.tree import SearchPlayer
 else:
     _HOMES = {
+        "MixedPlayer": "search.mixed",
         "SearchPlayer": "search.tree",
+        "solve_game": "search.equilibrium",
+        "exploitability": "arena.contests.exploiting",
         "chance_outcomes": "search.sampling",
         "information_set": "search.sampling",
         "sample_state": "search.sampling",
@@ -46,6 +52,7 @@ __all__ = [
     "Card",
     "CardtableError",
     "Deck",
+    "MixedPlayer",
     "Player",
     "Rank",
     "SearchPlayer",
@@ -53,6 +60,7 @@ __all__ = [
     "advise",
     "ask_bot",
     "chance_outcomes",
+    "exploitability",
     "information_set",
     "load_game",
     "match",
@@ -61,4 +69,5 @@ __all__ = [
     "read_records",
     "sample_state",
     "simulate",
+    "solve_game",
 ]

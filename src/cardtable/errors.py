@@ -1,5 +1,8 @@
 """The errors that cardtable raises, and how they quote what a user wrote."""
 
+import math
+from contextlib import suppress
+
 
 class CardtableError(Exception):
     """The base of all our errors."""
@@ -70,3 +73,12 @@ def whole_number(name: str, value: object, least: int, most: int | None = None) 
             return number
     bounds = f"of {least} or more" if most is None else f"from {least} to {most:,}"
     raise InputError(f"{name} must be a whole number {bounds}, not {quoted(value)}")
+
+
+def real_number(name: str, value: object) -> float:
+    """`value` if it is a number that a float can hold, else an error that names it."""
+    if hasattr(value, "__float__") and not isinstance(value, bool):
+        with suppress(OverflowError, TypeError, ValueError):
+            if math.isfinite(number := float(value)):
+                return number
+    raise InputError(f"{name} must be a number, not {quoted(value)}")

@@ -115,6 +115,7 @@ def player_classes(files: Iterable[Path]) -> list[tuple[Path, str, set[str]]]:
         "TrickPlayer",
         "ShipPlayer",
         "AutoPlayer",
+        "MixedPlayer",
         "PolicyPlayer",
         "SearchPlayer",
         "Advisor",

@@ -23,6 +23,7 @@ from cardtable.cli.play import play
 from cardtable.cli.replay import replay
 from cardtable.cli.serve import serve
 from cardtable.cli.simulate import odds, simulate
+from cardtable.cli.solving import solve
 from cardtable.cli.tournaments import knockout, league
 from cardtable.cli.watch import watch
 from cardtable.errors import CardtableError, printable
@@ -48,6 +49,7 @@ FAILED, UNUSABLE, INTERRUPTED = 1, 2, 130
         equity,
         simulate,
         odds,
+        solve,
         serve,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

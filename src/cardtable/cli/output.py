@@ -4,7 +4,9 @@ import dataclasses
 import json
 import os
 import re
+import shutil
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TextIO
@@ -99,3 +101,22 @@ def share_bar(label: str, hidden: bool = False) -> Iterator[Callable[[float], No
 
     with progress_bar(whole, label, hidden) as advance:
         yield show
+
+
+@contextmanager
+def status_line() -> Iterator[Callable[[str], None]]:
+    """Progress on a terminal, for work whose length is not known. It is wiped at the end."""
+    due = time.monotonic() + 0.3
+
+    def show(text: str) -> None:
+        nonlocal due
+        if sys.stderr.isatty() and time.monotonic() > due:
+            due = time.monotonic() + 0.1
+            width = shutil.get_terminal_size().columns - 1
+            print(f"\r\x1b[2K{text[:width]}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        due = 0
+        show("")

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, Generic, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, runtime_checkable
 
 from cardtable.engine.generics import ChoicesT, View, ViewT
 from cardtable.errors import NoBotError, printable, quoted
@@ -64,8 +64,18 @@ class Player(Generic[ViewT, ChoicesT]):
         return cls._own_name is not Player._own_name
 
 
+@runtime_checkable
+class TellsProbabilities(Protocol):
+    """A player whose moves are drawn with chances that depend on its view alone."""
+
+    def probabilities(self, view: Any, choices: Any) -> Mapping[Any, float]: ...
+
+
 class RandomPlayer(Player[View, Sequence[object]]):
     """Picks any of the listed choices."""
+
+    def probabilities(self, view: View, choices: Sequence[object]) -> Mapping[object, float]:
+        return dict.fromkeys(choices, 1 / len(choices))
 
     def choose(self, view: View, choices: Sequence[object]) -> object:
         return self.rng.choice(choices)

@@ -9,5 +9,7 @@ Bytes = NDArray[np.uint8]
 Shorts = NDArray[np.uint16]
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
+Places = NDArray[np.int32]  # Indices into another array.
 Flags = NDArray[np.bool_]
 Rows = NDArray[np.void]  # An array whose rows have named fields.

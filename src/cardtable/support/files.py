@@ -6,6 +6,7 @@ import io
 import json
 import os
 import re
+import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -95,6 +96,15 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def check_writable(*paths: Path | None) -> None:
+    """Before long work, so that its result is not lost to a mistyped folder."""
+    for path in filter(None, paths):
+        if path.is_dir():
+            raise InputError(f"cannot write {path}: it is a folder")
+        with explained(path, "write"), tempfile.TemporaryFile(dir=path.resolve().parent):
+            pass
 
 
 def read_json(path: Path, kind: type[T]) -> T:

@@ -14,6 +14,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def in_megabytes(size: float) -> str:
+    """A number of bytes, in gigabytes if there are that many."""
+    return f"{size / 2**30:,.1f} GB" if size >= 2**30 else f"{max(size / 2**20, 1):.0f} MB"
+
+
 def suggestion(wrong: str, known: Iterable[str]) -> str:
     """The mend for a name that is not known."""
     names = list(known)

@@ -32,7 +32,7 @@ def matchups() -> tuple[NDArray[np.int32], Flags]:
 
 
 @cache
-def _boards() -> NDArray[np.int32]:
+def boards_by_matchup() -> NDArray[np.int32]:
     """Boards won, lost and tied, by the first hand of each cell and any second hand."""
     won, tied = np.load(DATA / "preflop.npy").astype(np.int32)
     numbers, turned = matchups()
@@ -51,7 +51,8 @@ def look_up(question: Question) -> Showdowns:
     cells, renamed = CELL[firsts], RENAMED[:, seconds][_TO_FIRST[firsts]]
     places = cells.astype(np.int32)[:, None] * COUNT + renamed
     sums = [
-        (boards.take(places) * question.weights[1, seconds]).sum(axis=1) for boards in _boards()
+        (boards.take(places) * question.weights[1, seconds]).sum(axis=1)
+        for boards in boards_by_matchup()
     ]
     won, lost, tied = np.array(sums) * question.weights[0, firsts]
     tally.winners[1:] = won.sum(), lost.sum(), tied.sum()

@@ -1,0 +1,1 @@
+"""Equilibria of heads-up hold'em. `docs/solving.md` explains the method."""
