@@ -54,7 +54,12 @@ PRIVATE = {
     "Game.options",
     "Game.__post_init__",
     "Variant.__post_init__",
-    *(f"{base}Poker.options" for base in ("Flop", "Draw", "Stud")),
+    "Scene.out",
+    *(
+        f"{base}Poker.{member}"
+        for base in ("Flop", "Draw", "Stud")
+        for member in ("options", "ante", "cap", "stack")
+    ),
     *(
         f"{ranking}.{member}"
         for ranking in ("High", "ShortDeckHigh", "AceToFive", "DeuceToSeven", "Badugi")
