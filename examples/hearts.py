@@ -1,12 +1,12 @@
-"""Hearts, for four players. The fewest points win.
+"""Hearts, for four players. Whoever loses the fewest points wins.
 
 First everyone passes three cards to the left, choosing them one at a time. Then whoever holds the
 two of clubs leads it. Follow suit if you can; the highest card of the suit led takes the trick and
 leads next. No points may be thrown on the first trick, and hearts may not be led until one has
 been played, unless you hold nothing else.
 
-Each heart taken is a point, and the queen of spades is 13. Take all 26, and you shoot the moon:
-the others get them instead.
+Each heart that you take costs a point, and the queen of spades costs 13. Take them all, and you
+shoot the moon: each of the others loses 26 instead.
 """
 
 from dataclasses import dataclass
@@ -20,6 +20,10 @@ TWO_OF_CLUBS, QUEEN_OF_SPADES = Card.parse("2c"), Card.parse("Qs")
 
 def points(cards):
     return sum(13 if card == QUEEN_OF_SPADES else card.suit == Suit.HEARTS for card in cards)
+
+
+def scores(taken):
+    return tuple(own - 26 if 26 in taken else -own for own in taken)
 
 
 class Received(games.Event, frozen=True, tag="receive"):
@@ -110,8 +114,8 @@ class HeartsState(games.State):
     def result(self):
         if len(self.history) < 52:
             return None
-        scores = tuple(taken - 26 if 26 in self.points else -taken for taken in self.points)
-        return games.Result(scores, tuple(seat for seat in range(4) if scores[seat] == max(scores)))
+        final = scores(self.points)
+        return games.Result(final, tuple(seat for seat in range(4) if final[seat] == max(final)))
 
 
 def sample_dealt(view, rng):
@@ -199,14 +203,20 @@ class Hearts(games.Game):
     def bots(cls):
         return super().bots() | {"heuristic": Careful}
 
+    def prompt(self, view):
+        if view.to_pass:
+            return f"Pass {view.to_pass} more to the left"
+        return games.trick_prompt(view.hand, view.trick)
+
     def scene(self, view):
-        status = f"Pass {view.to_pass} more to the left" if view.to_pass else "Avoid the points"
+        trick = min(len(view.history) // 4 + 1, 13)
+        status = "Everyone passes three cards" if view.to_pass else f"Trick {trick} of 13"
         zones = games.trick_zones(view.history, 4)
         zones.append(games.Zone("passed", view.passed, aside=True))
-        counters = [games.Counter("points", taken, seat) for seat, taken in enumerate(view.points)]
-        return games.Scene(
-            status, (*zones, games.Zone("hand", view.hand, view.seat)), tuple(counters)
-        )
+        received = view.received if trick == 1 else ()
+        zones.append(games.Zone("hand", view.hand, view.seat, received=received))
+        counters = [games.Counter("points", n, seat) for seat, n in enumerate(scores(view.points))]
+        return games.Scene(status, tuple(zones), tuple(counters))
 
     def sentence(self, event, names):
         match event:

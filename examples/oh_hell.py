@@ -120,7 +120,9 @@ class OhHell(games.Game):
         return OhHellState(replace(view, seat=None, hand=()), hands, games.Dealer.shuffled([], rng))
 
     def prompt(self, view):
-        return "Play a card" if len(view.bids) == view.players else "How many tricks will you take?"
+        if len(view.bids) < view.players:
+            return "How many tricks will you take?"
+        return games.trick_prompt(view.hand, view.trick)
 
     def scene(self, view):
         zones = games.trick_zones(view.plays, view.players, view.turned[-1].suit)
@@ -129,7 +131,8 @@ class OhHell(games.Game):
         counters = [games.Counter("points", n, seat) for seat, n in enumerate(view.scores)]
         counters += [games.Counter("bid", bid.action, bid.seat) for bid in view.bids]
         counters += [games.Counter("won", n, seat) for seat, n in enumerate(view.won)]
-        return games.Scene(f"Round {len(view.turned)}", tuple(zones), tuple(counters))
+        status = f"Round {len(view.turned)} of {self.rounds}, {view.turned[-1].suit} are trumps"
+        return games.Scene(status, tuple(zones), tuple(counters))
 
     def sentence(self, event, names):
         match event:

@@ -1,11 +1,14 @@
 """Choices as things to press, so that no screen needs to know a game."""
 
-from typing import Any, Protocol, runtime_checkable
+from collections.abc import Sequence
+from typing import Annotated, Any, Protocol, runtime_checkable
 
 from msgspec import Struct
 
 from cardtable.cards import Card
 from cardtable.engine.choices import Choices, NumberChoices
+
+SeatNumber = Annotated[int, "seat"]  # An option that people count from 1, and programs from 0.
 
 
 class Button(Struct, frozen=True):
@@ -21,6 +24,7 @@ class Slider(Struct, frozen=True):
     least: int
     most: int
     presets: tuple[tuple[str, int], ...] = ()
+    all_in: bool = False  # The `most` is all that the player has.
 
 
 class Selection(Struct, frozen=True):
@@ -40,6 +44,22 @@ class Controls(Struct, frozen=True):
     buttons: tuple[Button, ...] = ()
     slider: Slider | None = None
     selection: Selection | None = None
+
+
+class Plan(Struct, frozen=True):
+    """A move chosen before one's turn, which is the first of the `moves` that is legal then.
+
+    `action` names the plan. It lapses as soon as the game offers no plan of that name.
+    """
+
+    label: str
+    action: str
+    moves: tuple[str, ...]
+
+
+@runtime_checkable
+class HasPlans(Protocol):
+    def plans(self, view: Any) -> Sequence[Plan]: ...
 
 
 @runtime_checkable

@@ -16,6 +16,7 @@ class Zone(Struct, frozen=True):
     face_down: int = 0  # A stack of cards that nobody sees.
     aside: bool = False  # Out of play, and drawn small at the edge.
     held: bool = False  # Its seat holds it face up, beside its hidden cards.
+    received: tuple[Card, ...] = ()  # Those that have just come from another player.
 
 
 class Counter(Struct, frozen=True):

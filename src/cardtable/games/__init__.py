@@ -16,6 +16,7 @@ from cardtable.kit.tricks import (
     sample_trick_hands,
     shown_voids,
     sort_hand,
+    trick_prompt,
     trick_winner,
     trick_zones,
 )
@@ -52,6 +53,7 @@ __all__ = [
     "sample_trick_hands",
     "shown_voids",
     "sort_hand",
+    "trick_prompt",
     "trick_winner",
     "trick_zones",
 ]

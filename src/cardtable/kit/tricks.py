@@ -34,6 +34,14 @@ def follow_suit(hand: Sequence[Card], trick: Sequence[Played]) -> Sequence[Card]
     return [card for card in hand if card.suit is led] or hand
 
 
+def trick_prompt(hand: Sequence[Card], trick: Sequence[Played]) -> str:
+    """What to tell the person whose turn it is."""
+    if not trick:
+        return "Your lead"
+    led = trick[0].action.suit
+    return f"Follow with {led}" if any(card.suit is led for card in hand) else f"You have no {led}"
+
+
 def beats(card: Card, best: Card, trump: Suit | None) -> bool:
     """Does `card` take the trick from the best card so far?"""
     return card.rank > best.rank if card.suit is best.suit else card.suit is trump

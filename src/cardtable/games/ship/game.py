@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
+from msgspec import structs
+
 from cardtable.cards import Card, spell
 from cardtable.display.controls import Controls
 from cardtable.display.scene import Scene, Zone
@@ -83,9 +85,15 @@ class Ship(Game[ShipView, Card]):
         return f"passed {action} without holding it"
 
     def scene(self, view: ShipView) -> Scene:
-        zones = [Zone("passed", (p.action,), p.seat) for p in view.history[-view.players :]]
+        last = view.history[-view.players :]
+        zones = [Zone("passed", (passed.action,), passed.seat) for passed in last]
         status = f"Round {view.round}{', with the last passes face up' if zones else ''}"
-        return Scene(status, (*zones, Zone("hand", view.hand, view.seat)))
+        received = tuple([passed.action for passed in last if passed.to == view.seat])
+        return Scene(status, (*zones, Zone("hand", view.hand, view.seat, received=received)))
+
+    def closing_scene(self, view: ShipView, events: Sequence[Event], names: Sequence[str]) -> Scene:
+        """The last passes are now in the hands, which need their room."""
+        return super().closing_scene(structs.replace(view, history=()), events, names)
 
     def controls(self, view: ShipView, choices: Choices[Card]) -> Controls:
         return Controls("Pass a card to the left")

@@ -18,7 +18,7 @@ from cardtable.games.tricks.encoding import TricksEncoding
 from cardtable.games.tricks.expert import Expert
 from cardtable.games.tricks.rules import Spares, TricksState, TricksView, Trump
 from cardtable.kit.game import Game
-from cardtable.kit.tricks import Played, TrickWon, trick_zones
+from cardtable.kit.tricks import Played, TrickWon, trick_prompt, trick_zones
 from cardtable.support.words import counted, listed
 
 RULES = """\
@@ -103,10 +103,8 @@ class Tricks(Game[TricksView, Card]):
         return Scene(status, tuple(zones), tuple(counters))
 
     def controls(self, view: TricksView, choices: Choices[Card]) -> Controls:
-        if not view.trick:
-            return Controls("Your lead")
-        led = view.trick[0].suit
-        return Controls(f"Follow with {led}" if choices[0].suit is led else "Play any card")
+        trick = view.history[len(view.history) - len(view.trick) :]
+        return Controls(trick_prompt(view.hand, trick))
 
     def rules(self) -> str:
         return RULES

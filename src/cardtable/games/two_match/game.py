@@ -88,7 +88,8 @@ class TwoMatch(Game[TwoMatchView, Never]):
         pairs = tuple(card for card in tops if ranks.count(card.rank) > 1)
         deck = Zone("deck", (), face_down=52 - view.dealt)
         piles = Zone("piles", tops, lit=pairs, places=min(self.piles, _ENOUGH_PILES))
-        return Scene(status, (deck, piles), (Counter("cards left", 52 - view.dealt),))
+        counters = Counter("cards left", 52 - view.dealt), Counter("cards", view.dealt, 0)
+        return Scene(status, (deck, piles), counters)
 
     def sentence(self, event: Event, names: Sequence[str]) -> str | None:
         match event:
