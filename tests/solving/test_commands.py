@@ -5,7 +5,7 @@ import pytest
 from cardtable.display import solutions
 from cardtable.poker import open_solution
 from tests.support import Keyboard
-from tests.web.test_browser import browser  # noqa: F401
+from tests.web.conftest import browser  # noqa: F401
 
 SPOT = ["solve", "spot", "AA,JTs:0.5,54s", "KK:0.7,AQs,98s", "--board", "Qh9d3h3d"]
 SPOT += ["--pot", 30, "--stack", 70, "--bets", "50%", "--raises", "all-in"]

@@ -1,8 +1,15 @@
+import os
+import shutil
+
 import pytest
+from playwright.sync_api import sync_playwright
 
 from cardtable.catalog import games
+from tests.web.pages import Visits
 from tests.web.support import serving
 from tests.web.swap import Swap
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 
 @pytest.fixture(scope="module")
@@ -16,3 +23,22 @@ def swap(monkeypatch):
     """Somebody else's game, added while the server runs."""
     monkeypatch.setitem(games._added, Swap.name, Swap)
     return Swap
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        stop = pytest.fail if os.environ.get("CARDTABLE_REQUIRE_BROWSER") else pytest.skip
+        stop("there is no chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address as a new person. An error or a warning in the console fails the test."""
+    visits = Visits(browser)
+    yield visits
+    visits.close()
+    assert not visits.errors

@@ -15,7 +15,7 @@ from cardtable.web.live.lobby import Lobby
 from cardtable.web.serving import server
 from tests.support import COMMAND, until
 
-PATIENCE = 60
+PATIENCE = 15
 
 
 class Client:

@@ -1,88 +1,19 @@
 """Whole games in Chromium. Any error or warning in a page's console fails its test."""
 
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.web.support import PATIENCE, play_out, serving
-
-PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-expect.set_options(timeout=PATIENCE * 1000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        stop = pytest.fail if os.environ.get("CARDTABLE_REQUIRE_BROWSER") else pytest.skip
-        stop("there is no chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens an address as a new person."""
-    contexts, errors = [], []
-
-    def page_at(address, size=PHONE, motion="reduce"):
-        contexts.append(browser.new_context(viewport=size, reduced_motion=motion))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE * 1000)
-        page.on("pageerror", errors.append)
-        page.on("console", lambda line: line.type in ("error", "warning") and errors.append(line))
-        page.goto(address)
-        return page
-
-    yield page_at
-    for context in contexts:
-        context.close()
-    assert not errors
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def set_up(page, title, **choices):
-    page.get_by_role("listitem", name=title).get_by_role("button").last.click()
-    for label, value in ({"Pace": "No pauses"} | choices).items():
-        control = page.locator("dialog label").filter(has=page.get_by_text(label, exact=True))
-        if control.locator("select").count():
-            control.locator("select").select_option(label=value)
-        else:
-            control.locator("input").fill(value)
-    press(page, "Open the table")
-    expect(page.locator(".seat").first).to_be_visible()
-
-
-def start_with_bots(page):
-    press(page, "Close")
-    press(page, "Start with bots")
-
-
-def hand(page):
-    return page.locator("#hand .card").evaluate_all("cards => cards.map((c) => c.ariaLabel)")
-
-
-def play_cards(page, play):
-    """Play at each turn, and return how many there were."""
-    turns = 0
-    while True:
-        page.wait_for_selector("#hand button:enabled, .result")
-        if page.locator(".result").count():
-            return turns
-        card = page.locator("#hand button:enabled").first.element_handle()
-        play(card)
-        page.wait_for_function("card => !card.isConnected", arg=card)
-        turns += 1
-
-
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+from tests.web.pages import (
+    DESKTOP,
+    faults,
+    hand,
+    menu,
+    play_cards,
+    press,
+    set_up,
+    start_with_bots,
+)
+from tests.web.support import play_out, serving
 
 
 def test_tricks_by_keyboard_then_stepped_through_and_saved(site, visit, cli):
@@ -107,7 +38,7 @@ def test_tricks_by_keyboard_then_stepped_through_and_saved(site, visit, cli):
     assert cli("replay", download.value.path(), "--json").json["agreed"] == 1
     press(page, "Back")
     press(page, "Play again")
-    expect(page.get_by_role("log")).to_contain_text("Game 2 begins.")
+    expect(page.locator("#log")).to_contain_text("Game 2 begins.")
 
 
 def test_ship_on_a_phone(site, visit):
@@ -118,8 +49,8 @@ def test_ship_on_a_phone(site, visit):
     expect(page.locator("#hand .advised")).to_have_count(1)
     assert play_cards(page, lambda card: card.click(position={"x": 9, "y": 20})) <= 4
     expect(page.locator(".held [data-card]")).to_have_count(28)
-    assert fits(page)
-    press(page, "Rules")
+    assert not faults(page)
+    menu(page, "Rules")
     expect(page.get_by_role("dialog")).to_contain_text("seven of one suit")
 
 
@@ -129,6 +60,9 @@ def test_two_match_shows_the_chance_beside_the_record(site, visit):
     expect(page.locator("#controls")).to_contain_text("of 1. The exact chance is 5.416%")
     press(page, "Play again")
     expect(page.locator("#ledger")).to_contain_text("of 2")
+    page.goto(site.address)
+    set_up(page, "Two-Match")
+    expect(page.locator("#ledger")).to_contain_text("of 3")
 
 
 def test_three_people_at_holdem_with_a_reload_in_mid_hand(site, visit):
@@ -154,7 +88,7 @@ def test_three_people_at_holdem_with_a_reload_in_mid_hand(site, visit):
     press(bob, "Call 5")
     assert hand(bob) == cards
     assert len(cards) == 2
-    assert fits(bob)
+    assert not faults(bob)
 
     ann.get_by_label("Amount").fill("20")
     press(ann, "Bet 20")
@@ -164,12 +98,12 @@ def test_three_people_at_holdem_with_a_reload_in_mid_hand(site, visit):
         press(page, "Sit out")
         press(page, "Close")
     press(cat, "All in")
-    press(cat, "Raise to 193")
-    press(ann, "Call 173")
+    press(cat, "All in for 193")
+    press(ann, "Call 173, all in")
     for page in (ann, bob, cat):
         expect(page.locator(".result")).to_contain_text(" with ")
         assert page.locator("main .lit").count() >= 5
-        expect(page.get_by_role("log")).to_contain_text("<img src=x> folds.")
+        expect(page.locator("#log")).to_contain_text("<img src=x> folds.")
         assert not page.locator("main img, aside img").count()
 
 
@@ -177,7 +111,7 @@ def test_somebody_elses_game_takes_one_click(site, visit, swap):
     page = visit(site.address)
     page.get_by_role("listitem", name="Swap").get_by_text("Play bots").click()
     expect(page.locator(".backs")).to_have_count(2)
-    press(page, "Rules")
+    menu(page, "Rules")
     expect(page.get_by_role("dialog")).to_contain_text("passes a card to the left")
     page.goto(site.address)
     set_up(page, "Swap")
@@ -204,6 +138,9 @@ def test_a_dropped_connection_returns_to_its_seat(tmp_path, visit):
         assert hand(page) == cards
         press(page, "Seats")
         press(page, "Leave")
+        expect(page.get_by_role("dialog")).to_contain_text("Leave the table?")
+        assert host.player("Bob")["chair"] == 1
+        press(page, "Leave")
         play_out([host])
         expect(page.locator(".result")).to_be_attached()
 
@@ -224,7 +161,7 @@ def test_a_wrong_link_says_so(site, visit):
 def test_a_comma_in_a_stack_leaves_no_doubt(site, visit, typed, answer, stacks):
     page = visit(site.address)
     page.get_by_role("listitem", name="Texas Hold'em").get_by_role("button").last.click()
-    page.get_by_label("Seats").select_option("2")
+    page.locator("label", has_text="Seats").first.locator("select").select_option("2")
     page.get_by_label("Stack").fill(typed)
     with page.expect_request(lambda request: request.method == "POST") as order:
         press(page, "Open the table")
@@ -246,16 +183,5 @@ def test_a_draw_on_a_phone(site, visit):
     expect(page.locator("#hand [aria-pressed=true]")).to_have_count(2)
     press(page, "Discard 2")
     expect(page.locator("#log")).to_contain_text("draws 2 cards")
-    assert set(before) - set(hand(page)) == {before[0], before[2]}
-
-
-def test_eight_seats_of_stud_fit_a_phone(site, visit):
-    page = visit(site.address)
-    set_up(page, "Seven-Card Stud", Seats="8")
-    start_with_bots(page)
-    expect(page.locator(".moves button").first).to_be_visible()
-    expect(page.locator("#hand .card")).to_have_count(3)
-    up_cards = page.locator(".mixed .zone .card")
-    boxes = up_cards.evaluate_all("cards => cards.map((c) => c.getBoundingClientRect().toJSON())")
-    assert len(boxes) >= 2  # Those who folded before our turn show none.
-    assert all(box["left"] >= 0 and box["right"] <= PHONE["width"] for box in boxes)
+    thrown = page.locator("#log p", has_text="Player throws away").locator(".inline-card")
+    assert thrown.evaluate_all("cards => cards.map((c) => c.ariaLabel)") == [before[0], before[2]]

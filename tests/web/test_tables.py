@@ -49,12 +49,14 @@ def test_holdem_runs_on_while_people_come_and_go(site):
     bob.send("sit_out", out=False)
     ann.sees(lambda state: ann.player("Bob")["status"] == "in")
     cat.send("leave")
+    ann.move("call")
+    ann.move("raise 2")
     assert names(ann, 3) == ["Ann", "Bob"]
     assert ann.player("Cat")["chair"] is None
-    assert [player["total"] for player in ann.state["players"]] == [0, 1, -1]
+    assert [player["total"] for player in ann.state["players"]] == [1, 1, -2]
 
     site.join(ann.table).sit("Dan")
-    ann.move("fold")
+    bob.move("fold")
     assert names(ann, 4) == ["Ann", "Bob", "Dan"]
     assert ann.player("Dan")["chips"] == 200
 

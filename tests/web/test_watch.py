@@ -14,7 +14,7 @@ from cardtable.cli import run
 from cardtable.web.watching.steps import watched
 from tests.course.support import CRASH, GOOD, QUICK, lay_out
 from tests.support import CASES, COMMAND
-from tests.web.test_browser import DESKTOP, browser, press, visit  # noqa: F401
+from tests.web.pages import DESKTOP, press
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh"
 
@@ -61,7 +61,7 @@ def test_real_hands_can_be_watched():
         assert watched(record, 1, "", record.players).steps[-1].picture.winners
 
 
-def test_a_final_plays_by_itself_and_can_be_stepped_through(cup, visit):  # noqa: F811
+def test_a_final_plays_by_itself_and_can_be_stepped_through(cup, visit):
     with watching(cup, "--final") as address:
         page = visit(address, DESKTOP)
         expect(page.locator("#title")).to_have_text("The final: round 1, 3 players")
@@ -79,7 +79,7 @@ def test_a_final_plays_by_itself_and_can_be_stepped_through(cup, visit):  # noqa
         assert foreign.status_code == 400
 
 
-def test_feedback_opens_at_the_fault_and_every_page_fits_a_phone(cup, visit):  # noqa: F811
+def test_feedback_opens_at_the_fault_and_every_page_fits_a_phone(cup, visit):
     page = visit((cup.parent / "league" / "feedback" / "ben.html").as_uri())
     held = re.search(r"it held (.*),\s+and its", page.locator("body").inner_text())[1].split()
     table = page.frame_locator("iframe")

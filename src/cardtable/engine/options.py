@@ -27,6 +27,13 @@ def option(default: T, meaning: str) -> T:
 
 def configure(game: type[RulesT], options: Mapping[str, object]) -> RulesT:
     """A game with these options, each given as a value or as its text."""
+    made = game(**converted(game, options))
+    Rules.__post_init__(made)  # In case its own has not called this.
+    return made
+
+
+def converted(game: Any, options: Mapping[str, object]) -> dict[str, Any]:
+    """The values for the fields of a game, or of any other dataclass that has a `name`."""
     kinds = _kinds(game)
     values: dict[str, Any] = {}
     for key, value in options.items():
@@ -39,9 +46,7 @@ def configure(game: type[RulesT], options: Mapping[str, object]) -> RulesT:
             raise InputError(
                 f"{name} must be {_wanted(kinds[name])}, not {quoted(value)}"
             ) from None
-    made = game(**values)
-    Rules.__post_init__(made)  # In case its own has not called this.
-    return made
+    return values
 
 
 def option_text(value: object) -> str:

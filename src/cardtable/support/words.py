@@ -19,6 +19,11 @@ def in_megabytes(size: float) -> str:
     return f"{size / 2**30:,.1f} GB" if size >= 2**30 else f"{max(size / 2**20, 1):.0f} MB"
 
 
+def ordinal(number: int) -> str:
+    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
 def suggestion(wrong: str, known: Iterable[str]) -> str:
     """The mend for a name that is not known."""
     names = list(known)

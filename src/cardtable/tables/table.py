@@ -41,10 +41,6 @@ class Table(Generic[RulesT]):
         """What a chair has to play with, in a game that is played for chips."""
         return None
 
-    def join(self, chair: int) -> None:
-        """A newcomer takes a chair between games, and starts afresh."""
-        self.totals[chair] = 0
-
     def deal_in(self, chairs: Iterable[int]) -> None:
         """Say who plays the next game. The others keep their totals."""
         self.chairs = sorted(chairs)

@@ -1,18 +1,19 @@
 """All that is stored about tables. A table is rebuilt by going through it again."""
 
+import itertools
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from msgspec import Struct, json
+from msgspec import json
 
-from cardtable.engine.rules import Result
 from cardtable.errors import InputError
 from cardtable.support.files import explained
 from cardtable.support.store import Schema, database_errors, transaction
+from cardtable.web.entries import Entry, Setup, StoredMove
 from cardtable.web.limits import RefusedError
 
 FILE_NAME = "tables.sqlite"
@@ -33,60 +34,20 @@ SCHEMA = Schema(
             seat INTEGER, action TEXT,
             PRIMARY KEY (table_id, game, number)
         ) WITHOUT ROWID
-        """
+        """,
+        f"""
+        ALTER TABLE moves ADD COLUMN entries INTEGER;
+        CREATE TABLE chat (
+            {_OF_A_TABLE}, number INTEGER NOT NULL, name TEXT NOT NULL, text TEXT NOT NULL,
+            PRIMARY KEY (table_id, number)
+        ) WITHOUT ROWID
+        """,
     ],
     exclusive=True,
 )
 
-Status = Literal["in", "out", "away"]
-StoredMove = (
-    tuple[int, str] | tuple[None, None]
-)  # A seat's action, or a step that the dealer takes.
-
-
-class Setup(Struct, frozen=True):
-    game: str
-    rules: int
-    options: dict[str, Any]
-    hints: bool
-    clock: float
-    pace: float
-    seed: str
-
-
-class Sat(Struct, frozen=True, tag="sit", omit_defaults=True):
-    """A person, known by the `key` of their token, or a bot takes a chair."""
-
-    chair: int
-    name: str
-    key: str | None = None
-    bot: str | None = None
-
-
-class Left(Struct, frozen=True, tag="leave"):
-    chair: int
-
-
-class Rested(Struct, frozen=True, tag="status"):
-    chair: int
-    status: Status
-
-
-class BoughtIn(Struct, frozen=True, tag="buy_in"):
-    chair: int
-
-
-class Began(Struct, frozen=True, tag="begin"):
-    chairs: tuple[int, ...]
-    options: dict[str, Any]
-
-
-class Ended(Struct, frozen=True, tag="end"):
-    result: Result
-
-
-Entry = Sat | Left | Rested | BoughtIn | Began | Ended
 _ENTRIES = json.Decoder(Entry)
+_PAGE = 500  # Entries, which take about a millisecond to read.
 
 
 class Journal:
@@ -123,27 +84,46 @@ class Journal:
             database.execute("INSERT INTO tables VALUES (?, ?, ?)", row)
             self._insert(table, 0, entries)
 
-    def add_entries(self, table: str, first: int, entries: Sequence[Entry]) -> None:
+    def add_entry(self, table: str, number: int, entry: Entry) -> None:
         with self._writing() as database:
             database.execute("UPDATE tables SET used = ? WHERE id = ?", (time.time(), table))
-            self._insert(table, first, entries)
+            self._insert(table, number, [entry])
 
-    def add_move(self, table: str, game: int, number: int, move: StoredMove) -> None:
+    def add_move(self, table: str, game: int, number: int, move: StoredMove, entries: int) -> None:
         with self._writing() as database:
-            row = (table, game, number, *move)
-            database.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", row)
+            row = (table, game, number, *move, entries)
+            database.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", row)
+
+    def add_chat(self, table: str, name: str, text: str, kept: int) -> None:
+        with self._writing() as database:
+            query = "SELECT coalesce(max(number), 0) + 1 FROM chat WHERE table_id = ?"
+            (number,) = database.execute(query, [table]).fetchone()
+            database.execute("INSERT INTO chat VALUES (?, ?, ?, ?)", (table, number, name, text))
+            query = "DELETE FROM chat WHERE table_id = ? AND number <= ?"
+            database.execute(query, (table, number - kept))
 
     def setup(self, table: str) -> Setup | None:
         rows = self._read("SELECT setup FROM tables WHERE id = ?", table)
         return json.decode(rows[0][0], type=Setup) if rows else None
 
-    def entries(self, table: str) -> list[Entry]:
-        rows = self._read("SELECT entry FROM entries WHERE table_id = ? ORDER BY number", table)
-        return [_ENTRIES.decode(entry) for (entry,) in rows]
+    def entries(self, table: str) -> Iterator[list[Entry]]:
+        """A page at a time."""
+        query = "SELECT entry FROM entries WHERE table_id = ? AND number >= ? ORDER BY number"
+        for first in itertools.count(0, _PAGE):
+            if not (rows := self._read(f"{query} LIMIT {_PAGE}", table, first)):
+                return
+            yield [_ENTRIES.decode(entry) for (entry,) in rows]
 
     def moves(self, table: str, game: int) -> list[StoredMove]:
-        query = "SELECT seat, action FROM moves WHERE table_id = ? AND game = ? ORDER BY number"
-        return self._read(query, table, game)
+        return [move for _, move in self.timed_moves(table, game)]
+
+    def timed_moves(self, table: str, game: int) -> list[tuple[int | None, StoredMove]]:
+        """Each comes with the number of entries that were made before it, if that is known."""
+        query = "SELECT entries, seat, action FROM moves WHERE table_id = ? AND game = ?"
+        return [(row[0], row[1:]) for row in self._read(f"{query} ORDER BY number", table, game)]
+
+    def chat(self, table: str) -> list[tuple[str, str]]:
+        return self._read("SELECT name, text FROM chat WHERE table_id = ? ORDER BY number", table)
 
     def _insert(self, table: str, first: int, entries: Sequence[Entry]) -> None:
         rows = [(table, n, json.encode(entry).decode()) for n, entry in enumerate(entries, first)]

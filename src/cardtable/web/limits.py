@@ -7,17 +7,23 @@ from cardtable.errors import CardtableError
 
 MOST_CHAIRS = 10
 LONGEST_NAME = 20
+LONGEST_CHAT = 200
+CHAT_KEPT = 100
 MESSAGE_BYTES = 4096
 
 FAILED = "The server failed at this table. Its terminal says why."
 
 
 class RefusedError(CardtableError):
-    """A request that is turned down, with a reason for the visitor and an HTTP status."""
+    """A request that is turned down, with a reason for the visitor and an HTTP status.
 
-    def __init__(self, message: str, status: int = 400) -> None:
+    `field` names the part of a form that is at fault.
+    """
+
+    def __init__(self, message: str, status: int = 400, field: str | None = None) -> None:
         super().__init__(message)
         self.status = status
+        self.field = field
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,8 @@ class ServerLimits:
     spectators: int = 30  # At one table.
     messages_a_second: float = 20
     message_burst: int = 100
+    chats_a_second: float = 0.5  # From one person.
+    chat_burst: int = 5
     unsent_messages: int = 200
     entries: int = 100_000  # In one table's journal.
     hello_seconds: float = 10

@@ -1,7 +1,7 @@
 """All that goes between a page and the server, as JSON. `type` names each message."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -9,10 +9,11 @@ from msgspec import Meta, Struct
 from cardtable.cards import Card
 from cardtable.display.controls import Button, Selection, Slider
 from cardtable.display.scene import Scene
-from cardtable.web.journal import Status
-from cardtable.web.limits import MOST_CHAIRS, RefusedError
+from cardtable.tables.schedule import MOST_ENTRANTS
+from cardtable.web.entries import Status
+from cardtable.web.limits import RefusedError
 
-_Chair = Annotated[int, Meta(ge=0, lt=MOST_CHAIRS)]
+_Chair = Annotated[int, Meta(ge=0, lt=MOST_ENTRANTS)]
 
 
 class NewTable(Struct, forbid_unknown_fields=True):
@@ -20,11 +21,15 @@ class NewTable(Struct, forbid_unknown_fields=True):
 
     game: str
     name: str
-    seats: Annotated[list[str | None], Meta(max_length=MOST_CHAIRS - 1)]
+    seats: Annotated[list[str | None], Meta(max_length=MOST_ENTRANTS - 1)]
     options: dict[str, Any] = {}
     hints: bool = True
     clock: Annotated[float, Meta(ge=0.1, le=3600)] = 45
     pace: Annotated[float, Meta(ge=0, le=5)] = 0.8
+    bank: Annotated[float, Meta(ge=0, le=3600)] = 0
+    run_twice: bool = False
+    dealers_choice: bool = False
+    tournament: dict[str, Any] | None = None
 
 
 # From a page.
@@ -72,10 +77,62 @@ class AskHint(Struct, tag="hint"):
     step: int
 
 
-Request = PageHello | Sit | SeatBot | Leave | SitOut | BuyIn | StartGame | Play | AskHint
+class PlanMove(Struct, tag="plan"):
+    game: int
+    action: str | None
+
+
+class RunTwice(Struct, tag="run_twice"):
+    game: int
+    agree: bool
+
+
+class Show(Struct, tag="show"):
+    game: int
+
+
+class ChooseGame(Struct, tag="choose"):
+    name: str
+
+
+class Say(Struct, tag="say"):
+    text: str
+
+
+class Mute(Struct, tag="mute"):
+    chair: _Chair
+    muted: bool
+
+
+class Pause(Struct, tag="pause"):
+    paused: bool
+
+
+class Watch(Struct, tag="watch"):
+    table: int
+
+
+class Ping(Struct, tag="ping"):
+    pass
+
+
+AtTheDeal = Play | AskHint | PlanMove | RunTwice | Show
+ForTheHost = SeatBot | StartGame | Mute | Pause
+AboutOneself = Sit | Leave | SitOut | BuyIn | ChooseGame | Say | Watch
+Request = PageHello | Ping | AtTheDeal | ForTheHost | AboutOneself
 
 
 # From the server.
+
+
+class Pong(Struct, tag="pong"):
+    pass
+
+
+class GameOnOffer(Struct):
+    name: str
+    title: str
+    rules: str
 
 
 class Welcome(Struct, tag="welcome"):
@@ -90,6 +147,9 @@ class Welcome(Struct, tag="welcome"):
     clock: float
     chance: float | None
     link: str
+    bank: float
+    terms: Sequence[str]
+    games: Sequence[GameOnOffer]
 
 
 class PlayerRow(Struct):
@@ -104,6 +164,10 @@ class PlayerRow(Struct):
     total: int
     wins: int
     games: int
+    bought: int | None
+    bank: float
+    muted: bool
+    choice: str | None
 
 
 class SeatPicture(Struct):
@@ -130,6 +194,29 @@ class Prompt(Struct):
     selection: Selection | None
 
 
+class Placing(Struct):
+    chair: int
+    place: int
+    prize: int
+
+
+class TournamentState(Struct):
+    """`tables` has the chairs at each table, and is empty until the start."""
+
+    tables: Sequence[Sequence[int]]
+    table: int
+    level: int
+    on_break: bool
+    seconds: float | None
+    hands: int | None
+    coming: str
+    open: bool
+    may_rebuy: bool
+    prizes: Sequence[int]
+    places: Sequence[Placing]
+    over: bool
+
+
 class TableState(Struct, tag="state"):
     """The whole table, except that `log` has only the lines since the last state."""
 
@@ -144,6 +231,24 @@ class TableState(Struct, tag="state"):
     chosen: str | None
     clocks: dict[int, float]
     log: Sequence[str]
+    paused: bool
+    playing: str
+    stakes: str
+    plans: Sequence[Button]
+    planned: str | None
+    run_twice: Sequence[int]
+    may_show: bool
+    dealer: int | None
+    tournament: TournamentState | None
+
+
+class ChatLine(Struct):
+    name: str
+    text: str
+
+
+class Chat(Struct, tag="chat"):
+    lines: Sequence[ChatLine]
 
 
 class Tip(Struct):
@@ -158,15 +263,33 @@ class Hint(Struct, tag="advice"):
     advice: Sequence[Tip]
 
 
-class Refusal(Struct, tag="refused"):
+class Refusal(Struct, tag="refused", omit_defaults=True):
     message: str
+    field: str | None = None
 
 
-class Snapshot(Struct):
-    """One moment of a finished game."""
+class Snapshot(Struct, omit_defaults=True):
+    """One moment of a finished game. The last has the `suffixes` under which it can be saved."""
 
     picture: Picture
     log: Sequence[str]
+    suffixes: Sequence[str] | None = None
+
+
+class Payment(Struct):
+    payer: str
+    payee: str
+    amount: int
+
+
+class Summary(Struct):
+    """A table at a glance: the names of the people who are there, and of those to act."""
+
+    title: str
+    here: Sequence[str]
+    to_act: Sequence[str]
+    your_turn: bool
+    status: Literal["waiting", "playing", "paused", "over"]
 
 
 def _card_text(value: object) -> str:

@@ -4,16 +4,16 @@ import inspect
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
-from cardtable.display.controls import Controls
+from cardtable.display.controls import Controls, Plan
 from cardtable.display.scene import Scene
 from cardtable.engine.choices import Choices
 from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import Event
 from cardtable.engine.player import Player
 from cardtable.engine.record import Record
-from cardtable.games.poker import rulebook, scenes, words
+from cardtable.games.poker import controls, rulebook, scenes, table, words
 from cardtable.games.poker.actions import Action, PokerChoices
 from cardtable.games.poker.encoding import PokerEncoding
 from cardtable.games.poker.events import PokerView
@@ -21,9 +21,9 @@ from cardtable.games.poker.options import BlindOptions, BoardOptions, PokerOptio
 from cardtable.games.poker.pot_odds import PotOddsAdvisor, PotOddsPlayer
 from cardtable.games.poker.rules import PokerState
 from cardtable.games.poker.sampling import as_seen, sampled
-from cardtable.games.poker.table import PokerTable
 from cardtable.kit.game import Game
 from cardtable.search.advisor import Advisor
+from cardtable.tables.blinds import Blinds
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,8 +57,26 @@ class Poker(PokerOptions, Game[PokerView, Action]):
     def bots(cls) -> dict[str, type[Player]]:
         return super().bots() | {"heuristic": PotOddsPlayer}
 
-    def open_table(self) -> PokerTable[Self]:
-        return PokerTable(self)
+    def open_table(self) -> table.PokerTable:
+        return table.PokerTable(self)
+
+    def starting_stacks(self) -> Sequence[int]:
+        return self.stakes.stacks
+
+    def blind_sizes(self) -> Blinds:
+        return table.blind_sizes(self)
+
+    def blinds_in_words(self) -> str:
+        return table.blinds_in_words(self)
+
+    def big_blind_seat(self) -> int | None:
+        return table.big_blind_seat(self)
+
+    def with_blinds(self, blinds: Blinds) -> Self:
+        return table.with_blinds(self, blinds)
+
+    def with_stacks(self, stacks: Sequence[int], big_blind_seat: int) -> Self:
+        return table.with_stacks(self, stacks, big_blind_seat)
 
     def encoding(self) -> PokerEncoding:
         return PokerEncoding(self.variant, self.players)
@@ -82,7 +100,10 @@ class Poker(PokerOptions, Game[PokerView, Action]):
 
     def controls(self, view: PokerView, choices: Choices[Action]) -> Controls:
         assert isinstance(choices, PokerChoices)
-        return scenes.controls(view, choices)
+        return controls.controls(view, choices)
+
+    def plans(self, view: PokerView) -> Sequence[Plan]:
+        return controls.plans(view)
 
     def rules(self) -> str:
         return "\n\n".join([self._own_rules(), *rulebook.common_rules(self.variant, self.stakes)])
@@ -98,6 +119,12 @@ class Poker(PokerOptions, Game[PokerView, Action]):
 @dataclass(frozen=True, kw_only=True)
 class FlopPoker(BoardOptions, Poker):
     """A game with blinds and a board."""
+
+    def all_in_seats(self, view: PokerView) -> Sequence[int]:
+        return table.all_in_seats(self, view)
+
+    def options_to_run_twice(self) -> dict[str, Any]:
+        return self.options() | {"runs": 2}
 
 
 @dataclass(frozen=True, kw_only=True)

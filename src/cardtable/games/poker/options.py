@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec.structs import replace
 
+from cardtable.display.controls import SeatNumber
 from cardtable.engine.options import option
 from cardtable.engine.rules import Rules
 from cardtable.errors import InputError, whole_number
@@ -124,7 +125,7 @@ class BlindOptions(PokerOptions):
     stack: BySeat = option(200, "one for all, or seat by seat: 200,150,80")
     ante: BySeat = option(0, "one for all, or seat by seat")
     cap: int | None = option(4, "the most bets on a street in fixed-limit, or none")
-    button: int | None = option(None, "its seat; none: the last")
+    button: SeatNumber | None = option(None, "its seat; none: the last")
     straddles: tuple[int, ...] = option((), "more blinds, from the big blind's left: 4,8")
     posts: BySeat = option(0, "live blinds out of turn, seat by seat")
     big_blind_ante: int = option(0, "an ante that the big blind pays for the table")

@@ -5,19 +5,17 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from cardtable.cards import Card
-from cardtable.display.controls import Button, Controls, Selection, Slider
 from cardtable.display.money import Money
 from cardtable.display.scene import Counter, Mark, Scene, Zone
 from cardtable.engine.events import Event
-from cardtable.games.poker.actions import SHOW_OR_MUCK, BringInChoices, DrawChoices, PokerChoices
 from cardtable.games.poker.betting import Betting
 from cardtable.games.poker.events import PokerView, PotWon
 from cardtable.games.poker.options import MOST_CHIPS
 from cardtable.games.poker.pots import make_pots
 from cardtable.games.poker.stakes import Stakes
-from cardtable.games.poker.words import best_hand, named, part_of, winning_hand
+from cardtable.games.poker.words import best_hand, named, winning_hand
 from cardtable.poker.variants import Variant
-from cardtable.support.words import counted, listed
+from cardtable.support.words import listed
 
 
 def scene(view: PokerView, variant: Variant, stakes: Stakes) -> Scene:
@@ -66,11 +64,11 @@ def closing_scene(
     marks = [
         Mark(name.partition(",")[0], seat)
         for seat, cards in enumerate(view.shown)
-        for name in _hand_names(view, seat, cards, variant)
+        for name in _names_that_count(_hand_names(view, seat, cards, variant), seat, pots)
         if not view.earlier_boards
     ]
     return Scene(
-        " ".join(_award(pot, names, variant) for pot in pots),
+        _awards(pots, won, names, variant),
         _zones(view, variant, best),
         tuple(counters),
         (*_button(view, stakes), *marks),
@@ -92,31 +90,6 @@ def in_money(scene: Scene, stakes: Stakes, money: Money) -> Scene:
     return replace(scene, counters=tuple(replace(c, value=value(c)) for c in scene.counters))
 
 
-def controls(view: PokerView, choices: PokerChoices) -> Controls:
-    if choices is SHOW_OR_MUCK:
-        return Controls("Show your hand?", (Button("Muck", "muck"), Button("Show", "show")))
-    if isinstance(choices, DrawChoices):
-        least, most = choices[0].amount, choices[-1].amount
-        what = counted(least, "card") if least else "cards"
-        selection = Selection("Discard", "discard", least, most, Button("Stand pat", "stand pat"))
-        return Controls(f"Choose {what} to discard", selection=selection)
-    assert view.seat is not None
-    stay = Button(f"Call {view.to_call:,}", "call") if view.to_call else Button("Check", "check")
-    buttons: tuple[Button, ...] = Button("Fold", "fold"), stay
-    if isinstance(choices, BringInChoices):
-        buttons = (Button(f"Bring in {view.to_call:,}", "bring-in"),)
-    if not (amounts := choices.amounts):
-        return Controls("Your turn", buttons)
-    least, most = amounts[0], amounts[-1]
-    called, pot = view.bets[view.seat] + view.to_call, view.pot + view.to_call
-    presets = [("½ pot", called + pot // 2), ("Pot", called + pot)]
-    presets = [(label, min(max(amount, least), most)) for label, amount in presets]
-    if most == view.bets[view.seat] + view.stacks[view.seat]:
-        presets.append(("All in", most))
-    slider = Slider("Raise to" if called else "Bet", "raise", least, most, tuple(presets))
-    return Controls("Your turn", buttons, slider)
-
-
 def _status(view: PokerView) -> str:
     if view.street.startswith("pre"):
         return f"Before the {view.street.removeprefix('pre')}"
@@ -134,6 +107,14 @@ def _hand_names(
     return [
         hand.name for each in variant.rankings if own and (hand := best_hand(each, own, view.board))
     ]
+
+
+def _names_that_count(names: list[str], seat: int, pots: Sequence[PotWon]) -> list[str]:
+    """A seat has little room, so a low is named only if it won."""
+    halves = {pot.half for pot in pots if seat in pot.winners}
+    if "low" not in halves:
+        return names[:1]
+    return names if "high" in halves else names[1:]
 
 
 def _draws(view: PokerView) -> Iterator[Counter]:
@@ -184,9 +165,15 @@ def _side_pots(view: PokerView, stakes: Stakes) -> Iterator[Counter]:
         yield Counter("side pots", " + ".join(f"{pot.chips:,}" for pot in pots[1:]))
 
 
-def _award(pot: PotWon, names: Sequence[str], variant: Variant) -> str:
-    who = listed(names[seat] for seat in pot.winners)
-    verb = "wins" if len(pot.winners) == 1 else "split"
-    which = f" ({part_of(pot)})" if part_of(pot) else ""
-    why = f" with {hand.name}" if (hand := winning_hand(pot, variant)) else ""
-    return f"{who} {verb} {sum(pot.shares):,}{which}{why}."
+def _awards(
+    pots: Sequence[PotWon], won: Sequence[int], names: Sequence[str], variant: Variant
+) -> str:
+    """One sentence, however many pots there were. The log has each."""
+    hands = {hand and hand.name for hand in (winning_hand(pot, variant) for pot in pots)} - {None}
+    why = f" with {hands.pop()}" if len(hands) == 1 else ""
+    if len({pot.winners for pot in pots}) == 1:
+        who = [names[seat] for seat in pots[0].winners]
+        return f"{listed(who)} {'split' if who[1:] else 'wins'} {sum(won):,}{why}."
+    first, *others = sorted(filter(won.__getitem__, range(len(won))), key=lambda seat: -won[seat])
+    sums = [f"{names[seat]} {won[seat]:,}" for seat in others]
+    return listed([f"{names[first]} wins {won[first]:,}", *sums]) + "."

@@ -108,11 +108,6 @@ def named(street: str) -> str:
     return street if street.endswith("street") else f"the {street}"
 
 
-def part_of(pot: PotWon) -> str:
-    """What tells this award from the others of its hand, if anything."""
-    return ", ".join(filter(None, [pot.name * (pot.name != "pot"), _RUNS[pot.run], pot.half]))
-
-
 def outcome(
     scores: Sequence[int], names: Sequence[str], money: Money, rake: Sequence[Decimal] = ()
 ) -> str:

@@ -1,6 +1,7 @@
 """All the tables of one server: opening them, finding them, and putting idle ones away."""
 
 import asyncio
+import logging
 import secrets
 import time
 from collections import Counter
@@ -9,16 +10,17 @@ from contextlib import contextmanager
 
 from msgspec import DecodeError
 
-from cardtable.catalog.games import game_class
-from cardtable.engine.options import configure
 from cardtable.errors import InputError, MoveError
 from cardtable.web.addresses import is_loopback
-from cardtable.web.journal import Entry, Journal, Setup
-from cardtable.web.limits import Allowance, RefusedError, ServerLimits
+from cardtable.web.journal import Journal
+from cardtable.web.limits import FAILED, Allowance, RefusedError, ServerLimits
+from cardtable.web.live import orders
+from cardtable.web.live.chat import ChatRoom
 from cardtable.web.live.table import LiveTable
 from cardtable.web.messages import NewTable
-from cardtable.web.stored.seating import Seating, key_of, new_token
 from cardtable.web.stored.table import StoredTable
+
+_SLICE_SECONDS = 0.001  # How long loading one table may hold up the others at a time.
 
 
 class Lobby:
@@ -26,41 +28,26 @@ class Lobby:
         self.limits = limits
         self.tables: dict[str, LiveTable] = {}
         self._journal = journal
+        self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._connections: Counter[str] = Counter()
         self._openings: dict[str, Allowance] = {}
 
     def open_table(self, order: NewTable, address: str) -> tuple[str, str]:
-        """A new table's id, and its host's token. If no chair is empty, the first game begins."""
-        options = order.options | {"players": len(order.seats) + 1}
-        game = configure(game_class(order.game), options)
-        table, token = secrets.token_urlsafe(12), new_token()
-        seating = Seating(game)
-        entries: list[Entry] = [seating.person(0, order.name, key_of(token))]
-        for chair, bot in enumerate(order.seats, 1):
-            if bot is not None:
-                seating.apply(entries[-1])  # So that no two get one name.
-                entries.append(seating.bot(chair, bot))
-        if None not in order.seats:
-            seating.apply(entries[-1])
-            entries.append(seating.next_game(range(game.players)))
+        """A new table's id, and its host's token."""
+        setup, entries, token = orders.carry_out(order)
         self._make_way(address)
-        setup = Setup(
-            game=game.name,
-            rules=game.rules_version,
-            options=game.options(),
-            hints=order.hints,
-            clock=order.clock,
-            pace=order.pace,
-            seed=str(secrets.randbits(128)),
-        )
+        table = secrets.token_urlsafe(12)
         self._journal.add_table(table, setup, entries)
         return table, token
 
-    def find(self, table: str) -> LiveTable:
-        if table not in self.tables:
-            self.tables[table] = LiveTable(self._load(table), self.limits)
-        self.tables[table].used_at = time.monotonic()
-        return self.tables[table]
+    async def find(self, table: str) -> LiveTable:
+        live = self.tables.get(table)
+        if not live or live.has_failed:
+            if table not in self._loading:
+                self._loading[table] = asyncio.create_task(self._load(table))
+            live = await asyncio.shield(self._loading[table])  # Others may be waiting for it too.
+        live.used_at = time.monotonic()
+        return live
 
     @contextmanager
     def connection(self, address: str) -> Iterator[None]:
@@ -90,17 +77,42 @@ class Lobby:
             table: live for table, live in tables if live.visitors or live.used_at > since
         }
 
-    def _load(self, table: str) -> StoredTable:
-        if len(self.tables) >= self.limits.open_tables:
-            self._put_away(0)
-        if len(self.tables) >= self.limits.open_tables:
-            raise RefusedError("Too many tables are in play on this server: try again later.", 503)
+    async def _load(self, table: str) -> LiveTable:
         try:
-            if setup := self._journal.setup(table):
-                return StoredTable(table, setup, self._journal, self.limits.entries)
+            self._make_room()
+            stored = await self._restored(table)
+            chat = ChatRoom(table, self._journal, self.limits)
+            self.tables[table] = LiveTable(stored, chat, self.limits)
+            return self.tables[table]
         except (InputError, MoveError, DecodeError) as error:
             raise RefusedError(f"This table cannot go on: {error}", 409) from None
-        raise RefusedError("There is no such table: check the link.", 404)
+        except RefusedError:
+            raise
+        except Exception:  # A game's own code may be anybody's.
+            logging.getLogger("cardtable").exception("A table has failed")
+            raise RefusedError(FAILED, 500) from None
+        finally:
+            del self._loading[table]
+
+    async def _restored(self, table: str) -> StoredTable:
+        if not (setup := self._journal.setup(table)):
+            raise RefusedError("There is no such table: check the link.", 404)
+        stored = StoredTable(table, setup, self._journal, self.limits.entries)
+        since = time.perf_counter()
+        for _ in stored.restore():
+            if time.perf_counter() - since > _SLICE_SECONDS:
+                await asyncio.sleep(0)
+                since = time.perf_counter()
+        return stored
+
+    def _make_room(self) -> None:
+        def is_full() -> bool:
+            return len(self.tables) + len(self._loading) > self.limits.open_tables
+
+        if is_full():
+            self._put_away(1)  # Not those that have just been loaded for somebody.
+        if is_full():
+            raise RefusedError("Too many tables are in play on this server: try again later.", 503)
 
     def _make_way(self, address: str) -> None:
         limits = self.limits

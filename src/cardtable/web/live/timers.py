@@ -1,123 +1,127 @@
-"""All that happens at a table by itself: the dealer, the bots, the turn clock, the next hand."""
+"""Doing what is due when its time comes: the dealer, the bots, the clocks, the next hand."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Iterator, Set
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Set
+from typing import NamedTuple, Protocol
 
-from cardtable.web.limits import FAILED, RefusedError
+from cardtable.web.entries import Finished, NextLevel, Timed, UsedBank
+from cardtable.web.limits import RefusedError
+from cardtable.web.live.agenda import Due, agenda, bank_left
 from cardtable.web.live.threads import BOT_THREADS, run_on
 from cardtable.web.stored.deal import Deal
-from cardtable.web.stored.seating import Occupant
 from cardtable.web.stored.table import StoredTable
+from cardtable.web.stored.tournament import TournamentSeating
 
-_AWAY_SECONDS = 5  # The clock of somebody who has already let one run out.
 _RETRY_SECONDS = 5
-_PACES_BETWEEN_GAMES = 7
 
 
-class _Due(NamedTuple):
-    """Something to be done `wait` seconds after it first fell due. An equal one is the same."""
+class Audience(Protocol):
+    def publish(self, table: int | None = None) -> None: ...
 
-    what: str
-    game: int
-    step: int
-    wait: float
-    seat: int | None = None
+    def warn(self, message: str) -> None: ...
+
+    def fail(self) -> None: ...
+
+
+class _Timer(NamedTuple):
+    task: asyncio.Task[None]
+    deadline: float
 
 
 class Timers:
-    def __init__(
-        self, stored: StoredTable, publish: Callable[[], None], warn: Callable[[str], None]
-    ) -> None:
+    def __init__(self, stored: StoredTable, audience: Audience) -> None:
         self._stored = stored
-        self._publish = publish
-        self._warn = warn
-        self._tasks: dict[_Due, tuple[asyncio.Task[None], float]] = {}
+        self._audience = audience
+        self._timers: dict[Due, _Timer] = {}
 
     def review(self, online: Set[str]) -> None:
-        """Start what has fallen due, and drop what has lapsed. An empty table stands still."""
-        wanted = list(self._due(online)) if online else []
-        for due in [due for due in self._tasks if due not in wanted]:
-            self._tasks.pop(due)[0].cancel()
+        """Start what has fallen due, and drop what has lapsed."""
+        wanted = list(agenda(self._stored, online, self._timers))
+        for due in [due for due in self._timers if due not in wanted]:
+            self._timers.pop(due).task.cancel()
         for due in wanted:
-            if due not in self._tasks:
+            if due not in self._timers:
                 deadline = time.monotonic() + due.wait
-                self._tasks[due] = asyncio.create_task(self._run(due, deadline)), deadline
+                self._timers[due] = _Timer(asyncio.create_task(self._run(due, deadline)), deadline)
 
-    def clocks(self) -> dict[int, float]:
-        """The seconds left to each seat whose clock is running."""
+    def clocks(self, table: int) -> dict[int, float]:
+        """The seconds left to each seat whose clock is running, with its time bank."""
         return {
-            due.seat: round(max(0, deadline - time.monotonic()), 1)
-            for due, (_, deadline) in self._tasks.items()
-            if due.what == "clock" and due.seat is not None
+            due.seat: round(max(0, timer.deadline - time.monotonic()), 1)
+            for due, timer in self._timers.items()
+            if due.what == "clock" and due.table == table and due.seat is not None
         }
 
-    def _due(self, online: Set[str]) -> Iterator[_Due]:
-        stored, seating, deal = self._stored, self._stored.seating, self._stored.deal
-        if not deal:
-            return
-        due, pace = partial(_Due, game=deal.number, step=deal.step), stored.setup.pace
-        if not seating.is_playing:
-            ready = seating.ready()
-            is_wanted = seating.table.runs_on and any(each.key in online for each in ready)
-            if is_wanted and len(ready) >= seating.table.fewest:
-                yield due("start", wait=pace * _PACES_BETWEEN_GAMES)
-            return
-        if deal.referee.result:
-            yield due("settle", wait=0)
-        elif not deal.referee.waiting:
-            yield due("deal", wait=pace)
-        here = [each for each in seating.people.values() if each.key in online]
-        for seat in deal.referee.waiting:
-            occupant = deal.lineup.occupants[seat]
-            if occupant.bot:
-                yield due("bot", wait=pace * (1.6 if deal.was_eventful else 1), seat=seat)
-            elif occupant.has_left:
-                yield due("stand in", wait=pace, seat=seat)
-            elif any(other is not occupant and other.status != "away" for other in here):
-                yield due("clock", wait=self._clock(occupant), seat=seat)
+    def since_tick(self) -> float:
+        """The seconds of a tournament's level that have gone and are not yet stored."""
+        ticks = (self._waited(due) for due in self._timers if due.what == "tick")
+        return next(ticks, 0)
 
-    def _clock(self, occupant: Occupant) -> float:
-        clock = self._stored.setup.clock
-        return min(clock, _AWAY_SECONDS) if occupant.status == "away" else clock
+    def charge_bank(self, deal: Deal, seat: int) -> None:
+        """Take from a seat's time bank whatever it has used beyond the clock."""
+        stored, occupant = self._stored, deal.lineup.occupants[seat]
+        for due in self._timers:
+            if (due.what, due.table, due.seat) == ("clock", deal.lineup.table, seat):
+                used = min(self._waited(due) - stored.setup.clock, bank_left(stored, occupant))
+                if (used := round(used, 1)) > 0:
+                    stored.enter([UsedBank(occupant.chair, used)])
 
-    async def _run(self, due: _Due, deadline: float) -> None:
-        stored, deal, action = self._stored, self._stored.deal, None
-        assert deal
-        if due.seat is not None:
-            choices = deal.referee.waiting[due.seat]
-            action = choices.fallback()
-            if due.what == "bot":
-                bot = stored.bots[deal.lineup.occupants[due.seat]]
-                action = await run_on(
-                    BOT_THREADS, bot.choose, deal.game, deal.view(due.seat), choices
-                )
-        await asyncio.sleep(deadline - time.monotonic())
+    def _waited(self, due: Due) -> float:
+        return due.wait - max(0, self._timers[due].deadline - time.monotonic())
+
+    async def _run(self, due: Due, deadline: float) -> None:
         try:
-            self._do(due, deal, action)
+            action = await self._think(due) if due.what == "bot" else None
+            await asyncio.sleep(deadline - time.monotonic())
+            self._do(due, action)
         except RefusedError as error:
             logging.getLogger("cardtable").warning("%s", error)
-            self._warn(str(error))
+            self._audience.warn(str(error))
             await asyncio.sleep(_RETRY_SECONDS)
         except Exception:  # A game's own code may be anybody's. Trying again would not help.
-            logging.getLogger("cardtable").exception("A table has failed")
-            self._warn(FAILED)
+            self._audience.fail()
             return
-        del self._tasks[due]
-        self._publish()
+        del self._timers[due]
+        self._audience.publish(due.table)
 
-    def _do(self, due: _Due, deal: Deal, action: object) -> None:
-        stored = self._stored
+    async def _think(self, due: Due) -> object:
+        deal, seat = self._stored.deals[due.table], due.seat
+        assert seat is not None
+        bot, choices = self._stored.bot(deal, seat), deal.referee.waiting[seat]
+        return await run_on(BOT_THREADS, bot.choose, deal.game, deal.view(seat), choices)
+
+    def _do(self, due: Due, action: object) -> None:
+        stored, seating = self._stored, self._stored.seating
         if due.seat is not None:
-            if due.what == "clock":
-                stored.rest(deal.lineup.occupants[due.seat], "away")
-            stored.answer(due.seat, action)
+            self._move(due, stored.deals[due.table], due.seat, action)
         elif due.what == "deal":
-            stored.play((None, None))
+            stored.play(stored.deals[due.table], (None, None))
         elif due.what == "settle":
-            stored.settle()
+            stored.settle(stored.deals[due.table])
+        elif due.what == "next game":
+            stored.enter(seating.dealing(due.table))
+        elif isinstance(seating, TournamentSeating):
+            self._direct(due, seating)
+
+    def _move(self, due: Due, deal: Deal, seat: int, action: object) -> None:
+        if due.what == "clock":
+            self.charge_bank(deal, seat)
+            if (occupant := deal.lineup.occupants[seat]).status == "in":
+                self._stored.rest(occupant, "away")
+        if due.what != "bot":
+            action = deal.planned_move(seat) or deal.referee.waiting[seat].fallback()
+        self._stored.answer(deal, seat, action)
+
+    def _direct(self, due: Due, seating: TournamentSeating) -> None:
+        enter = self._stored.enter
+        if due.what == "finish":
+            enter([Finished()])
+        elif due.what == "tick":
+            is_up = due.wait == seating.seconds_left()
+            enter([NextLevel() if is_up else Timed(seating.seconds + due.wait)])
         else:
-            stored.start()
+            for occupant in seating.occupants():
+                if occupant.bot and seating.may_rebuy(occupant):
+                    enter(seating.buying_in(occupant))

@@ -16,6 +16,8 @@ REFUSED, TRY_AGAIN = 1008, 1013  # Close codes. A page comes back by itself only
 class Visitor:
     def __init__(self, socket: WebSocket, most_unsent: int) -> None:
         self.key = ""
+        self.watching: int | None = None  # A table of a tournament.
+        self.has_log = False
         self._socket = socket
         self._most_unsent = most_unsent
         self._unsent: asyncio.Queue[str | int] = asyncio.Queue()

@@ -51,16 +51,19 @@ export function refresh(node, facts, draw) {
   (twin ?? node.closest("[tabindex], dialog"))?.focus({ preventScroll: true });
 }
 
-export function openDialog(title, ...content) {
-  const dialog = byId("dialog");
-  const close = button("×", () => dialog.close(), { "aria-label": "Close", ".close": true });
-  fill(dialog, el("header", {}, el("h2", { id: "dialog-title" }, title), close), content);
-  if (!dialog.open) dialog.showModal();
-  return dialog;
-}
-
 export const figure = (value) => value.toLocaleString("en");
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const percent = (share, digits) => `${(100 * share).toFixed(digits)}%`;
+
+export const signed = (value) => `${value > 0 ? "+" : ""}${figure(value)}`;
+
+export const listed = (words) => new Intl.ListFormat("en").format(words);
+
+export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export function ordinal(number) {
+  const kind = new Intl.PluralRules("en", { type: "ordinal" }).select(number);
+  return number + ({ one: "st", two: "nd", few: "rd" }[kind] ?? "th");
+}

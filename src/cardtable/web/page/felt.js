@@ -1,10 +1,12 @@
 // A scene, drawn as seats round the felt. Nothing here knows any game.
 
 import { back, emptyPlace, face, withCards } from "./cards.js";
+import { countDown, minutes } from "./countdown.js";
 import { byId, capital, el, figure, fill } from "./dom.js";
-import { places } from "./places.js";
+import { onTheRing, rows } from "./places.js";
 
 const MOST_BACKS = 7;
+const LONGEST_COUNT = 9; // Letters, with its label. A plate on a phone has room for no more.
 const NO_SCENE = { status: "Waiting for players", zones: [], counters: [], marks: [], out: [] };
 
 const isVisible = (zone) => zone.cards.length || zone.places || zone.face_down;
@@ -15,6 +17,8 @@ export const handOf = (scene, seat) =>
 export const lighting = (zone, card) => ({
   ".lit": zone.lit.includes(card),
   ".unlit": zone.lit.length > 0 && !zone.lit.includes(card),
+  ".received": zone.received.includes(card),
+  "aria-description": zone.received.includes(card) && "just received",
 });
 
 export function cardsOf(zone) {
@@ -29,9 +33,15 @@ export function cardsOf(zone) {
   );
 }
 
+/** Beyond what fits a plate, a number is rounded. */
+const short = (value) =>
+  value >= 1e8
+    ? value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 4 })
+    : figure(value);
+
 function chips({ label, value, seat }) {
   const name = el(seat === null ? "small" : "span.unseen", {}, `${capital(label)} `);
-  return el("span.chips", { "data-chips": `${label} ${seat} ${value}` }, name, figure(value));
+  return el("span.chips", { "data-chips": `${label} ${seat} ${value}` }, name, short(value));
 }
 
 const note = ({ label, value }) =>
@@ -60,10 +70,29 @@ function plate(name, player, ...lines) {
   return el("div.plate", {}, el("span.name", {}, el("bdi", {}, name), bot), lines);
 }
 
+/** A figure is never cut short. If any seat's is long, all seats go without its label. */
+function count({ label, value }, counters) {
+  const isLong = (each) =>
+    each.label === label && (label + short(each.value)).length > LONGEST_COUNT;
+  const looks = { ".bare": Number.isInteger(value) && counters.some(isLong) };
+  return el("span.count", looks, el("small", {}, `${label} `), el("b", {}, short(value)));
+}
+
+/** The usual time runs out first, and then the time bank. */
+function timer({ deadline, usual, bank }, word) {
+  const tag = el("span.tag.timer", { role: "timer" });
+  return countDown(tag, deadline, (left) => {
+    const isInBank = left <= bank;
+    const shown = isInBank ? left : Math.min(Math.ceil(left - bank), Math.ceil(usual));
+    tag.textContent = [word ?? (isInBank ? "bank" : ""), minutes(shown)].join(" ");
+    tag.classList.toggle("late", isInBank || shown <= 5);
+  });
+}
+
 /** A chair that has no part in the game on the table. */
 function idleSeat(player, hasBegun, place) {
   if (!player) return el("div.seat.vacant", place, plate("Empty"));
-  const stack = player.chips !== null && el("span.count", {}, el("b", {}, figure(player.chips)));
+  const stack = player.chips !== null && el("span.count", {}, el("b", {}, short(player.chips)));
   const word = absence(player) ?? (hasBegun && (player.chips === 0 ? "no chips" : "next game"));
   const tag = word && el("span.tag", {}, word);
   return el("div.seat", { ...place, ".out": hasBegun }, plate(player.name, player, stack), tag);
@@ -79,25 +108,26 @@ function dealtSeat(picture, seat, player, clock, place) {
   const hidden = !isOut && !winners && seat !== picture.seat ? cards : 0;
   const counts = own(scene.counters)
     .filter((counter) => !counter.chips && counter.value !== "")
-    .map(({ label, value }) =>
-      el("span.count", {}, el("small", {}, `${label} `), el("b", {}, figure(value))),
-    );
-  const discs = own(scene.marks)
-    .filter((mark) => mark.letter)
-    .map(({ text, letter }) => el("span.disc", { role: "img", "aria-label": text }, letter));
+    .map((counter) => count(counter, scene.counters));
   const words = own(scene.marks)
     .filter((mark) => !mark.letter)
     .map((mark) => mark.text);
-  const tag = [...words, absence(player)].filter(Boolean).join(", ");
-  const timer =
-    clock && el("span.clock", { "--whole": `${clock.whole}s`, "--gone": `${-clock.gone}s` });
-  const looks = { ".to-act": toAct, ".out": isOut, ".winner": winners?.includes(seat) };
+  const tag = words.join(", ") || absence(player);
+  const shown = seat !== picture.seat && hand;
+  const looks = {
+    ".long": Boolean(faceUp) || shown?.cards?.length > 3,
+    ".to-act": toAct,
+    ".out": isOut,
+    ".winner": winners?.includes(seat),
+  };
   return el(
     "div.seat",
     { ...place, ...looks, role: "group", "aria-label": toAct ? `${name}, to play` : name },
-    el("div.held", {}, held(seat !== picture.seat && hand, faceUp, hidden)),
-    plate(name, player, counts, discs, timer),
-    tag && el("span.tag", {}, tag),
+    el("div.held", {}, held(shown, faceUp, hidden)),
+    plate(name, player, el("span.counts", {}, counts)),
+    clock
+      ? timer(clock, player?.online === false ? "offline" : null)
+      : tag && el("span.tag", {}, tag),
   );
 }
 
@@ -106,33 +136,46 @@ function front({ scene, seats }, seat, place) {
     (zone) => zone.seat === seat && zone.label !== "hand" && !zone.held,
   );
   const bets = scene.counters.filter((each) => each.seat === seat && each.chips && each.value);
-  const things = [...zones.filter(isVisible).map(cardsOf), ...bets.map(chips)];
+  const discs = scene.marks
+    .filter((mark) => mark.seat === seat && mark.letter)
+    .map(({ text, letter }) => el("span.disc", { role: "img", "aria-label": text }, letter));
+  const things = [...discs, ...zones.filter(isVisible).map(cardsOf), ...bets.map(chips)];
   const named = { role: "group", "aria-label": `Before ${seats[seat].name}` };
-  return things.length > 0 && el("div.front", { ...place, ...named }, things);
+  return el("div.front", things.length ? { ...place, ...named } : place, things);
 }
 
-/** `table` is the live state. Its players and clocks are left out of a past game. */
+/**
+ * `table` is the live state. Its players and clocks are left out of a past game. Its `ring`, if it
+ * has one, is the chairs to draw.
+ */
 export function drawFelt(picture, table, clockOf = () => null) {
   const scene = picture?.scene ?? NO_SCENE;
   const seats = picture?.seats ?? [];
   const shared = scene.zones.filter((zone) => zone.seat === null && isVisible(zone));
   const middle = shared.filter((zone) => !zone.aside);
   const counters = scene.counters.filter((counter) => counter.seat === null);
-  const spots = places(table.chairs, middle.length === 0);
-  const bottom = seats[picture?.seat]?.chair ?? table.you ?? 0;
+  const ring = table.ring || [...Array(table.chairs).keys()];
+  const bottom = Math.max(0, ring.indexOf(seats[picture?.seat]?.chair ?? table.you));
 
-  const chairs = spots.map((spot, place) => {
-    const chair = (bottom + place) % table.chairs;
+  function spot(place) {
+    const chair = ring[(bottom + place) % ring.length];
     const seat = seats.findIndex((each) => each.chair === chair);
     const player = table.players.find((each) => each.chair === chair);
+    const wide = onTheRing(place, ring.length, middle.length === 0);
     const at = (variables) => ({ ...variables, "data-chair": chair });
-    if (seat < 0) return idleSeat(player, Boolean(picture), at(spot.seat));
+    if (seat < 0) {
+      return el("div.spot", {}, idleSeat(player, Boolean(picture), at(wide.seat)), el("div.front"));
+    }
     const occupant = player?.name === seats[seat].name ? player : null;
-    return [
-      dealtSeat(picture, seat, occupant, clockOf(seat), at(spot.seat)),
-      front(picture, seat, at(spot.front)),
-    ];
-  });
+    return el(
+      "div.spot",
+      {},
+      dealtSeat(picture, seat, occupant, clockOf(seat), at(wide.seat)),
+      front(picture, seat, at(wide.front)),
+    );
+  }
+  const row = ({ places, edge }) => el(`div.seats.${edge}`, {}, places.map(spot));
+  const [above, below] = rows(ring.length).map((half) => half.map(row));
   const centre = el(
     "div.middle",
     {},
@@ -141,9 +184,14 @@ export function drawFelt(picture, table, clockOf = () => null) {
     el("div.below", {}, counters.filter((each) => !each.chips).map(note)),
   );
   const felt = byId("felt");
-  felt.classList.toggle("crowded", table.chairs > 6);
+  felt.classList.toggle("crowded", ring.length > 6);
   felt.classList.toggle("solitary", table.chairs === 1);
-  fill(felt, el("div.cloth"), centre, chairs);
+  felt.classList.toggle(
+    "with-bets",
+    scene.counters.some((counter) => counter.chips),
+  );
+  felt.classList.toggle("ended", Boolean(picture?.winners));
+  fill(felt, el("div.cloth"), above, centre, below);
 
   const putAside = (zone) => el("div", {}, el("small", {}, zone.label), cardsOf(zone));
   fill(byId("aside"), shared.filter((zone) => zone.aside).map(putAside));

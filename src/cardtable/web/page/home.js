@@ -2,23 +2,46 @@
 
 import { face } from "./cards.js";
 import { button, byId, capital, el, fill } from "./dom.js";
-import { knownName, recentTables, rememberName, rememberSeat } from "./memory.js";
+import { hold } from "./guard.js";
+import { knownName, knownTables, rememberName, rememberTable } from "./memory.js";
+import { listRecent } from "./recent.js";
 import { request } from "./server.js";
 import { showSetup } from "./setup.js";
+import { complain } from "./toast.js";
 
 const FANS = ["Jc Qc Kc Ac", "4h 5h 6h 7h", "8s 3d 8d", "Ah As", "Td Jd Qd"];
+let isLeaving = false; // A second press would open a second table.
 
-async function openTable(game, order) {
+/** A game for one goes on at the table that it had, so that the record of wins goes on too. */
+async function ownTable(purpose) {
+  const known = knownTables().find((each) => each.purpose === purpose);
+  const isThere = known && (await request(`/api/tables/${known.table}`).catch(() => false));
+  return isThere && `/t/${known.table}#again`;
+}
+
+async function newTable(game, order, purpose) {
   const name = byId("name").value.trim();
   if (!rememberName(name)) throw new Error("To keep a seat, let this site store data.");
   const body = JSON.stringify({ game: game.name, name: name || "Player", ...order });
   const { table, token } = await (await request("/api/tables", { method: "POST", body })).json();
-  rememberSeat(table, token, game.title);
-  location.assign(`/t/${table}`);
+  rememberTable(table, { token, title: game.title, purpose });
+  return `/t/${table}`;
 }
 
-function complain(error) {
-  byId("trouble").textContent = error.message;
+async function openTable(game, order) {
+  if (isLeaving) return;
+  isLeaving = true;
+  try {
+    const purpose = order.seats.length
+      ? null
+      : JSON.stringify([game.name, order.options ?? {}, order.pace ?? 0.8]);
+    location.assign(
+      (purpose && (await ownTable(purpose))) || (await newTable(game, order, purpose)),
+    );
+  } catch (error) {
+    isLeaving = false;
+    throw error;
+  }
 }
 
 function tile(game, place) {
@@ -26,7 +49,9 @@ function tile(game, place) {
   const fan = cards.map((card, at) => face(card, { "--turn": at - (cards.length - 1) / 2 }));
   const alone = game.players === 1;
   const play = () =>
-    openTable(game, { seats: Array(game.players - 1).fill(game.bot) }).catch(complain);
+    openTable(game, { seats: Array(game.players - 1).fill(game.bot) }).catch(({ message }) =>
+      complain(message),
+    );
   const setUp = () => showSetup(game, (order) => openTable(game, order));
   return el(
     "li",
@@ -43,19 +68,16 @@ function tile(game, place) {
   );
 }
 
-function listRecent() {
-  const tables = recentTables().slice(0, 6);
-  const style = { dateStyle: "medium", timeStyle: "short" };
-  const entry = ({ table, title, time }) => {
-    const when = el("small", {}, new Date(time).toLocaleString([], style));
-    return el("li", {}, el("a", { href: `/t/${table}` }, title, when));
-  };
-  byId("recent").hidden = !tables.length;
-  fill(byId("recent").querySelector("ul"), tables.map(entry));
-}
-
+// This also comes when Back returns to the page as it was left.
+addEventListener("pageshow", () => {
+  isLeaving = false;
+  listRecent();
+});
 byId("name").value = knownName();
-listRecent();
-request("/api/games")
-  .then((response) => response.json())
-  .then((games) => fill(byId("games"), games.map(tile)), complain);
+try {
+  const games = await (await request("/api/games")).json();
+  fill(byId("games"), games.map(tile));
+  hold(byId("games"));
+} catch ({ message }) {
+  complain(message);
+}

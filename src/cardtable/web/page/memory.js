@@ -1,19 +1,20 @@
-// What this browser remembers: a name, and the token for each of its seats.
+// What this browser remembers: a name, whether to make a sound, and its tables with their tokens.
 
 const TABLE = "cardtable.table.";
 const NAME = "cardtable.name";
+const SILENT = "cardtable.silent";
 
-function read(key) {
+function read(key, storage = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(key));
+    return JSON.parse(window[storage].getItem(key));
   } catch {
     return null;
   }
 }
 
-function write(key, value) {
+function write(key, value, storage = "localStorage") {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    window[storage].setItem(key, JSON.stringify(value));
     return true;
   } catch {
     return false; // Storage is off or full.
@@ -24,12 +25,22 @@ export const knownName = () => read(NAME) ?? "";
 
 export const rememberName = (name) => write(NAME, name);
 
-export const knownToken = (table) => read(TABLE + table)?.token ?? null;
+export const isSilent = () => Boolean(read(SILENT));
 
-export const rememberSeat = (table, token, title) =>
-  write(TABLE + table, { token, title, time: Date.now() });
+export const rememberSilence = (isWanted) => write(SILENT, isWanted);
 
-export function recentTables() {
+/** Its `token` and `title`, the `time` of the last visit, and whether that was only `watching`. */
+export const knownTable = (table) => read(TABLE + table);
+
+export const rememberTable = (table, facts) =>
+  write(TABLE + table, { ...knownTable(table), ...facts, time: Date.now() });
+
+export const tabToken = (table) => read(TABLE + table, "sessionStorage");
+
+export const rememberInTab = (table, token) => write(TABLE + table, token, "sessionStorage");
+
+/** The last visited first. */
+export function knownTables() {
   try {
     return Object.keys(localStorage)
       .filter((key) => key.startsWith(TABLE))

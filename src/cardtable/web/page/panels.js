@@ -1,41 +1,84 @@
 // The score and the log.
 
 import { withCards } from "./cards.js";
-import { byId, capital, el, figure, fill, percent, refresh } from "./dom.js";
+import { byId, capital, el, figure, fill, ordinal, percent, refresh, signed } from "./dom.js";
 
 const LINES_KEPT = 400;
 
-export function drawLedger({ players, you }, { unit, chance, runs_on: runsOn }) {
-  const hasChips = runsOn && players.some((player) => player.chips !== null);
-  const isSigned = players.some((player) => player.total < 0);
-  const share = ({ wins, games }) => (games ? percent(wins / games, 1) : "–");
+function tournamentColumns({ tournament }) {
+  const placing = (player) => tournament.places.find(({ chair }) => chair === player.chair);
+  const rank = (player) => placing(player)?.place ?? -player.chips;
   const columns = [
-    hasChips && ["Stack", ({ chips }) => (chips === null ? "–" : figure(chips))],
+    ["Chips", ({ chips }) => figure(chips)],
+    ["Bought in", ({ bought }) => figure(bought)],
+    ["Place", (player) => (placing(player) ? ordinal(placing(player).place) : "–")],
+    ["Prize", (player) => (placing(player)?.prize ? figure(placing(player).prize) : "–")],
+  ];
+  return { columns, order: (one, other) => rank(one) - rank(other) };
+}
+
+const CASH_COLUMNS = [
+  ["Bought in", ({ bought }) => figure(bought)],
+  ["Stack", ({ chips }) => figure(chips)],
+  ["Net", ({ total }) => signed(total)],
+];
+
+/** A seat's counter that is named after the game's unit is its score so far. */
+function scoreColumns({ players, picture }, { unit, chance }) {
+  const counters = picture && !picture.winners ? picture.scene.counters : [];
+  const isOwn = (player, { label, seat, value }) =>
+    label === unit && Number.isInteger(value) && picture.seats[seat]?.name === player.name;
+  const score = (player) => player.total + (counters.find((c) => isOwn(player, c))?.value ?? 0);
+  const written = players.some((player) => score(player) < 0) ? signed : figure;
+  return [
     ["Won", ({ wins, games }) => `${wins} of ${games}`],
-    chance !== null && ["Share", share],
-    unit !== "wins" && [
-      hasChips ? "Net" : capital(unit),
-      ({ total }) => `${isSigned && total > 0 ? "+" : ""}${figure(total)}`,
-    ],
+    chance !== null && ["Share", ({ wins, games }) => (games ? percent(wins / games, 1) : "–")],
+    unit !== "wins" && [capital(unit), (player) => written(score(player))],
   ].filter(Boolean);
-  const line = (player) =>
+}
+
+export const isForChips = ({ players }) => players.some((player) => player.bought !== null);
+
+export function ledger(state, welcome) {
+  const { columns, order } = state.tournament
+    ? tournamentColumns(state)
+    : { columns: isForChips(state) ? CASH_COLUMNS : scoreColumns(state, welcome) };
+  const rows = [...state.players].sort(order ?? (() => 0)).map((player) => ({
+    name: player.name,
+    isOwn: player.chair !== null && player.chair === state.you,
+    isGone: player.chair === null,
+    cells: columns.map(([, cell]) => cell(player)),
+  }));
+  return { headings: ["Player", ...columns.map(([name]) => name)], rows };
+}
+
+export function ledgerTable({ headings, rows }) {
+  const line = ({ name, isOwn, isGone, cells }) =>
     el(
       "tr",
-      { ".own": player.chair !== null && player.chair === you, ".gone": player.chair === null },
-      el("th", { scope: "row" }, el("bdi", {}, player.name), player.chair === null && " (left)"),
-      columns.map(([, cell]) => el("td", {}, cell(player))),
+      { ".own": isOwn, ".gone": isGone },
+      el("th", { scope: "row" }, el("bdi", {}, name), isGone && " (left)"),
+      cells.map((cell) => el("td", {}, cell)),
     );
-  const head = ["Player", ...columns.map(([name]) => name)].map((name) => el("th", {}, name));
-  const exact = chance !== null && ["Exact chance of winning: ", el("b", {}, percent(chance, 3))];
-  refresh(byId("ledger"), [players, you], () => [
-    el("table", {}, el("thead", {}, el("tr", {}, head)), el("tbody", {}, players.map(line))),
-    exact && el("p", {}, exact),
+  const head = headings.map((name) => el("th", { scope: "col" }, name));
+  return el("table", {}, el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows.map(line)));
+}
+
+export function drawLedger(state, welcome) {
+  const { chance } = welcome;
+  const sheet = ledger(state, welcome);
+  refresh(byId("ledger"), sheet, () => [
+    ledgerTable(sheet),
+    chance !== null && el("p", {}, "Exact chance of winning: ", el("b", {}, percent(chance, 3))),
   ]);
+  byId("ledger-title").textContent = isForChips(state) ? "Ledger" : "Score";
+  byId("show-payments").hidden = !isForChips(state);
 }
 
 export const clearLog = () => fill(byId("log"));
 
 export function addToLog({ log: lines, players }) {
+  if (!lines.length) return;
   const log = byId("log");
   const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
   const names = players.map((player) => player.name);

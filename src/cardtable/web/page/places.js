@@ -1,49 +1,40 @@
-// Where the seats go, clockwise from the viewer's, in percent of the felt.
+// Where the seats go, clockwise from the viewer's.
 
-// On a narrow screen they keep to the edges, and leave a band across the middle for the cards.
-const SIDE_SEATS = [0, 0, 0, 0, 1, 1, 2, 2, 2, 3, 3];
-const SIDE_ROWS = [[], [36], [72, 31], [82, 65, 32]];
-const TOP_COLUMNS = [[], [50], [31, 69], [20, 50, 80]];
+// On a narrow screen they stand in rows, which cannot overlap. By the number of seats, these are
+// the rows above the middle and the rows below it, as places from the left to the right.
+// biome-ignore format: one line for each number of seats
+const ROWS = [
+  [[], []],
+  [[], [[0]]],
+  [[[1]], [[0]]],
+  [[[1, 2]], [[0]]],
+  [[[2], [1, 3]], [[0]]],
+  [[[2, 3], [1, 4]], [[0]]],
+  [[[3], [2, 4]], [[1, 5], [0]]],
+  [[[3, 4], [2, 5]], [[1, 6], [0]]],
+  [[[3, 4, 5], [2, 6]], [[1, 7], [0]]],
+  [[[4, 5], [3, 6]], [[2, 7], [1, 0, 8]]],
+  [[[4, 5, 6], [3, 7]], [[2, 8], [1, 0, 9]]],
+];
 
-function narrow(count, middleIsFree) {
-  const rows = middleIsFree && SIDE_SEATS[count] === 1 ? [50] : SIDE_ROWS[SIDE_SEATS[count]];
-  const columns = TOP_COLUMNS[count - 1 - 2 * rows.length];
-  const towardsMiddle = (y) => y + (y > 50 ? -1 : 1);
+/** Rows of `places`, each with the `edge` of the table that it keeps to. */
+export function rows(count) {
+  const [above, below] = ROWS[count];
   return [
-    { x: 50, y: 93, frontX: 50, frontY: middleIsFree ? 70 : 78 },
-    ...rows.map((y) => ({ x: 12, y, frontX: 33, frontY: towardsMiddle(y) })),
-    ...columns.map((x) => ({
-      x,
-      y: 11,
-      frontX: 50 + (x - 50) * 0.6,
-      frontY: middleIsFree ? 31 : 25,
-    })),
-    ...rows.toReversed().map((y) => ({ x: 88, y, frontX: 67, frontY: towardsMiddle(y) })),
+    above.map((places, row) => ({ places, edge: row ? "sides" : "top" })),
+    below.map((places) => ({ places, edge: places.includes(0) ? "bottom" : "sides" })),
   ];
 }
 
-function wide(count, middleIsFree) {
-  const [reachX, reachY] = middleIsFree ? [count > 5 ? 26 : 17, 17] : [29, 23];
+/** On a wide screen: the CSS variables of a seat and of what lies before it, in percent. */
+export function onTheRing(place, count, middleIsFree) {
+  const [reachX, reachY] = middleIsFree && count < 7 ? [count > 5 ? 26 : 17, 17] : [29, 21];
   const squared = (value) => Math.sign(value) * Math.abs(value) ** 0.8;
-  return Array.from({ length: count }, (_, place) => {
-    const angle = (2 * Math.PI * place) / count;
-    const [across, down] = [squared(-Math.sin(angle)), squared(Math.cos(angle))];
-    const [x, y] = [50 + 42 * across, 53 + 39 * down];
-    return { x, y, frontX: 50 + reachX * across, frontY: 52 + reachY * down };
-  });
-}
-
-/** For each place, the CSS variables of its seat and of what lies before it. */
-export function places(count, middleIsFree) {
-  const wides = wide(count, middleIsFree);
-  const variables = (x, y, wideX, wideY) => ({
-    "--x": `${x}%`,
-    "--y": `${y}%`,
-    "--wide-x": `${wideX.toFixed(1)}%`,
-    "--wide-y": `${wideY.toFixed(1)}%`,
-  });
-  return narrow(count, middleIsFree).map((near, place) => ({
-    seat: variables(near.x, near.y, wides[place].x, wides[place].y),
-    front: variables(near.frontX, near.frontY, wides[place].frontX, wides[place].frontY),
-  }));
+  const angle = (2 * Math.PI * place) / count;
+  const [across, down] = [squared(-Math.sin(angle)), squared(Math.cos(angle))];
+  const at = (x, y) => ({ "--x": `${x.toFixed(1)}%`, "--y": `${y.toFixed(1)}%` });
+  return {
+    seat: at(50 + 42 * across, 53 + 39 * down),
+    front: at(50 + reachX * across, 52 + reachY * down),
+  };
 }

@@ -2,56 +2,80 @@
 
 import { button, byId, el, refresh } from "./dom.js";
 import { drawFelt } from "./felt.js";
-import { request } from "./server.js";
+import { holdIfChanged } from "./guard.js";
+import { saveAs } from "./server.js";
 import { stepControls } from "./steps.js";
+import { complain } from "./toast.js";
 import { drawHand } from "./turn.js";
 
+/** It has a place in the browser's history, so that Back leads to the table and not away. */
 export class Review {
   #table;
+  #numbers = [];
   #game = 0;
   #steps = null;
   #at = 0;
 
-  /** `table` has the table's `id`, its `welcome` and `state`, `draw()` and `complain(text)`. */
   constructor(table) {
     this.#table = table;
+    addEventListener("popstate", () => this.#hide());
   }
 
   get isOpen() {
     return this.#steps !== null;
   }
 
-  get finished() {
-    const { game, picture } = this.#table.state;
-    return picture && !picture.winners ? game - 1 : game;
+  get hasGames() {
+    return this.#table.state.players.some((player) => player.games > 0);
   }
 
-  async open(game = this.finished) {
-    const response = await this.#fetch(game);
-    if (!response) return;
-    [this.#steps, this.#game] = [await response.json(), game];
+  async open(wanted) {
+    const table = this.#table;
+    try {
+      if (!wanted) this.#numbers = await (await table.request("games")).json();
+      const game = wanted ?? this.#numbers.at(-1);
+      const steps = await (await table.request(`games/${game}`)).json();
+      if (table.isOnTheClock) return complain("It is your turn, and your clock is running.");
+      if (!history.state?.isReview) history.pushState({ isReview: true }, "");
+      [this.#steps, this.#game] = [steps, game];
+    } catch ({ message }) {
+      return complain(message);
+    }
     this.#show(0);
     scrollTo(0, 0);
     if (!byId("place").contains(document.activeElement)) byId("place").focus();
   }
 
+  close() {
+    if (this.isOpen) history.back();
+    this.#hide();
+  }
+
   draw() {
-    const { state, welcome } = this.#table;
+    const { state } = this.#table;
     const [game, at, steps] = [this.#game, this.#at, this.#steps];
     const { picture } = steps[at];
+    const { suffixes } = steps.at(-1);
     const save = (suffix) => button(`Save ${suffix}`, () => this.#save(suffix));
-    drawFelt(picture, { chairs: state.chairs, players: [] });
+    const opener = (step) => {
+      const other = this.#numbers[this.#numbers.indexOf(game) + step];
+      return other !== undefined && (() => this.open(other));
+    };
+    const ring = state.tournament && picture.seats.map((seat) => seat.chair);
+    drawFelt(picture, { chairs: state.chairs, ring, players: [] });
     drawHand(picture);
-    refresh(byId("controls"), [game, at, this.finished, Boolean(state.turn)], () => [
+    refresh(byId("words"), null, () => null);
+    refresh(byId("buttons"), [game, at, Boolean(state.turn)], () => [
       stepControls(game, steps, at, {
         show: (step) => this.#show(step),
-        earlier: game > 1 && (() => this.open(game - 1)),
-        later: game < this.finished && (() => this.open(game + 1)),
+        earlier: opener(-1),
+        later: opener(1),
       }),
-      el("div.row.moves", {}, welcome.suffixes.map(save), [
-        button(state.turn ? "Your turn" : "Back", () => this.#close(), { ".primary": true }),
+      el("div.row.moves", {}, suffixes.map(save), [
+        button(state.turn ? "Your turn" : "Back", () => this.close(), { ".primary": true }),
       ]),
     ]);
+    holdIfChanged(byId("place"), ["review", suffixes]);
   }
 
   #show(at) {
@@ -59,25 +83,18 @@ export class Review {
     this.#table.draw();
   }
 
-  #close() {
+  #hide() {
+    if (!this.isOpen) return;
     this.#steps = null;
     this.#table.draw();
   }
 
   async #save(suffix) {
-    const response = await this.#fetch(this.#game + suffix);
-    if (!response) return;
-    const file = new Blob([await response.text()], { type: "application/octet-stream" });
-    const href = URL.createObjectURL(file);
-    el("a", { href, download: `game-${this.#game}${suffix}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
-
-  #fetch(name) {
-    const { id, welcome, complain } = this.#table;
-    const headers = { Authorization: `Bearer ${welcome.token}` };
-    return request(`/api/tables/${id}/games/${name}`, { headers }).catch((error) => {
-      complain(error.message);
-    });
+    const name = this.#game + suffix;
+    try {
+      await saveAs(`game-${name}`, await this.#table.request(`games/${name}`));
+    } catch ({ message }) {
+      complain(message);
+    }
   }
 }

@@ -1,13 +1,20 @@
 // The form for a new table.
 
-import { button, byId, capital, el, field, fill, openDialog, select } from "./dom.js";
+import { openDialog } from "./dialog.js";
+import { button, byId, capital, el, field, fill, select } from "./dom.js";
+import { hold } from "./guard.js";
+import { OptionFields } from "./options.js";
 
-const USUAL_OPTIONS = 5; // A game lists first those that people most often set.
 const CLOCKS = [
   [20, "20 seconds"],
   [45, "45 seconds"],
   [120, "2 minutes"],
   [600, "10 minutes"],
+];
+const BANKS = [
+  [0, "None"],
+  [60, "1 minute"],
+  [180, "3 minutes"],
 ];
 const PACES = [
   [1.4, "Slow"],
@@ -15,108 +22,133 @@ const PACES = [
   [0.35, "Quick"],
   [0, "No pauses"],
 ];
+const KINDS = [
+  ["cash", "Cash game"],
+  ["choice", "Dealer's choice"],
+  ["tournament", "Tournament"],
+];
+const ALLOWED = [
+  [true, "Allowed"],
+  [false, "Not allowed"],
+];
+const MOST_BOTS = 58;
 
-function optionControl(option) {
-  const values = option.values.map((value) => [value, value]);
-  if (values.length) return select(values, option.default);
-  const value = option.default === "none" ? "" : option.default;
-  return el("input", { value, placeholder: option.default, autocapitalize: "off" });
+const numbers = (values) => values.map((value) => [value, value]);
+
+/** Who sits at a single table, chair by chair. */
+function tableSeats(game, options) {
+  const size = select(numbers(game.sizes), game.players);
+  const sitters = [["", "A friend"], ...game.bots.map((bot) => [bot, `Bot: ${bot}`])];
+  const seats = Array.from({ length: Math.max(...game.sizes) - 1 }, () => select(sitters, ""));
+  const fields = seats.map((seat, place) => field(`Seat ${place + 2}`, seat));
+  size.onchange = () => {
+    for (const [place, each] of fields.entries()) each.hidden = place + 1 >= size.value;
+    options.setSeats(size.value);
+  };
+  size.onchange();
+  return {
+    fields: seats.length > 0 && [field("Seats", size), fields],
+    read: () => seats.slice(0, size.value - 1).map((seat) => seat.value || null),
+  };
 }
 
-/** What a text like 1,500 may mean for this option, as [value, words]. Other texts mean one thing. */
-function readings(option, text) {
-  if (!option.takes.includes("number") || !/^[1-9]\d{0,2}([,\s]\d{3})+$/.test(text))
-    return [[text]];
-  const groups = text.split(/[,\s]/);
-  const whole = [groups.join(""), `${groups.join("")} for everyone`];
-  const mayBeList = option.takes.includes("list") && !groups.some((group) => group[0] === "0");
-  return mayBeList ? [whole, [groups.join(", "), `${groups.join(" and ")}, by seat`]] : [whole];
+/** Any number of friends may enter a tournament, which waits for its host to start it. */
+function tournamentSeats(game) {
+  const count = select(numbers([...Array(MOST_BOTS + 1).keys()]), 0);
+  const kind = select(numbers(game.bots), game.bot);
+  return {
+    fields: [field("Bots", count), field("Kind of bot", kind)],
+    read: () => [null, ...Array(Number(count.value)).fill(kind.value)],
+  };
 }
 
-function label(option) {
-  return capital(option.name.replaceAll("_", " "));
+function pointAt(control, trouble, ...words) {
+  fill(trouble, words);
+  if (!control) return;
+  control.closest("details")?.setAttribute("open", "");
+  control.setAttribute("aria-invalid", "true");
+  control.setAttribute("aria-describedby", trouble.id);
+  control.focus({ preventScroll: true });
+  control.scrollIntoView({ block: "center" });
+}
+
+function askWhich({ control, label, readings }, trouble) {
+  const choose = (value) => () => {
+    control.value = value;
+    control.form.requestSubmit();
+  };
+  const answers = readings.map(([value, words]) => button(words, choose(value)));
+  const question = `${label}: which do you mean by ${control.value}?`;
+  pointAt(control, trouble, question, el("span.answers", {}, answers));
+  hold(trouble);
 }
 
 /** `open` is given the order for the table, and may refuse it. */
 export function showSetup(game, open) {
-  const name = el("input", { value: byId("name").value, maxlength: 20, placeholder: "Player" });
-  const size = select(
-    game.sizes.map((count) => [count, count]),
-    game.players,
-  );
-  const sitters = [["", "A friend"], ...game.bots.map((bot) => [bot, `Bot: ${bot}`])];
-  const seats = Array.from({ length: Math.max(...game.sizes) - 1 }, () => select(sitters, ""));
-  const taken = () => seats.slice(0, size.value - 1);
-  const seatFields = el("div.fields");
-  const listSeats = () =>
-    fill(
-      seatFields,
-      taken().map((seat, place) => field(`Seat ${place + 2}`, seat)),
-    );
-  size.addEventListener("change", listSeats);
-  listSeats();
-
-  const controls = game.options.map(optionControl);
-  const options = game.options.map((option, place) => {
-    const isObvious = option.values.length > 2;
-    return field(label(option), controls[place], !isObvious && option.meaning);
+  const name = el("input", {
+    name: "name",
+    value: byId("name").value,
+    maxlength: 20,
+    placeholder: "Player",
   });
-  const clock = select(CLOCKS, 45);
-  const pace = select(PACES, 0.8);
-  const hints = select(
-    [
-      [true, "Allowed"],
-      [false, "Not allowed"],
-    ],
-    true,
-  );
-  const trouble = el("p.trouble", { role: "alert" });
+  const options = new OptionFields(game.options, Math.max(...game.sizes));
+  const schedule = new OptionFields(game.tournament ?? [], 0);
+  const [atTable, inTournament] = [tableSeats(game, options), tournamentSeats(game)];
+  const [kind, pace] = [select(KINDS, "cash"), select(PACES, 0.8)];
+  const [clock, bank] = [select(CLOCKS, 45), select(BANKS, 60)];
+  const [hints, runTwice] = [select(ALLOWED, true), select(ALLOWED, true)];
+  const trouble = el("p.trouble", { role: "alert", id: "trouble" });
+  const [main, more] = [el("div.groups"), el("div.fields")];
+  const isTournament = () => kind.value === "tournament";
+  const canRunTwice = () => (kind.value === "cash" ? game.run_twice : kind.value === "choice");
 
-  function askWhich(option, control, meant) {
-    const choose = (value) => () => {
-      control.value = value;
-      form.requestSubmit();
-    };
-    const answers = meant.map(([value, words]) => button(words, choose(value)));
+  function layOut() {
+    const group = (...fields) => el("div.fields", {}, fields);
+    const seats = isTournament() ? inTournament : atTable;
     fill(
-      trouble,
-      `${label(option)}: which do you mean by ${control.value}?`,
-      el("span.answers", {}, answers),
+      main,
+      group(seats.fields),
+      group(options.usual),
+      isTournament() && group(schedule.usual),
+      group(field("Pace", pace), game.hints && field("Hints", hints), [
+        seats.fields && [field("Turn clock", clock), field("Time bank", bank)],
+        canRunTwice() && field("Running it twice", runTwice),
+      ]),
     );
+    fill(more, isTournament() && schedule.rarer, options.rarer);
   }
 
   function onsubmit(event) {
     event.preventDefault();
     byId("name").value = name.value;
-    const meant = game.options.map((option, place) =>
-      readings(option, controls[place].value.trim()),
-    );
-    const unclear = meant.findIndex((each) => each.length > 1);
-    if (unclear >= 0) return askWhich(game.options[unclear], controls[unclear], meant[unclear]);
-    const given = game.options.map((option, place) => [option.name, meant[place][0][0]]);
+    for (const control of form.elements) control.removeAttribute("aria-invalid");
+    const unclear = !isTournament() && options.unclear();
+    if (unclear) return askWhich(unclear, trouble);
     const order = {
-      seats: taken().map((seat) => seat.value || null),
-      options: Object.fromEntries(given.filter(([, value]) => value)),
+      seats: (isTournament() ? inTournament : atTable).read(),
+      options: options.values(),
       clock: Number(clock.value),
+      bank: Number(bank.value),
       pace: Number(pace.value),
       hints: hints.value === "true",
+      run_twice: canRunTwice() && runTwice.value === "true",
+      dealers_choice: kind.value === "choice",
+      tournament: isTournament() ? schedule.values() : null,
     };
-    open(order).catch((error) => (trouble.textContent = capital(error.message)));
+    open(order).catch(({ message, field: wrong }) =>
+      pointAt(wrong && form.elements.namedItem(wrong), trouble, capital(message)),
+    );
   }
 
-  const hasCompany = seats.length > 0;
-  const rarer = options.slice(USUAL_OPTIONS);
   const form = el(
     "form",
     { onsubmit },
-    el("div.fields", {}, field("Your name", name), hasCompany && field("Seats", size)),
-    seatFields,
-    el("div.fields", {}, options.slice(0, USUAL_OPTIONS), field("Pace", pace), [
-      hasCompany && [field("Turn clock", clock), field("Hints", hints)],
-    ]),
-    rarer.length > 0 &&
-      el("details", {}, el("summary", {}, "More options"), el("div.fields", {}, rarer)),
+    el("div.fields", {}, field("Your name", name), game.tournament && field("Play", kind)),
+    main,
+    options.rarer.length > 0 && el("details", {}, el("summary", {}, "More options"), more),
     el("footer", {}, trouble, el("button.primary", {}, "Open the table")),
   );
+  kind.onchange = layOut;
+  layOut();
   openDialog(game.title, form);
 }

@@ -1,38 +1,71 @@
 // A table's page: it draws each state that the server sends, and passes on what is pressed.
 
-import { drawSeats, showInvitation, showRules, showSeats } from "./dialogs.js";
-import { byId, el, fill, refresh } from "./dom.js";
+import { announce } from "./alerts.js";
+import { addToChat, clearChat, drawChatForm, giveBackUnsent, setUpChat } from "./chat.js";
+import { byId, capital, el, fill, refresh } from "./dom.js";
 import { drawFelt } from "./felt.js";
-import { knownToken, rememberSeat } from "./memory.js";
+import { holdIfChanged } from "./guard.js";
+import { Identity } from "./identity.js";
+import { showInvitation, showMenu, showPayments } from "./menu.js";
 import { withMotion } from "./motion.js";
 import { addToLog, clearLog, drawLedger } from "./panels.js";
 import { Review } from "./review.js";
-import { connect } from "./server.js";
+import { drawSeats, showSeats } from "./seats.js";
+import { connect, request } from "./server.js";
+import { complain, warn } from "./toast.js";
+import { chairsInView, drawLevel, showTournament } from "./tournament.js";
 import { drawAdvice, drawHand, stepFocus, turnControls } from "./turn.js";
-import { situation, waitingControls } from "./waiting.js";
+import { offerControls, offerFor } from "./waiting.js";
 
 const id = location.pathname.split("/").at(-1);
-const table = { id, welcome: null, state: null, draw, complain };
-const review = new Review(table);
-let heardAt = 0;
-let advice = null;
-let picked = []; // The cards chosen so far, for a move that takes several.
-let isMoving = false; // A second press, before the server has answered the first, is a slip.
-let refusal = "";
-let fading;
-
-const send = connect(id, {
-  token: () => (Number.isInteger(table.state?.you) ? table.welcome.token : knownToken(id)),
+const asked = new URLSearchParams(location.hash.slice(1));
+history.replaceState(null, "", location.pathname); // A seat's token must not stay in the address.
+const identity = new Identity(id, asked.get("seat"));
+const { send, reopen } = connect(id, {
+  token: () => identity.offer(),
   onMessage: (message) => handlers[message.type]?.(message),
   onLost,
 });
 
+/** What the other parts of the page are given. */
+const table = {
+  id,
+  welcome: null,
+  state: null,
+  heardAt: 0,
+  isConnected: false,
+  send,
+  draw,
+  request: (path) => request(`/api/tables/${id}/${path}`, { token: table.welcome.token }),
+  get own() {
+    const { players, you } = this.state;
+    return you === null ? null : players.find((player) => player.chair === you);
+  },
+  get isHost() {
+    return this.state.you !== null && this.state.you === this.state.host;
+  },
+  get turn() {
+    return this.isConnected ? this.state.turn : null;
+  },
+  get isAsked() {
+    const { run_twice: seats, picture } = this.state;
+    return Boolean(this.turn) || (this.isConnected && seats.includes(picture?.seat));
+  },
+  get isOnTheClock() {
+    return this.isAsked && (!this.turn || this.state.picture.seat in this.state.clocks);
+  },
+};
+table.review = new Review(table);
+
+let advice = null;
+let picked = []; // The cards chosen so far, for a move that takes several.
+let isMoving = false; // A second press, before the server has answered the first, is a slip.
+let wasLost = false;
+let refusal = ""; // The last message, if it was one. It explains a closing that follows.
+
 const thisTurn = () => ({ game: table.state.game, step: table.state.step });
 
-const actions = {
-  send,
-  invite: () => showInvitation(id, table.welcome.link),
-  review: () => review.open(),
+const moves = {
   askHint() {
     if (advice) return;
     advice = [];
@@ -45,106 +78,128 @@ const actions = {
   },
   pick(card) {
     const others = picked.filter((each) => each !== card);
-    picked = picked.includes(card)
-      ? others
-      : [...others, card].slice(-table.state.turn.selection.most);
+    picked = picked.includes(card) ? others : [...others, card].slice(-table.turn.selection.most);
     draw();
-  },
-  sit(name) {
-    rememberSeat(id, table.welcome.token, table.welcome.title);
-    send({ type: "sit", name });
   },
 };
 
 const handlers = {
   welcome(welcome) {
+    if (!identity.accept(welcome)) return reopen();
+    if (wasLost) warn("");
+    wasLost = false;
     [table.welcome, advice] = [welcome, null];
-    refusal = byId("toast").textContent = "";
-    byId("title").textContent = welcome.title;
-    for (const part of document.querySelectorAll("nav, aside")) part.hidden = false;
     clearLog();
+    clearChat();
   },
   state(state) {
     const old = table.state;
+    const wasOnTheClock = old && table.isOnTheClock;
     const isNewStep = state.game !== old?.game || state.step !== old?.step;
-    [table.state, heardAt, isMoving] = [state, performance.now(), false];
+    Object.assign(table, { state, heardAt: performance.now(), isConnected: true });
+    [isMoving, refusal] = [false, ""];
     if (isNewStep || !state.turn) advice = null;
     if (isNewStep) picked = [];
+    identity.noteSeated(state.you !== null);
+    if (table.isOnTheClock && !wasOnTheClock) {
+      table.review.close();
+      byId("place").scrollIntoView({ block: "nearest" });
+    }
     draw();
     addToLog(state);
-    document.title = `${state.turn ? "Your turn · " : ""}${table.welcome.title}`;
-    byId("announcer").textContent = state.turn?.prompt ?? "";
     if (state.turn && document.activeElement === document.body) {
       byId("place").focus({ preventScroll: true });
     }
-    const isAloneAtNewTable =
-      state.game === 0 && state.players.every((p) => p.bot || p.chair === state.you);
-    if (!old && isAloneAtNewTable && state.you !== null) actions.invite();
+    if (!old) arrive(state);
   },
   advice(message) {
     if (message.game !== table.state.game || message.step !== table.state.step) return;
     advice = message.advice;
     draw();
   },
-  refused({ message }) {
+  chat: ({ lines }) => addToChat(lines),
+  pong: () => (refusal = ""),
+  refused({ message, field }) {
     [refusal, isMoving] = [message, false];
     if (advice?.length === 0) advice = null;
+    if (field === "chat") giveBackUnsent();
     drawAdvice(advice);
     complain(message);
   },
 };
 
-function onLost(isForGood) {
-  clearTimeout(fading);
-  if (!isForGood) {
-    byId("toast").textContent = `${refusal || "The connection was lost."} Reconnecting…`;
-    return;
-  }
-  byId("toast").textContent = "";
-  const way = el("p", {}, el("a", { href: "/" }, "Start a new game"));
-  fill(document.body, el("div.closed", {}, el("h1", { role: "alert" }, refusal), way));
+function arrive({ game, players, you, picture, tournament }) {
+  const isAlone = players.every((player) => player.bot || player.chair === you);
+  const hasBegun = game > 0 || tournament?.tables.length > 0;
+  if (table.own && isAlone && !hasBegun) showInvitation(table);
+  if (asked.has("again") && picture?.winners) send({ type: "start", game: game + 1 });
 }
 
-function complain(text) {
-  clearTimeout(fading);
-  byId("toast").textContent = text;
-  fading = setTimeout(() => (refusal = byId("toast").textContent = ""), 5000);
+function onLost(isForGood) {
+  [table.isConnected, wasLost] = [false, true];
+  if (table.state) draw();
+  if (!isForGood) return warn(`${refusal || "The connection was lost."} Reconnecting…`);
+  const ways = [
+    el("a", { href: location.pathname }, "Try again"),
+    el("a", { href: "/" }, "Start a new game"),
+  ];
+  fill(
+    document.body,
+    el("main.closed", {}, el("h1", {}, el("span", { role: "alert" }, refusal)), ways),
+  );
 }
 
 function clockOf(seat) {
-  const left = table.state.clocks[seat];
-  const whole = table.welcome.clock;
-  return left !== undefined && { whole, gone: whole - left + (performance.now() - heardAt) / 1000 };
+  const { state, welcome, heardAt, isConnected } = table;
+  if (!isConnected || !(seat in state.clocks)) return null;
+  const player = state.players.find(({ chair }) => chair === state.picture.seats[seat].chair);
+  const bank = player?.status === "away" ? 0 : (player?.bank ?? 0);
+  return { deadline: heardAt + 1000 * state.clocks[seat], usual: welcome.clock, bank };
 }
 
 function drawPlay() {
-  const { state, welcome } = table;
-  const { move, pick, askHint } = actions;
-  drawFelt(state.picture, state, clockOf);
-  drawHand(state.picture, { ...state, advised: advice?.[0]?.action, picked, move, pick });
-  if (state.turn?.slider) byId("controls").classList.add("for-betting"); // Keeps the felt still.
-  if (state.turn) {
+  const { state, welcome, turn } = table;
+  const { move, pick, askHint } = moves;
+  drawFelt(state.picture, { ...state, ring: state.tournament && chairsInView(state) }, clockOf);
+  drawHand(state.picture, { ...state, turn, advised: advice?.[0]?.action, picked, move, pick });
+  if (turn?.slider?.presets.length || state.plans.length)
+    byId("controls").classList.add("for-betting");
+  if (turn) {
     const controls = () => turnControls(state, { picked, move, askHint: welcome.hints && askHint });
-    refresh(byId("controls"), [thisTurn(), state.turn, picked], controls);
+    refresh(byId("words"), null, () => null);
+    refresh(byId("buttons"), [thisTurn(), turn, picked], controls);
     drawAdvice(advice);
+    holdIfChanged(byId("place"), thisTurn());
   } else {
-    const facts = situation(state, welcome);
-    refresh(byId("controls"), facts, () => waitingControls(facts, actions));
+    const { words, buttons, form } = offerFor(table);
+    refresh(byId("words"), words, () => words);
+    refresh(byId("buttons"), [buttons, form], () => offerControls({ buttons, form }, table));
+    holdIfChanged(byId("place"), [buttons.map((each) => each.label), form]);
   }
 }
 
 function draw() {
+  const { state, welcome, review } = table;
+  const game = welcome.games.find(({ name }) => name === state.playing);
+  for (const part of document.querySelectorAll("nav, aside")) part.hidden = false;
+  byId("title").textContent = (state.game > 0 && game?.title) || welcome.title;
+  byId("stakes").textContent = review.isOpen ? "" : capital(state.stakes);
+  drawLevel(table);
   withMotion(() => (review.isOpen ? review.draw() : drawPlay()));
-  drawLedger(table.state, table.welcome);
-  drawSeats(table.state, table.welcome, send);
-  byId("show-review").hidden = review.finished === 0;
+  drawLedger(state, welcome);
+  drawSeats(table);
+  drawChatForm(table.own, table.isConnected);
+  byId("show-review").hidden = !review.hasGames;
+  const prompt = table.turn?.prompt ?? "Run it twice?";
+  announce(welcome.title, table.isAsked ? { prompt, name: JSON.stringify(thisTurn()) } : null);
 }
 
-byId("show-invitation").onclick = actions.invite;
-byId("show-rules").onclick = () => showRules(table.welcome);
-byId("show-review").onclick = actions.review;
-byId("show-seats").onclick = () => {
-  showSeats();
-  draw();
-};
+setUpChat(send);
+byId("show-seats").onclick = () => showSeats(table);
+byId("show-menu").onclick = () => showMenu(table);
+byId("show-payments").onclick = () => showPayments(table);
+byId("show-review").onclick = () => table.review.open();
+byId("level").onclick = () => showTournament(table);
 byId("place").onkeydown = stepFocus;
+addEventListener("storage", () => table.welcome && identity.isOutdated && reopen());
+addEventListener("hashchange", () => location.hash && location.reload());

@@ -32,11 +32,15 @@ export function drawHand(picture, { turn, chosen, advised, picked, move, pick } 
   refresh(hand, [zone, turn, chosen, advised, picked], () => zone?.cards.map(held));
 }
 
-function amountControls({ label, verb, least, most, presets }, move) {
+function amountControls({ label, verb, least, most, presets, all_in: hasAllIn }, move) {
   let amount = least;
   const go = button("", () => move(`${verb} ${amount}`), { ".primary": true });
   const bounds = { min: least, max: most, step: 1, value: least };
-  const onkeydown = (event) => event.key === "Enter" && go.click();
+  const onkeydown = ({ key, target }) => {
+    if (key !== "Enter") return;
+    if (Number(target.value) === amount) go.click();
+    else set(amount); // What was typed is not allowed, so first show what would be bet.
+  };
   const oninput = ({ target }) => set(Number(target.value), target);
   const onchange = () => set(amount);
   const range = el("input", { type: "range", ...bounds, "aria-label": label, oninput, onkeydown });
@@ -46,7 +50,9 @@ function amountControls({ label, verb, least, most, presets }, move) {
   function set(wanted, beingEdited) {
     amount = Math.min(Math.max(Math.round(wanted) || least, least), most);
     for (const input of [range, number]) if (input !== beingEdited) input.value = amount;
-    go.textContent = `${label} ${figure(amount)}`;
+    const isAllIn = hasAllIn && amount === most;
+    go.textContent = `${isAllIn ? "All in for" : label} ${figure(amount)}`;
+    go.classList.toggle("all-in", isAllIn);
   }
   set(least);
   const quick = presets.map(([name, total]) => button(name, () => set(total)));

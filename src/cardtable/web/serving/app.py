@@ -3,28 +3,31 @@
 import asyncio
 import io
 import mimetypes
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 import segno
 from fastapi import FastAPI, Request, Response, WebSocket
 from fastapi.requests import HTTPConnection
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, StreamingResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.types import Lifespan
 
 from cardtable.errors import CardtableError
+from cardtable.support.payments import fewest_payments
 from cardtable.web import messages
 from cardtable.web.addresses import is_loopback
 from cardtable.web.files import PAGE
 from cardtable.web.limits import MESSAGE_BYTES, RefusedError
+from cardtable.web.live import news
 from cardtable.web.live.lobby import Lobby
 from cardtable.web.live.threads import DOWNLOAD_THREADS, run_on
 from cardtable.web.live.visitor import REFUSED
 from cardtable.web.serving.connection import attend
 from cardtable.web.serving.menu import menu
 from cardtable.web.stored import review
-from cardtable.web.stored.seating import key_of
+from cardtable.web.stored.occupants import key_of
+from cardtable.web.stored.table import StoredTable
 
 # Python takes these from the Windows registry, where programs often make .js plain text.
 _MEDIA_TYPES = {
@@ -33,6 +36,7 @@ _MEDIA_TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
+_PRIVATE = {"Vary": "Authorization"}
 
 
 def app_with_page(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
@@ -44,8 +48,9 @@ def app_with_page(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
 
     @app.exception_handler(CardtableError)
     async def refuse(request: Request, error: CardtableError) -> Response:
-        status = error.status if isinstance(error, RefusedError) else 400
-        return json_response(messages.Refusal(str(error)), status)
+        if isinstance(error, RefusedError):
+            return json_response(messages.Refusal(str(error), error.field), error.status)
+        return json_response(messages.Refusal(str(error)), 400)
 
     return app
 
@@ -94,35 +99,65 @@ def make_app(lobby: Lobby, shared_address: str | None) -> FastAPI:
         else:
             await socket.close(REFUSED)
 
+    @app.get("/api/tables/{table}")
+    async def summary(request: Request, table: str) -> Response:
+        live = await lobby.find(table)
+        return json_response(news.summary(live.stored, _key(request), live.online()))
+
     @app.get("/api/tables/{table}/qr.svg")
     async def qr_code(request: Request, table: str) -> Response:
-        lobby.find(table)
-        return Response(
-            await run_on(DOWNLOAD_THREADS, _qr, link(request, table)), media_type="image/svg+xml"
-        )
+        stored = (await lobby.find(table)).stored
+        seat = f"#seat={_token(request)}" if _key(request) in stored.seating.known else ""
+        image = await run_on(DOWNLOAD_THREADS, _qr, link(request, table) + seat)
+        return Response(image, media_type="image/svg+xml", headers=_PRIVATE)
+
+    @app.get("/api/tables/{table}/payments")
+    async def payments(table: str) -> Response:
+        results = (await lobby.find(table)).stored.seating.results()
+        found = await run_on(DOWNLOAD_THREADS, fewest_payments, results)
+        return json_response([messages.Payment(a.name, b.name, amount) for a, b, amount in found])
+
+    @app.get("/api/tables/{table}/games")
+    async def finished_games(request: Request, table: str) -> Response:
+        return json_response((await lobby.find(table)).stored.games_for(_key(request)))
+
+    @app.get("/api/tables/{table}/games.jsonl")
+    async def own_games(request: Request, table: str) -> Response:
+        stored, key = (await lobby.find(table)).stored, _key(request)
+        if not (numbers := stored.games_of(key)):
+            raise RefusedError("You have not finished a game at this table.", 404)
+        lines = _records(stored, numbers, key)
+        return StreamingResponse(lines, media_type="text/plain", headers=_PRIVATE)
 
     @app.get("/api/tables/{table}/games/{number:int}")
     async def steps(request: Request, table: str, number: int) -> Response:
-        game = lobby.find(table).stored.finished_game(number)
+        game = (await lobby.find(table)).stored.finished_game(number)
         return json_response(await run_on(DOWNLOAD_THREADS, review.steps, *game, _key(request)))
 
     @app.get("/api/tables/{table}/games/{number:int}.{suffix}")
     async def download(request: Request, table: str, number: int, suffix: str) -> Response:
-        deal, moves = lobby.find(table).stored.finished_game(number)
-        text = await run_on(
-            DOWNLOAD_THREADS, review.download, deal, moves, _key(request), f".{suffix}"
-        )
-        return Response(text, media_type="text/plain", headers={"Vary": "Authorization"})
+        game = (await lobby.find(table)).stored.finished_game(number)
+        text = await run_on(DOWNLOAD_THREADS, review.download, *game, _key(request), f".{suffix}")
+        return Response(text, media_type="text/plain", headers=_PRIVATE)
 
     return app
 
 
 def json_response(value: object, status: int = 200) -> Response:
-    return Response(messages.encode(value), status, media_type="application/json")
+    return Response(messages.encode(value), status, _PRIVATE, "application/json")
+
+
+async def _records(stored: StoredTable, numbers: Sequence[int], key: str) -> AsyncIterator[str]:
+    for number in numbers:
+        yield await run_on(DOWNLOAD_THREADS, review.record_line, *stored.finished_game(number), key)
+
+
+def _token(request: Request) -> str:
+    return request.headers.get("authorization", "").removeprefix("Bearer ")
 
 
 def _key(request: Request) -> str:
-    return key_of(request.headers.get("authorization", "").removeprefix("Bearer "))
+    return key_of(_token(request))
 
 
 def _is_from_our_page(request: HTTPConnection) -> bool:

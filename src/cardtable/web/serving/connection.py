@@ -9,8 +9,9 @@ from fastapi import WebSocket, WebSocketDisconnect
 from cardtable.web import messages
 from cardtable.web.limits import FAILED, Allowance, RefusedError
 from cardtable.web.live.lobby import Lobby
+from cardtable.web.live.requests import handle
 from cardtable.web.live.visitor import REFUSED, TRY_AGAIN, Visitor
-from cardtable.web.stored.seating import key_of, new_token
+from cardtable.web.stored.occupants import is_drawn_here, key_of, new_token
 
 _GOODBYE_SECONDS = 5
 
@@ -46,10 +47,11 @@ async def _converse(
         raise RefusedError("No hello came in time.", 503) from None
     if not isinstance(hello, messages.PageHello):
         raise RefusedError("The first message must be hello.")
-    live = lobby.find(table)
-    # Only a token that was drawn here can ever hold a seat.
-    token = hello.token or ""
-    token = token if key_of(token) in live.stored.seating.keys else new_token()
+    live = await lobby.find(table)
+    # Only a token that was drawn here can ever hold a seat. Those of format 1 have no signature.
+    token, seed = hello.token or "", live.stored.seed
+    if not (is_drawn_here(token, seed) or key_of(token) in live.stored.seating.known):
+        token = new_token(seed)
     visitor.key = key_of(token)
     allowance = Allowance(limits.messages_a_second, limits.message_burst)
     try:
@@ -61,7 +63,7 @@ async def _converse(
             if not allowance.take():
                 raise RefusedError("Too many messages: slow down.", 503)
             try:
-                live.handle(visitor, messages.decode(text, messages.Request))
+                handle(live, visitor, messages.decode(text, messages.Request))
             except RefusedError as error:
                 visitor.send(messages.Refusal(str(error)))
     finally:

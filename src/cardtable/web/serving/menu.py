@@ -6,10 +6,15 @@ import typing
 from typing import Any, Literal
 
 from cardtable.catalog.games import game_classes
-from cardtable.engine.options import configure, option_text
-from cardtable.errors import InputError
+from cardtable.display.controls import SeatNumber
+from cardtable.engine.options import option_text
 from cardtable.kit.game import Game, usual_bot
+from cardtable.search.advice import has_advisor
+from cardtable.tables.blinds import has_blinds
+from cardtable.tables.cash import CanRunTwice
+from cardtable.tables.schedule import TournamentOptions
 from cardtable.web.limits import MOST_CHAIRS
+from cardtable.web.stored.single import for_players, title_of
 
 
 def menu() -> list[dict[str, Any]]:
@@ -19,39 +24,45 @@ def menu() -> list[dict[str, Any]]:
 
 
 def _entry(kind: type[Game]) -> dict[str, Any] | None:
-    games = {game.players: game for n in range(1, MOST_CHAIRS + 1) if (game := _seated(kind, n))}
+    sizes = range(1, MOST_CHAIRS + 1)
+    games = {game.players: game for size in sizes if (game := for_players(kind, size))}
     if not games:
         return None
     usual = getattr(kind, "players", None)
     game = games.get(usual or 0) or games[max(games)]
-    hints = typing.get_type_hints(kind)
     return {
         "name": kind.name,
-        "title": kind.title or kind.name.capitalize(),
+        "title": title_of(kind),
         "summary": (kind.__doc__ or "").strip().partition("\n")[0],
         "players": game.players,
         "sizes": list(games),
         "bots": list(kind.bots()),
         "bot": usual_bot(game),
-        "options": [
-            {
-                "name": field.name,
-                "default": option_text(field.default),
-                "meaning": field.metadata.get("meaning", ""),
-                "values": _values(hints[field.name]),
-                "takes": _takes(hints[field.name]),
-            }
-            for field in dataclasses.fields(kind)
-            if field.name != "players"
-        ],
+        "options": _options(kind),
+        "hints": has_advisor(game) and game.players > 1,
+        "run_twice": isinstance(game, CanRunTwice),
+        "tournament": _options(TournamentOptions) if has_blinds(kind) else None,
     }
 
 
-def _seated(kind: type[Game], players: int) -> Game | None:
-    try:
-        return configure(kind, {"players": players})
-    except InputError:
-        return None
+def _options(kind: Any) -> list[dict[str, Any]]:
+    hints = typing.get_type_hints(kind)
+    annotated = typing.get_type_hints(kind, include_extras=True)
+    return [
+        {
+            "name": field.name,
+            "default": option_text(field.default),
+            "meaning": field.metadata.get("meaning", ""),
+            "values": _values(hints[field.name]),
+            "takes": ["seat"] if _is_seat(annotated[field.name]) else _takes(hints[field.name]),
+        }
+        for field in dataclasses.fields(kind)
+        if field.name != "players"
+    ]
+
+
+def _is_seat(kind: Any) -> bool:
+    return SeatNumber in (kind, *typing.get_args(kind))
 
 
 def _takes(kind: Any) -> list[str]:

@@ -13,7 +13,11 @@ from cardtable.web.limits import MESSAGE_BYTES
 from cardtable.web.live.lobby import Lobby
 from cardtable.web.serving.app import make_app
 
-_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_POLICY = (
+    "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
+PING_SECONDS = 5  # A connection that has not answered a ping in twice this time is closed.
 _HEADERS = [
     ("Content-Security-Policy", _POLICY),
     ("X-Content-Type-Options", "nosniff"),
@@ -46,6 +50,8 @@ def server_for(app: FastAPI, connections: int | None = None) -> uvicorn.Server:
         ws="websockets-sansio",
         ws_max_size=MESSAGE_BYTES,
         ws_per_message_deflate=False,  # It would take more memory than all the rest of a table.
+        ws_ping_interval=PING_SECONDS,
+        ws_ping_timeout=2 * PING_SECONDS,
         limit_concurrency=connections,
         headers=_HEADERS,
         server_header=False,

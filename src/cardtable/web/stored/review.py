@@ -1,12 +1,15 @@
 """Finished games, to step through or to keep, with only what the viewer may know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from cardtable.engine.events import Event
+from cardtable.engine.record import Record
+from cardtable.errors import InputError
 from cardtable.histories.formats import formats_for
 from cardtable.kit.game import Game
 from cardtable.support.words import listed
-from cardtable.web.journal import StoredMove
+from cardtable.web.entries import StoredMove
 from cardtable.web.limits import RefusedError
 from cardtable.web.messages import Snapshot
 from cardtable.web.stored.deal import Deal
@@ -28,17 +31,41 @@ def steps(deal: Deal, moves: Sequence[StoredMove], key: str) -> list[Snapshot]:
         events = deal.play(move)
         if deal.step > len(found):
             found.append(step(events))
+    found[-1].log = [*found[-1].log, *map(deal.shown_in_words, deal.lineup.shown)]
+    found[-1].suffixes = list(_working_suffixes(deal, key))
     return found
 
 
 def download(deal: Deal, moves: Sequence[StoredMove], key: str, suffix: str) -> str:
-    game = deal.game
-    if suffix not in suffixes(game):
-        raise RefusedError(f"This game can be saved as {listed(suffixes(game), 'or')}.", 404)
+    if suffix not in (known := suffixes(deal.game)):
+        raise RefusedError(f"This game can be saved as {listed(known, 'or')}.", 404)
     for move in moves:
         deal.play(move)
-    record = game.record_for(deal.referee.record(deal.names), deal.lineup.seat_of(key))
-    if not record:
+    if not (record := _record(deal, key)):
         raise RefusedError("A record of this game would tell you what was kept secret.", 403)
+    return _written(deal.game, record, suffix)
+
+
+def record_line(deal: Deal, moves: Sequence[StoredMove], key: str) -> str:
+    """Nothing, for a game whose record would tell too much."""
+    for move in moves:
+        deal.play(move)
+    return f"{record.to_json()}\n" if (record := _record(deal, key)) else ""
+
+
+def _record(deal: Deal, key: str) -> Record | None:
+    return deal.game.record_for(deal.referee.record(deal.names), deal.lineup.seat_of(key))
+
+
+def _written(game: Game, record: Record, suffix: str) -> str:
     chosen = next(each for each in formats_for(game) if suffix in each.suffixes)
     return "".join(chosen.write([record], suffix))
+
+
+def _working_suffixes(deal: Deal, key: str) -> Iterator[str]:
+    """Only trying tells: PHH, for one, cannot hold a board that was run twice."""
+    if record := _record(deal, key):
+        for suffix in suffixes(deal.game):
+            with suppress(InputError):
+                _written(deal.game, record, suffix)
+                yield suffix

@@ -1,163 +1,185 @@
-"""Who sits where and how they stand, as the entries of the journal have it."""
+"""Who sits where and how they stand, as the entries of the journal have it.
 
-import hashlib
-import secrets
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+A method that gives entries changes nothing. Where it gives several, each must be applied before
+the next is taken.
+"""
 
-from cardtable.engine.rules import Result
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+
 from cardtable.errors import quoted
 from cardtable.kit.game import Game
 from cardtable.support.words import suggestion
-from cardtable.web.journal import Began, BoughtIn, Ended, Entry, Left, Rested, Sat, Status
-from cardtable.web.limits import LONGEST_NAME, RefusedError
+from cardtable.web.entries import (
+    Began,
+    BoughtIn,
+    Ended,
+    Entry,
+    Left,
+    Muted,
+    Paused,
+    Rested,
+    Sat,
+    Showed,
+    UsedBank,
+)
+from cardtable.web.limits import RefusedError
+from cardtable.web.stored.occupants import Lineup, Occupant, bot_name, checked_name
 
-_BOT_NAMES = "Ada Blaise Cleo Dirk Emmy Felix Greta Hugo Iris Jonas Kit Lotte Milo Nora"
-_JOINER = "\N{ZERO WIDTH JOINER}"  # Part of some emoji, though it is not printable.
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(24)
-
-
-def key_of(token: str) -> str:
-    """What is stored in place of a token, so that the file opens no seat."""
-    return hashlib.sha256(token.encode()).hexdigest()
-
-
-@dataclass(eq=False)
-class Occupant:
-    """A person or a bot, from taking a chair until leaving it."""
-
-    chair: int
-    name: str
-    key: str | None
-    bot: str | None
-    status: Status = "in"
-    has_left: bool = False
-    is_new: bool = True  # Not yet dealt in, so the chair's chips are still another's.
-    total: int = 0
-    wins: int = 0
-    games: int = 0
+_STATUS_NEWS = {"in": "is back", "out": "sits out", "away": "has run out of time"}
 
 
-@dataclass(frozen=True)
-class Lineup:
-    """The occupants of one game, by seat."""
+class Seating(ABC):
+    """What a single table and a tournament have in common."""
 
-    occupants: tuple[Occupant, ...]
-    options: dict[str, Any]
+    runs_on: bool  # Do games follow each other by themselves?
 
-    def seat_of(self, key: str | None) -> int | None:
-        keys = [occupant.key for occupant in self.occupants]
-        return keys.index(key) if key and key in keys else None
-
-
-class Seating:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, chairs: int) -> None:
         self.game = game
-        self.table = game.open_table()
-        self.chairs: list[Occupant | None] = [None] * game.players
-        self.people: dict[str, Occupant] = {}  # By key, the longest seated first.
-        self.keys: set[str] = set()  # Of all who ever sat here.
-        self.gone: list[Occupant] = []
+        self.chairs: list[Occupant | None] = [None] * chairs
+        self.people: dict[str, Occupant] = {}  # The seated by key, the longest seated first.
+        self.known: dict[str, Occupant] = {}  # All the people who ever sat here.
+        self.gone: dict[Occupant, None] = {}  # Those who played and left, in order.
         self.lineups: list[Lineup] = []
-        self.finished = 0
+        self.latest: dict[int, Lineup] = {}  # By table.
+        self.is_paused = False
         self.entries = 0
-
-    @property
-    def is_playing(self) -> bool:
-        return self.finished < len(self.lineups)
 
     def occupants(self) -> Iterator[Occupant]:
         return filter(None, self.chairs)
 
-    def chips(self, occupant: Occupant) -> int | None:
-        return None if occupant.is_new or occupant.has_left else self.table.chips(occupant.chair)
+    def is_playing(self, table: int) -> bool:
+        return table in self.latest and not self.latest[table].is_finished
 
-    def ready(self) -> list[Occupant]:
-        """Who would be dealt in now. Bots always buy in again."""
-        return [
-            occupant
-            for occupant in self.occupants()
-            if (occupant.status == "in" or not self.table.runs_on)
-            and (occupant.bot or self.chips(occupant) != 0)
-        ]
+    def is_dealt_in(self, occupant: Occupant) -> bool:
+        lineups = self.latest.values()
+        return any(occupant in each.occupants for each in lineups if not each.is_finished)
 
-    def person(self, chair: int, name: str, key: str) -> Sat:
-        """The entry that would seat a person, if the name will do."""
-        name = " ".join(name.split())
-        if not 0 < len(name) <= LONGEST_NAME or not name.replace(_JOINER, "").isprintable():
-            raise RefusedError(f"A name needs 1 to {LONGEST_NAME} printable characters.")
-        if name.casefold() in self._names():
-            raise RefusedError(f"Somebody here is already called {name}: choose another name.")
-        return Sat(chair, name, key=key)
+    def results(self) -> dict[Occupant, int]:
+        """What each has won or lost, to be settled up."""
+        results = {occupant: occupant.total for occupant in (*self.occupants(), *self.gone)}
+        if sum(results.values()):
+            raise RefusedError("There is nothing to settle: these scores are not winnings.", 409)
+        return results
 
-    def bot(self, chair: int, bot: str) -> Sat:
-        if bot not in self.game.bots():
-            raise RefusedError(
-                f"There is no bot {quoted(bot)}; {suggestion(bot, self.game.bots())}"
-            )
-        names, taken = _BOT_NAMES.split(), self._names()
-        free = (name for name in names[chair - 1 :] + names if name.casefold() not in taken)
-        return Sat(chair, next(free), bot=bot)
+    @abstractmethod
+    def table_for(self, occupant: Occupant | None, wanted: int | None) -> int:
+        """The table that somebody sees."""
 
-    def next_game(self, chairs: Sequence[int]) -> Began:
-        """The entry that would begin a game. Doing this twice does no harm."""
-        self._deal_in(chairs)
-        return Began(tuple(chairs), self.table.next_game().options())
+    @abstractmethod
+    def sitting(self, key: str, name: str) -> Iterator[Entry]:
+        """The entries that seat a person."""
 
-    def apply(self, entry: Entry) -> str | None:
-        """Carry out a stored entry, and say it in words if it is news."""
+    @abstractmethod
+    def buying_in(self, occupant: Occupant) -> Iterator[Entry]: ...
+
+    @abstractmethod
+    def starting(self) -> Iterator[Entry]:
+        """The entries with which the host gets the play going."""
+
+    @abstractmethod
+    def dealing(self, table: int) -> Iterator[Entry]:
+        """The entries that lead to a table's next game."""
+
+    def leaving(self, occupant: Occupant) -> Iterator[Entry]:
+        yield Left(occupant.chair)
+
+    def seating_bot(self, chair: int, bot: str) -> Iterator[Entry]:
+        if chair >= len(self.chairs) or self.chairs[chair]:
+            raise RefusedError("That seat is not free.")
+        if bot not in (bots := self.game.bots()):
+            raise RefusedError(f"There is no bot {quoted(bot)}; {suggestion(bot, bots)}")
+        yield Sat(chair, bot_name(chair, self._by_name()), bot=bot)
+
+    def apply(self, entry: Entry) -> list[str]:
+        """Carry out a stored entry, and give any news of it in words."""
         self.entries += 1
+        return self._apply(entry)
+
+    def _apply(self, entry: Entry) -> list[str]:
         match entry:
-            case Sat(chair, name, key, bot):
-                self.chairs[chair] = occupant = Occupant(chair, name, key, bot)
-                if key:
-                    self.people[key] = occupant
-                    self.keys.add(key)
-                return f"{name}{f' ({bot} bot)' if bot else ''} sits down."
+            case Sat(bot=bot):
+                return [f"{self._sit(entry).name}{f' ({bot} bot)' if bot else ''} sits down."]
             case Left(chair):
                 occupant, self.chairs[chair] = self._at(chair), None
                 occupant.has_left = True
                 self.people.pop(occupant.key or "", None)
-                if not occupant.is_new:
-                    self.gone = [*self.gone[-19:], occupant]
-                return f"{occupant.name} leaves the table."
+                if occupant.has_played:
+                    self.gone[occupant] = None
+                return [f"{occupant.name} leaves the table."]
             case Rested(chair, status):
                 self._at(chair).status = status
-                did = {"in": "is back", "out": "sits out", "away": "has run out of time"}[status]
-                return f"{self._at(chair).name} {did}."
+                return [f"{self._at(chair).name} {_STATUS_NEWS[status]}."]
             case BoughtIn(chair):
-                return f"{self._at(chair).name} buys in again for {self.table.buy_in(chair):,}."
-            case Began(chairs, options):
-                self._deal_in(chairs)
-                self.lineups.append(Lineup(tuple(map(self._at, chairs)), options))
-                for occupant in self.lineups[-1].occupants:
-                    occupant.is_new = False
-            case Ended(result):
-                self._settle(result)
-        return None
+                return [self._buy_in(self._at(chair))]
+            case Began():
+                self._begin(entry)
+            case Ended():
+                return self._settle(entry)
+            case Paused(paused):
+                self.is_paused = paused
+                return ["The host pauses the game." if paused else "The game goes on."]
+            case Muted(chair, muted):
+                self._at(chair).is_muted = muted
+                return [f"The host {'mutes' if muted else 'unmutes'} {self._at(chair).name}."]
+            case UsedBank(chair, seconds):
+                self._at(chair).bank_used += seconds
+            case Showed(seat, table):
+                self.latest[table].shown += (seat,)
+        return []
 
-    def _deal_in(self, chairs: Sequence[int]) -> None:
-        for chair in chairs:
-            if self._at(chair).is_new:
-                self.table.join(chair)
-        self.table.deal_in(chairs)
+    def _person(self, chair: int, name: str, key: str) -> Sat:
+        """The entry that would seat a person, if the name will do."""
+        name = checked_name(name)
+        if (other := self._by_name().get(name.casefold())) and other.key != key:
+            whose = (
+                f"{name} has played here" if other.has_left else f"Somebody here is called {name}"
+            )
+            mend = ", or use the browser that they did" if other.has_left and other.key else ""
+            raise RefusedError(f"{whose}: choose another name{mend}.", field="name")
+        return Sat(chair, name, key=key, keeps_chips=key in self.known)
 
-    def _settle(self, result: Result) -> None:
-        self.table.settle(result)
-        self.finished += 1
-        for seat, occupant in enumerate(self.lineups[-1].occupants):
-            occupant.total += result.scores[seat]
-            occupant.wins += seat in result.winners
+    def _sit(self, entry: Sat) -> Occupant:
+        chair, name, key = entry.chair, entry.name, entry.key
+        occupant = self.known.get(key or "") or Occupant(chair, name, key, entry.bot)
+        occupant.chair, occupant.name, occupant.status = chair, name, "in"
+        occupant.has_left = False
+        self.chairs[chair] = occupant
+        self.gone.pop(occupant, None)
+        if key:
+            self.people[key] = self.known[key] = occupant
+        return occupant
+
+    @abstractmethod
+    def _buy_in(self, occupant: Occupant) -> str: ...
+
+    def _begin(self, entry: Began) -> None:
+        occupants = tuple(map(self._at, entry.chairs))
+        self.latest[entry.table] = Lineup(
+            number=len(self.lineups) + 1,
+            table=entry.table,
+            occupants=occupants,
+            chairs=entry.chairs,
+            game=entry.game or self.game.name,
+            rules=entry.rules or self.game.rules_version,
+            options=entry.options,
+        )
+        self.lineups.append(self.latest[entry.table])
+        for occupant in occupants:
+            occupant.has_played = True
+
+    def _settle(self, entry: Ended) -> list[str]:
+        lineup = self.latest[entry.table]
+        lineup.is_finished = True
+        for seat, occupant in enumerate(lineup.occupants):
+            occupant.wins += seat in entry.result.winners
             occupant.games += 1
+        return []
 
     def _at(self, chair: int) -> Occupant:
         occupant = self.chairs[chair]
         assert occupant
         return occupant
 
-    def _names(self) -> set[str]:
-        return {occupant.name.casefold() for occupant in self.occupants()}
+    def _by_name(self) -> dict[str, Occupant]:
+        return {each.name.casefold(): each for each in (*self.gone, *self.occupants())}

@@ -1,177 +1,198 @@
 """What may be done at one table. Every change is checked, then stored, then carried out."""
 
-from collections import deque
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
-from cardtable.catalog.games import game_class
 from cardtable.engine.events import Event
-from cardtable.engine.options import configure
-from cardtable.errors import IllegalMoveError, InputError, MoveError
+from cardtable.errors import IllegalMoveError, MoveError
 from cardtable.kit.game import usual_bot
-from cardtable.web.journal import (
-    BoughtIn,
+from cardtable.tables.cash import CanRunTwice, CashTable
+from cardtable.tables.schedule import TournamentOptions
+from cardtable.web.entries import (
+    Began,
     Ended,
     Entry,
-    Journal,
-    Left,
+    RanTwice,
     Rested,
     Setup,
+    Showed,
     Status,
     StoredMove,
 )
+from cardtable.web.journal import Journal
 from cardtable.web.limits import RefusedError
 from cardtable.web.stored.bots import TableBot
-from cardtable.web.stored.deal import Deal
-from cardtable.web.stored.seating import Occupant, Seating
+from cardtable.web.stored.deal import Deal, stored_game
+from cardtable.web.stored.log import Log
+from cardtable.web.stored.occupants import Occupant
+from cardtable.web.stored.seating import Seating
+from cardtable.web.stored.single import SingleSeating, title_of
+from cardtable.web.stored.tournament import TournamentSeating
 
-_LINES_KEPT = 200
+_GAMES_RETOLD = 20  # At each table, to fill the log again.
 
 
-class Line(NamedTuple):
-    """A line of the log, for everyone or for those with certain keys."""
-
-    text: str
-    keys: frozenset[str | None] | None = None
+def new_seating(setup: Setup) -> Seating:
+    game = stored_game(setup.game, setup.rules, setup.options)
+    if setup.tournament is None:
+        return SingleSeating(game, setup.dealers_choice)
+    return TournamentSeating(game, TournamentOptions.read(setup.tournament), int(setup.seed))
 
 
 class StoredTable:
+    """All that one invitation leads to, which in a tournament is a deal at each of its tables."""
+
     def __init__(self, table: str, setup: Setup, journal: Journal, most_entries: int) -> None:
         self.id = table
         self.setup = setup
-        self.game = configure(game_class(setup.game), setup.options)
-        if setup.rules != self.game.rules_version:
-            raise InputError(f"it was played by version {setup.rules} of the rules of {setup.game}")
-        self.seating = Seating(self.game)
-        self.deal: Deal | None = None
-        self.bots: dict[Occupant, TableBot] = {}
-        self.log: deque[Line] = deque(maxlen=_LINES_KEPT)
-        self.unsaid: list[Line] = []
+        self.seed = int(setup.seed)
+        self.seating = new_seating(setup)
+        self.game = self.seating.game
+        self.deals: dict[int, Deal] = {}
+        self.log = Log()
         self.changes = 0
+        self._bots: dict[tuple[Occupant, str], TableBot] = {}
         self._journal = journal
         self._most_entries = most_entries
-        for entry in journal.entries(table):
-            self.seating.apply(entry)
-        if self.seating.lineups:
-            deal = self._open_deal()
-            for move in journal.moves(table, deal.number):
+
+    def restore(self) -> Iterator[None]:
+        """Go through the journal, with a stop after each small piece of the work."""
+        entries: list[Entry] = []
+        for page in self._journal.entries(self.id):
+            entries += page
+            yield
+        begun: defaultdict[int, list[int]] = defaultdict(list)
+        for number, entry in enumerate(entries):
+            if isinstance(entry, Began):
+                begun[entry.table].append(number)
+            yield
+        retold = {number for numbers in begun.values() for number in numbers[-_GAMES_RETOLD:]}
+        # By the number of entries that came before them. Format 1 does not say, and has None.
+        moves: defaultdict[int, list[tuple[Deal, StoredMove]]] = defaultdict(list)
+        for number, entry in enumerate(entries):
+            self._carry_out(entry, deals=number in retold)
+            if isinstance(entry, Began) and number in retold:
+                deal = self.deals[entry.table]
+                for after, move in self._journal.timed_moves(self.id, deal.number):
+                    moves[max(after or 0, number + 1)].append((deal, move))
+            for deal, move in moves.pop(number + 1, ()):
                 self._tell(deal, deal.play(move))
-        self.unsaid.clear()
+                yield
+            yield
+        self.log.take_fresh()
 
-    def sit(self, key: str, name: str) -> None:
-        """Take an empty chair, or else a bot's, from the next game on."""
-        seating = self.seating
-        if key in seating.people:
-            raise RefusedError("You have a seat already.")
-        if None in seating.chairs:
-            self._enter(seating.person(seating.chairs.index(None), name, key))
-        elif bot := next((occupant for occupant in seating.occupants() if occupant.bot), None):
-            self._enter(Left(bot.chair), seating.person(bot.chair, name, key))
-        else:
-            raise RefusedError("Every seat is taken, but you may watch.")
-
-    def seat_bot(self, chair: int, bot: str) -> None:
-        if chair >= len(self.seating.chairs) or self.seating.chairs[chair]:
-            raise RefusedError("That seat is not free.")
-        self._enter(self.seating.bot(chair, bot))
-
-    def leave(self, occupant: Occupant) -> None:
-        self._enter(Left(occupant.chair))
+    def enter(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            if self.seating.entries >= self._most_entries and not isinstance(entry, Ended):
+                raise RefusedError("This table has run as long as a table can: open a new one.")
+            self._journal.add_entry(self.id, self.seating.entries, entry)
+            self.changes += 1
+            self._carry_out(entry)
 
     def rest(self, occupant: Occupant, status: Status) -> None:
-        if status == "out" and not self.seating.table.runs_on:
+        if status == "out" and not self.seating.runs_on:
             raise RefusedError("Nobody can sit out of this game, but you may leave.")
         if status != occupant.status:
-            self._enter(Rested(occupant.chair, status))
+            self.enter([Rested(occupant.chair, status)])
 
-    def buy_in(self, occupant: Occupant) -> None:
-        if self.seating.chips(occupant) != 0:
-            raise RefusedError("You can buy in again only when your chips are gone.")
-        self._enter(BoughtIn(occupant.chair))
-
-    def start(self) -> None:
-        """Begin the next game. Bots take the empty chairs that it cannot do without."""
-        seating = self.seating
-        if seating.is_playing:
-            raise RefusedError("A game is being played.")
-        empty = [chair for chair, occupant in enumerate(seating.chairs) if not occupant]
-        missing = max(0, seating.table.fewest - len(seating.ready()))
-        if missing > len(empty):
-            raise RefusedError("Too few players are ready.")
-        for chair in empty[:missing]:
-            self.seat_bot(chair, usual_bot(self.game))
-        for occupant in seating.ready():
-            if seating.chips(occupant) == 0:
-                self.buy_in(occupant)
+    def answer(self, deal: Deal, seat: int, answer: object) -> None:
         try:
-            began = seating.next_game([occupant.chair for occupant in seating.ready()])
-        except InputError as error:
-            raise RefusedError(f"The next game cannot start: {error}.") from None
-        self._enter(began)
-        self._open_deal()
-
-    def answer(self, seat: int, answer: object) -> None:
-        assert self.deal
-        try:
-            action = self.deal.referee.check(seat, answer)
+            action = deal.referee.check(seat, answer)
         except IllegalMoveError as error:
             raise RefusedError(f"Not allowed: you {error}.") from None
         except MoveError as error:
             raise RefusedError(f"Not a move: {error}.") from None
-        self.play((seat, str(action)))
+        self.play(deal, (seat, str(action)))
 
-    def play(self, move: StoredMove) -> None:
-        deal = self.deal
-        assert deal
-        self._journal.add_move(self.id, deal.number, deal.moves, move)
+    def play(self, deal: Deal, move: StoredMove) -> None:
+        self._journal.add_move(self.id, deal.number, len(deal.moves), move, self.seating.entries)
         self.changes += 1
         self._tell(deal, deal.play(move))
-        self.settle()
+        self.settle(deal)
 
-    def settle(self) -> None:
+    def settle(self, deal: Deal) -> None:
         """Put a game that has just ended into the ledger."""
-        if self.deal and self.deal.referee.result and self.seating.is_playing:
-            self._enter(Ended(self.deal.referee.result))
+        if deal.referee.result and not deal.lineup.is_finished:
+            self.enter([Ended(deal.referee.result, deal.lineup.table)])
+
+    def asked_to_run_twice(self, deal: Deal) -> Sequence[int]:
+        """The seats whose consent is still wanted. Bots give theirs, and the absent do not."""
+        if not self.setup.run_twice or not all(deal.consents.values()):
+            return ()
+        occupants = deal.lineup.occupants
+        people = [seat for seat in deal.all_in_seats() if not occupants[seat].bot]
+        if any(occupants[seat].has_left or occupants[seat].status == "away" for seat in people):
+            return ()
+        return [seat for seat in people if seat not in deal.consents]
+
+    def consent(self, deal: Deal, seat: int, agrees: bool) -> None:
+        if seat not in (asked := self.asked_to_run_twice(deal)):
+            raise RefusedError("You are not being asked to run it twice.")
+        if agrees and len(asked) == 1:
+            assert isinstance(deal.game, CanRunTwice)
+            self.enter([RanTwice(deal.game.options_to_run_twice())])
+        deal.consents[seat] = agrees
+        self.changes += 1
+
+    def show(self, deal: Deal, seat: int) -> None:
+        if not deal.may_show(seat):
+            raise RefusedError("You can show cards only after a game, if nobody has seen them.")
+        self.enter([Showed(seat, deal.lineup.table)])
+
+    def bot(self, deal: Deal, seat: int) -> TableBot:
+        """A game that the dealer chose may lack the occupant's kind of bot."""
+        occupant, game = deal.lineup.occupants[seat], deal.game
+        if (occupant, game.name) not in self._bots:
+            kinds = game.bots()
+            kind = kinds.get(occupant.bot or "") or kinds[usual_bot(game)]
+            self._bots = {key: bot for key, bot in self._bots.items() if self._stays(key[0])}
+            self._bots[occupant, game.name] = TableBot(kind, occupant.name)
+        return self._bots[occupant, game.name]
 
     def finished_game(self, number: int) -> tuple[Deal, list[StoredMove]]:
         """A game as it began, and the moves that it went through."""
-        if not 1 <= number <= self.seating.finished:
+        lineups = self.seating.lineups
+        if not (1 <= number <= len(lineups) and lineups[number - 1].is_finished):
             raise RefusedError(f"This table has no finished game {number}.", 404)
-        return self._new_deal(number), self._journal.moves(self.id, number)
+        return Deal(self.seed, lineups[number - 1]), self._journal.moves(self.id, number)
 
-    def _enter(self, *entries: Entry) -> None:
-        if self.seating.entries >= self._most_entries and not isinstance(entries[0], Ended):
-            raise RefusedError("This table has run as long as a table can: open a new one.")
-        self._journal.add_entries(self.id, self.seating.entries, entries)
-        self.changes += 1
-        self._say(Line(news) for entry in entries if (news := self.seating.apply(entry)))
+    def games_of(self, key: str) -> list[int]:
+        """The numbers of the finished games that somebody played."""
+        occupant = self.seating.known.get(key)
+        lineups = self.seating.lineups
+        return [each.number for each in lineups if each.is_finished and occupant in each.occupants]
 
-    def _new_deal(self, number: int) -> Deal:
-        return Deal(type(self.game), int(self.setup.seed), number, self.seating.lineups[number - 1])
+    def games_for(self, key: str) -> list[int]:
+        """Those to step through: all that are finished, but in a tournament one's own, if any."""
+        own = self.games_of(key) if isinstance(self.seating, TournamentSeating) else []
+        return own or [lineup.number for lineup in self.seating.lineups if lineup.is_finished]
 
-    def _open_deal(self) -> Deal:
-        self.deal = deal = self._new_deal(len(self.seating.lineups))
-        self.bots = {
-            occupant: self.bots.get(occupant)
-            or TableBot(self.game.bots()[occupant.bot], occupant.name)
-            for occupant in deal.lineup.occupants
-            if occupant.bot
-        }
-        self._say([Line(f"Game {deal.number} begins.")])
+    def _stays(self, occupant: Occupant) -> bool:
+        return not occupant.has_left or self.seating.is_dealt_in(occupant)
+
+    def _carry_out(self, entry: Entry, deals: bool = True) -> None:
+        """Games of long ago need no `deals`: the entries say how they came out."""
+        for news in self.seating.apply(entry):
+            self.log.add(news)
+        match entry:
+            case Began(table=table) if deals:
+                self._open_deal(table)
+            case RanTwice() if deal := self.deals.get(0):
+                deal.take_new_options()
+            case Showed(seat, table) if deal := self.deals.get(table):
+                self.log.add(deal.shown_in_words(seat), table)
+
+    def _open_deal(self, table: int) -> None:
+        seating = self.seating
+        self.deals[table] = deal = Deal(self.seed, seating.latest[table])
+        if isinstance(seating, SingleSeating) and isinstance(seating.table, CashTable):
+            seating.table.go_on_from(deal.game)
+        which = f": {title_of(deal.game)}" if self.setup.dealers_choice else ""
+        self.log.add(f"Game {deal.number} begins{which}.", table)
         self._tell(deal, deal.events)
-        return deal
 
     def _tell(self, deal: Deal, events: list[Event]) -> None:
-        occupants = deal.lineup.occupants
-        for seat, occupant in enumerate(occupants):
+        for seat, occupant in enumerate(deal.lineup.occupants):
             if occupant.bot:
-                self.bots[occupant].hear(event for event in events if event.reaches(seat))
-        for event, text in deal.lines(events):
-            seats = event.audience
-            keys = None if seats is None else frozenset(occupants[seat].key for seat in seats)
-            self._say([Line(text, keys)])
-
-    def _say(self, lines: Iterable[Line]) -> None:
-        for line in lines:
-            self.log.append(line)
-            self.unsaid.append(line)
+                self.bot(deal, seat).hear(event for event in events if event.reaches(seat))
+        self.log.add_events(deal, events)

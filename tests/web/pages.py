@@ -1,0 +1,130 @@
+"""People in Chromium."""
+
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.web.support import PATIENCE
+
+PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
+expect.set_options(timeout=PATIENCE * 1000)
+
+_FAULTS = Path(__file__).with_name("faults.js").read_text("utf-8")
+_AT_ONCE = """addEventListener("readystatechange", () =>
+    document.documentElement.style.setProperty("--settling", "0ms"), true)"""
+
+
+class Visits:
+    """Controls work as soon as they appear, except for those who are `hasty` on purpose."""
+
+    def __init__(self, browser):
+        self.errors = []
+        self.expected = ()  # Texts of complaints that are no surprise.
+        self._browser = browser
+        self._contexts = []
+
+    def __call__(self, address, size=PHONE, motion="reduce", hasty=False, **settings):
+        context = self._browser.new_context(viewport=size, reduced_motion=motion, **settings)
+        self._contexts.append(context)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.on("weberror", lambda error: self.errors.append(error.error))
+        context.on("console", self._hear)
+        if not hasty:
+            context.add_init_script(_AT_ONCE)
+        page = context.new_page()
+        page.goto(address)
+        return page
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+    def _hear(self, line):
+        if line.type in ("error", "warning") and not any(e in line.text for e in self.expected):
+            self.errors.append(line.text)
+
+
+def seat_link(site, client):
+    return f"{site.address}/t/{client.table}#seat={client.token}"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def settle(page):
+    """Wait until the controls that have just appeared can be pressed."""
+    page.locator(".settling").first.wait_for(state="detached")
+
+
+def press(page, name):
+    control = button(page, name).filter(visible=True)
+    control.wait_for()
+    settle(page)
+    control.click()
+
+
+def menu(page, item):
+    press(page, "Menu")
+    page.get_by_role("dialog").get_by_role("button", name=item).click()
+
+
+def sit(page, name):
+    page.get_by_label("Your name").fill(name)
+    press(page, "Take a seat")
+
+
+def fill_in(page, title, **choices):
+    page.get_by_role("listitem", name=title).get_by_role("button").last.click()
+    for label, value in ({"Pace": "No pauses"} | choices).items():
+        control = page.locator("dialog label").filter(has=page.get_by_text(label, exact=True))
+        if not control.is_visible():
+            page.get_by_text("More options").click()
+        if control.locator("select").count():
+            control.locator("select").select_option(label=value)
+        else:
+            control.locator("input").fill(value)
+    press(page, "Open the table")
+
+
+def set_up(page, title, **choices):
+    fill_in(page, title, **choices)
+    expect(page.locator(".seat").first).to_be_visible()
+
+
+def start_with_bots(page):
+    press(page, "Close")
+    press(page, "Start with bots")
+
+
+def hand(page):
+    return page.locator("#hand .card").evaluate_all("cards => cards.map((c) => c.ariaLabel)")
+
+
+def play_cards(page, play):
+    """Play at each turn, and return how many there were."""
+    turns = 0
+    while True:
+        page.wait_for_selector("#place:not(.settling) #hand button:enabled, .result")
+        if page.locator(".result").count():
+            return turns
+        card = page.locator("#hand button:enabled").first.element_handle()
+        play(card)
+        page.wait_for_function("card => !card.isConnected", arg=card)
+        turns += 1
+
+
+def faults(page):
+    """What covers something else on the table, is cut off, or is too small to read."""
+    return page.evaluate(_FAULTS)
+
+
+def serious_faults(page):
+    settle(page)
+    violations = Axe().run(page).response["violations"]
+    return [
+        (each["id"], [node["html"] for node in each["nodes"]])
+        for each in violations
+        if each["impact"] in ("serious", "critical")
+    ]
