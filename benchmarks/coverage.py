@@ -68,7 +68,7 @@ def match(pool, deals):
     card = Scorecard("first", 0)
     for deal in deals:
         card.add_deal([outcome for outcome, _ in deal[: pool.game.players]])
-    standing = card.standing(pool.game)
+    standing = card.standing(pool.game.score_range())
     return [(standing.mean_score, standing.interval)]
 
 

@@ -7,6 +7,7 @@ import click
 
 from cardtable.arena.contests.comparing import Comparison, Judgement
 from cardtable.arena.contests.matches import Match
+from cardtable.arena.contests.poker_tournaments import TournamentMatch
 from cardtable.arena.playing.arena import Arena
 from cardtable.arena.statistics.ranking import FAULTS_COST, ranking_unit
 from cardtable.arena.statistics.standings import Standings
@@ -21,6 +22,7 @@ from cardtable.support.words import counted
 @shared.game_argument
 @click.argument("players", metavar="PLAYER...", nargs=-1, required=True)
 @click.option("--games", type=shared.Count(), default=1000, help="How many; by default 1,000.")
+@shared.tournament_flag
 @shared.options_flag
 @shared.seed_flag
 @shared.record_flag
@@ -30,6 +32,7 @@ def match(
     name: str,
     players: Sequence[str],
     games: int,
+    tournament: bool,
     options: Sequence[str],
     seed: int | None,
     record: Path | None,
@@ -40,14 +43,23 @@ def match(
 
     A PLAYER is a built-in bot (random, heuristic, expert), bot.py, bots.py:Class, or a folder
     with one such file or a bot.toml. Each deal is played from every seat, so that luck cancels.
+    With --tournament, each game is a whole poker tournament.
 
     \b
     Example: cardtable match tricks my_bot.py heuristic random --games 3000
     """
-    game, contest = shared.chosen_game(name, options, len(players)), None
+    if tournament:
+        game, schedule = shared.chosen_tournament(name, options, len(players))
+    else:
+        game, schedule = shared.chosen_game(name, options, len(players)), None
+    contest: Match | None = None
     try:
         with hosting.arena(record) as arena:
-            contest = Match(game, arena.invite(game, players), games, seed, arena)
+            bots = arena.invite(game, players)
+            if schedule:
+                contest = TournamentMatch(game, schedule, bots, games, seed, arena)
+            else:
+                contest = Match(game, bots, games, seed, arena)
             if contest.games != games:
                 notice(f"Rounded up to {contest.games:,} games, for whole rotations of seats.")
             _run(contest, arena, record)
@@ -55,7 +67,7 @@ def match(
         if contest and contest.played and as_json:
             print_json(contest.standings())
         elif contest and contest.played:
-            _print_standings(game, contest.standings())
+            _print_standings(game, contest.standings(), tournament)
 
 
 @click.command()
@@ -115,13 +127,14 @@ def _run(contest: Match | Comparison, arena: Arena, record: Path | None) -> None
                 notice(f"Seed: {contest.seed}")
 
 
-def _print_standings(game: Game, standings: Standings) -> None:
-    rows = [["Player", "Wins", "Win share", f"Mean {game.score_unit}", "95% interval", "Faults"]]
+def _print_standings(game: Game, standings: Standings, are_tournaments: bool) -> None:
+    noun, unit = ("tournament", "profit") if are_tournaments else ("game", game.score_unit)
+    rows = [["Player", "Wins", "Win share", f"Mean {unit}", "95% interval", "Faults"]]
     for player in standings.players:
         wins = [f"{player.wins:,}", f"{player.win_share:.3f}"]
         scores = [f"{player.mean_score:.3f}", "{:.3f} to {:.3f}".format(*player.interval)]
         rows.append([player.name, *wins, *scores, f"{sum(f.count for f in player.faults):,}"])
-    print(f"{counted(standings.games, 'game')} of {game.name}, seed {standings.seed}\n")
+    print(f"{counted(standings.games, noun)} of {game.name}, seed {standings.seed}\n")
     print(table(rows, "<>>>>>"))
     print_faults(standings.players)
     if ranking_unit(game) and any(player.faults for player in standings.players):

@@ -1,5 +1,6 @@
 """Flags and arguments that mean the same in every command."""
 
+import dataclasses
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,6 +15,9 @@ from cardtable.engine.options import configure
 from cardtable.errors import InputError, printable, quoted
 from cardtable.histories.records import appending
 from cardtable.kit.game import Game
+from cardtable.support.words import suggestion
+from cardtable.tables.schedule import MOST_ENTRANTS, USUAL_LEVEL, TournamentOptions
+from cardtable.tables.tournament import tournament_game
 
 
 class Count(click.ParamType[int]):
@@ -57,6 +61,11 @@ game_files_flag = click.option(
     callback=lambda context, flag, names: list(map(add_named_games, names)),
     help="Add a game from a file, or without CLASS all its games. May be repeated.",
 )
+tournament_flag = click.option(
+    "--tournament",
+    is_flag=True,
+    help="Play poker until one player has all the chips. -o takes a tournament's options too.",
+)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Write the result as JSON.")
 
 
@@ -77,6 +86,30 @@ def chosen_game(name: str, options: Sequence[str], players: int = 0) -> Game:
         asked = printable(str(values["players"]), 20)
         raise InputError(f"players={asked}, but {players} are listed: list one for each seat")
     return configure(named_game(name), values)
+
+
+def chosen_tournament(
+    name: str, options: Sequence[str], entrants: int
+) -> tuple[Game, TournamentOptions]:
+    """The game and the tournament that a command line asks for. Its levels go by hands."""
+    if not 2 <= entrants <= MOST_ENTRANTS:
+        raise InputError(f"a tournament is for 2 to {MOST_ENTRANTS} players, not {entrants}")
+    kind = named_game(name)
+    values = {key.replace("-", "_"): value for key, value in option_values(options).items()}
+    own = [field.name for field in dataclasses.fields(TournamentOptions)]
+    known = [*own, *(field.name for field in dataclasses.fields(kind))]
+    for key in values:
+        if key not in known:
+            raise InputError(
+                f"this tournament has no option {quoted(key)}; {suggestion(key, known)}"
+            )
+        if key in ("level_minutes", "break_every", "break_minutes"):
+            raise InputError(f"{key} needs the clock of cardtable serve: here, give level_hands")
+    values.setdefault("late_levels", TournamentOptions.late_levels if "rebuys" in values else 0)
+    given = {key: values.pop(key) for key in own if key in values}
+    tournament = TournamentOptions.read(given)
+    tournament = dataclasses.replace(tournament, level_hands=tournament.level_hands or USUAL_LEVEL)
+    return tournament_game(kind, values, tournament), tournament
 
 
 def smallest_game(name: str, options: Sequence[str], rivals: int = 2) -> Game:

@@ -1,11 +1,11 @@
 """A match: each deal is played once for each rotation of the seats, so that luck cancels."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 
 from cardtable.arena.playing.arena import Arena
-from cardtable.arena.playing.blocks import DEALS_IN_A_BLOCK, rotations
+from cardtable.arena.playing.blocks import DEALS_IN_A_BLOCK, Block, rotations
 from cardtable.arena.playing.seating import check_seats
 from cardtable.arena.statistics.standings import Scorecard, Standings
 from cardtable.catalog.bots import Bot, BotSpec
@@ -53,10 +53,10 @@ class Match:
         self._game = game
         self._bots = bots
         self._arena = arena
-        self._deals = deals_for(games, game.players)
+        self._deals = deals_for(games, len(bots))
         self._cards = [Scorecard(bot.name, place) for place, bot in enumerate(bots)]
         self.seed = seed_or_secret(seed)
-        self.games = self._deals * game.players
+        self.games = self._deals * len(bots)
         self.played = 0
 
     def run(
@@ -65,14 +65,7 @@ class Match:
         keep: Callable[[str], None] | None = None,
     ) -> None:
         """Play it all. `keep` is given each game's record, in the order of the games' numbers."""
-        seats, arena = self._game.players, self._arena
-        blocks = (
-            block
-            for deals in runs(self._deals, DEALS_IN_A_BLOCK)
-            for block in rotations(
-                self._game, self._bots, self.seed, deals, arena.limits, bool(keep)
-            )
-        )
+        seats, arena, blocks = len(self._bots), self._arena, self._blocks(bool(keep))
         names = [bot.name for bot in self._bots]
         with closing(arena.play(blocks)) as finished:
             while self.played < self.games:
@@ -91,4 +84,13 @@ class Match:
                         self.played += seats
 
     def standings(self) -> Standings:
-        return Standings(self.seed, self.played, [c.standing(self._game) for c in self._cards])
+        bounds = self._score_range()
+        return Standings(self.seed, self.played, [card.standing(bounds) for card in self._cards])
+
+    def _blocks(self, recorded: bool) -> Iterator[Block]:
+        limits = self._arena.limits
+        for deals in runs(self._deals, DEALS_IN_A_BLOCK):
+            yield from rotations(self._game, self._bots, self.seed, deals, limits, recorded)
+
+    def _score_range(self) -> tuple[int, int]:
+        return self._game.score_range()

@@ -57,20 +57,24 @@ class Block:
                 stay.enter_context(closing(seat)).launch()
             for deal in self.deals:
                 referee = Referee(self.game, SeededDealer(self.seed, deal))
-                players = [
-                    seat.join(referee, place, self._seed_for(seat, deal, place))
-                    for place, seat in enumerate(seats)
-                ]
-                result = run_game(referee, players, forgive=lambda s, error: seats[s].note(error))
-                for place, fault in referee.faults.items():
-                    seats[place].after(fault)
+                result = play_seated(referee, seats, self.seed, deal, self.rotation)
                 outcomes.append(Outcome(result, referee.fault_list()))
                 if self.recorded:
                     records.append(referee.record(names).to_json())
         return PlayedBlock(outcomes, records, [seat.log.text() for seat in seats])
 
-    def _seed_for(self, seat: Seat, deal: int, place: int) -> int:
-        return 0 if seat.is_seated else player_seed(self.seed, deal, self.rotation, place)
+
+def play_seated(
+    referee: Referee, seats: Sequence[Seat], seed: int, deal: int, rotation: int
+) -> Result:
+    players = [
+        seat.join(referee, place, 0 if seat.is_seated else player_seed(seed, deal, rotation, place))
+        for place, seat in enumerate(seats)
+    ]
+    result = run_game(referee, players, forgive=lambda place, error: seats[place].note(error))
+    for place, fault in referee.faults.items():
+        seats[place].after(fault)
+    return result
 
 
 def rotations(

@@ -7,7 +7,6 @@ from fractions import Fraction
 
 from cardtable.arena.playing.blocks import Outcome
 from cardtable.engine.record import FaultKind
-from cardtable.kit.game import Game
 from cardtable.support.intervals import Mean
 
 _FORFEIT = "Three such faults forfeit the rest of a block of games, and those count too."
@@ -89,13 +88,15 @@ class Scorecard:
                 self._faults.add(outcome, seat, f"game {self._games}")
         self._deal_scores.add(score)
 
-    def standing(self, game: Game) -> Standing:
+    def standing(self, score_range: tuple[int, int]) -> Standing:
         shares = sum(Fraction(wins, among) for among, wins in self._wins_among.items())
         return Standing(
             name=self._name,
             wins=self._wins_among.total(),
             win_share=float(shares / self._games),
             mean_score=self._deal_scores.total / self._games,
-            interval=self._deal_scores.interval(game.score_range(), per=game.players),
+            interval=self._deal_scores.interval(
+                score_range, per=self._games // self._deal_scores.count
+            ),
             faults=self._faults.listed(),
         )
