@@ -17,13 +17,16 @@ from cardtable.cli.equity import equity
 from cardtable.cli.games import games
 from cardtable.cli.grade import grade
 from cardtable.cli.hand import hand
+from cardtable.cli.icm import icm
 from cardtable.cli.match import compare, match
 from cardtable.cli.output import notice
 from cardtable.cli.play import play
+from cardtable.cli.ranges import range_
 from cardtable.cli.replay import replay
 from cardtable.cli.serve import serve
 from cardtable.cli.simulate import odds, simulate
 from cardtable.cli.solving import solve
+from cardtable.cli.stats import stats
 from cardtable.cli.tournaments import knockout, league
 from cardtable.cli.watch import watch
 from cardtable.errors import CardtableError, printable
@@ -37,6 +40,7 @@ FAILED, UNUSABLE, INTERRUPTED = 1, 2, 130
         play,
         match,
         replay,
+        stats,
         new_bot,
         check,
         compare,
@@ -47,6 +51,8 @@ FAILED, UNUSABLE, INTERRUPTED = 1, 2, 130
         watch,
         hand,
         equity,
+        range_,
+        icm,
         simulate,
         odds,
         solve,

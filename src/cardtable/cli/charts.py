@@ -15,6 +15,7 @@ _MIX_WIDTH = 5
 def drawn_chart(chart: HandChart) -> str:
     """A mix is five places, each coloured for an action. Without colour a letter stands for it."""
     width = _MIX_WIDTH if chart.actions else 3
+    width = max([width, *(len(c.text) for c in chart.cells.values() if isinstance(c, Figure))])
     lines = ["  " + "".join(f"{letter:>{width}} " for letter in chart.letters)]
     for letter, names in zip(chart.letters, chart.rows, strict=True):
         lines.append(f"{letter} " + "".join(_cell(chart, name, width) for name in names))

@@ -2,18 +2,20 @@
 
 import dataclasses
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import click
 
+from cardtable.cards import Card, Suit, spell
 from cardtable.cli import shared
 from cardtable.cli.charts import drawn_chart
-from cardtable.cli.output import notice, print_json, share_bar, table
+from cardtable.cli.output import notice, paint, print_json, share_bar, table
 from cardtable.display.figures import percent
 from cardtable.display.hand_chart import Figure, HandChart
 from cardtable.errors import InputError, printable
 from cardtable.poker.equities import prepare
+from cardtable.poker.outs import Outs, outs_of, read_players
 from cardtable.poker.showdown.results import Effort, Equity
 from cardtable.poker.variant_names import NAMED, NamedVariant, named_variant
 from cardtable.support.words import counted, listed
@@ -34,6 +36,9 @@ _VARIANTS = [name for name, game in NAMED.items() if not game.variant.has_draws]
 @click.option("--exact", is_flag=True, help="Count every deal, however long it takes.")
 @click.option("--trials", type=shared.Count(), help="Sample this many deals.")
 @click.option("--grid", is_flag=True, help="Show the first range as a 13 by 13 chart.")
+@click.option(
+    "--outs", "lists_outs", is_flag=True, help="List the outs, and the equity after each next card."
+)
 @shared.seed_flag
 @shared.workers_flag
 @shared.json_flag
@@ -45,6 +50,7 @@ def equity(
     exact: bool,
     trials: int | None,
     grid: bool,
+    lists_outs: bool,
     seed: int | None,
     workers: int | None,
     as_json: bool,
@@ -64,7 +70,8 @@ def equity(
         raise InputError(f"--grid charts hands of two cards, and is not for {game.title}")
     _spare_numba_its_blas(click.get_current_context())
     effort = Effort(exact or None, trials, seed, workers)
-    calculation = prepare(ranges, board, dead, variant, effort)
+    players = read_players(ranges, board, game) if lists_outs else ranges
+    calculation = prepare(players, board, dead, variant, effort)
     _note_split_ranges(ranges)
     try:
         with share_bar("Counting" if calculation.exact else "Sampling") as progress:
@@ -73,7 +80,12 @@ def equity(
         if calculation.trials:  # Part of a sample is still an answer, unlike part of a count.
             _print(calculation.result(), calculation.boards, game, grid, as_json)
         raise
-    _print(calculation.result(), calculation.boards, game, grid, as_json)
+    result, outs = calculation.result(), None
+    if lists_outs:
+        with share_bar("Trying each card") as progress:
+            effort = effort._replace(seed=seed if result.seed is None else result.seed)
+            outs = outs_of(players, result, board, dead, variant, effort, progress)
+    _print(result, calculation.boards, game, grid, as_json, outs)
     if calculation.is_cut_short:
         notice(
             "notice: these ranges are slow to deal, so sampling stopped above the usual standard "
@@ -102,9 +114,21 @@ def _spare_numba_its_blas(context: click.Context) -> None:
         context.call_on_close(lambda: sys.modules.pop(name))
 
 
-def _print(result: Equity, boards: int, game: NamedVariant, grid: bool, as_json: bool) -> None:
+def _print(
+    result: Equity,
+    boards: int,
+    game: NamedVariant,
+    grid: bool,
+    as_json: bool,
+    outs: Outs | None = None,
+) -> None:
     if as_json:
-        print_json({k: v for k, v in dataclasses.asdict(result).items() if grid or k != "grid"})
+        data = {k: v for k, v in dataclasses.asdict(result).items() if grid or k != "grid"}
+        if outs:
+            for player, cards in zip(data["players"], outs.outs, strict=True):
+                player["outs"] = [*map(str, cards)]
+            data["next_cards"] = {str(card): shares for card, shares in outs.equities.items()}
+        print_json(data)
         return
     places = 4 if result.exact else 2
     names = ["equity", "scoop", "high", "low"] if game.is_hi_lo else ["equity", "win", "tie"]
@@ -132,3 +156,30 @@ def _print(result: Equity, boards: int, game: NamedVariant, grid: bool, as_json:
         print("\nPlayer 1's equity in percent. Suited hands are above the diagonal.")
         cells = {name: Figure(f"{100 * share:.0f}", share) for name, share in result.grid.items()}
         print(drawn_chart(HandChart(cells, ranks=len(game.variant.deck) // 4)))
+    if outs:
+        print("\n" + paint("\n".join(_outs_in_words(outs))))
+        for player in range(len(outs.outs) if len(outs.outs) > 2 else 1):
+            how = "" if outs.exact else ", from samples"
+            print(f"\nPlayer {player + 1}'s equity after each next card{how}:")
+            print(_next_cards({card: shares[player] for card, shares in outs.equities.items()}))
+
+
+def _outs_in_words(outs: Outs) -> Iterator[str]:
+    aim = "to the best hand" if outs.are_hands_known else "to be the favourite"
+    for number, (cards, ties) in enumerate(zip(outs.outs, outs.ties, strict=True), 1):
+        if cards:
+            yield f"Player {number} has {counted(len(cards), 'out')} {aim}: {spell(cards)}"
+        if ties:
+            yield f"Player {number} draws level with {counted(len(ties), 'card')}: {spell(ties)}"
+    if not any(outs.outs) and not any(outs.ties):
+        yield "Nobody has an out: no next card changes who is ahead."
+
+
+def _next_cards(equities: Mapping[Card, float]) -> str:
+    ranks = sorted({card.rank for card in equities}, reverse=True)
+    cells = {(card.suit, card.rank): percent(share, 0) for card, share in equities.items()}
+    rows = [["", *(rank.letter for rank in ranks)]]
+    rows += [
+        [str(suit), *(cells.get((suit, rank), ".") for rank in ranks)] for suit in reversed(Suit)
+    ]
+    return table(rows, "<" + ">" * len(ranks))

@@ -38,7 +38,7 @@ _BETS = [
 
 @dataclass(frozen=True)
 class Figure:
-    """One number, of up to three characters in a terminal. `level` runs from 0, red, to 1."""
+    """One short number. `level` runs from 0, red, to 1."""
 
     text: str
     level: float

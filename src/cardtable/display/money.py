@@ -26,3 +26,8 @@ class Money:
 
 
 CHIPS = Money()
+
+
+def currency_code(currency: str) -> str:
+    """The code for a symbol that usually means one, so that $ and USD are added together."""
+    return next((code for code, symbol in _SYMBOLS.items() if symbol == currency), currency)

@@ -3,12 +3,12 @@
 import logging
 import os
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
 from cardtable.errors import InputError, printable
-from cardtable.histories.formats import formats_by_content, formats_by_suffix
-from cardtable.histories.sites import SITE_FORMATS, SITE_SUFFIXES
+from cardtable.histories.formats import SITE_SUFFIXES, formats_by_suffix, site_formats
 from cardtable.histories.zips import Zipped, is_zip, opened_zip
 from cardtable.kit.formats import Format
 from cardtable.support.files import File, explained, open_text, size_of
@@ -58,7 +58,9 @@ def format_of(file: File) -> Format:
     if head.startswith("PK\x03\x04"):
         mend = "unpack it first" if isinstance(file, Zipped) else "end its name in .zip"
         raise InputError(f"it is a zip, or a spreadsheet: {mend}, or save it as text")
-    candidates = [*([by_suffix] if by_suffix else []), *formats_by_content()]
+    candidates = chain(
+        [by_suffix] if by_suffix else [], formats_by_suffix().values(), site_formats()
+    )
     if found := next((each for each in candidates if each.recognises(head)), by_suffix):
         return found
     raise InputError(
@@ -96,7 +98,7 @@ def _may_hold_hands(file: File) -> bool:
         head = _head(file)
     except InputError:  # It is kept, so that judging it says what is wrong.
         return True
-    return any(each.recognises(head) for each in SITE_FORMATS)
+    return any(each.recognises(head) for each in site_formats())
 
 
 def _zip_may_hold_hands(path: Path) -> bool:

@@ -1,14 +1,16 @@
 """The kinds of file that hold games."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from cardtable.catalog.games import game_classes
 from cardtable.histories.phh import Phh
 from cardtable.histories.records import Records
-from cardtable.histories.sites import SITE_FORMATS
 from cardtable.histories.tournaments import TournamentFiles
 from cardtable.kit.formats import Format
 from cardtable.kit.game import Game
+
+SITE_SUFFIXES = (".txt", ".csv", ".tsv")
 
 
 @cache
@@ -18,9 +20,12 @@ def formats_by_suffix() -> dict[str, Format]:
     return {suffix: each for each in formats for suffix in each.suffixes}
 
 
-def formats_by_content() -> list[Format]:
-    """Sites' files have no suffix of their own."""
-    return [*formats_by_suffix().values(), *SITE_FORMATS]
+def site_formats() -> Iterator[Format]:
+    """They have no suffix of their own, and are loaded only when a file is nothing else."""
+    from cardtable.histories.sites.logs import PokerNowLogs
+    from cardtable.histories.sites.texts import SiteTexts
+
+    yield from (SiteTexts(), PokerNowLogs())
 
 
 def formats_for(game: Game) -> list[Format]:

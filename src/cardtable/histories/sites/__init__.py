@@ -3,9 +3,3 @@
 A site's module lists the lines that the site writes, and what each adds to a `Transcript`. That
 becomes the same `History` that PHH gives.
 """
-
-from cardtable.histories.sites.logs import PokerNowLogs
-from cardtable.histories.sites.texts import SiteTexts
-
-SITE_FORMATS = (SiteTexts(), PokerNowLogs())
-SITE_SUFFIXES = (".txt", ".csv", ".tsv")

@@ -1,0 +1,1 @@
+"""How poker players are doing: their results and habits over many hands."""

@@ -1,0 +1,168 @@
+"""Everyone's results and habits, gathered hand by hand."""
+
+import heapq
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, Literal, NamedTuple
+
+from cardtable.display.money import Money
+from cardtable.histories.stats.facts import FILTERED, HOME_GAME, HandFacts, Question, SeatFacts
+from cardtable.histories.stats.habits import POSITIONS, WENT_TO_SHOWDOWN
+from cardtable.histories.stats.tally import Tally
+from cardtable.poker.starting_hands import CHART
+
+Split = Literal["position", "stake", "hand"]
+
+SPLITS: tuple[Split, ...] = ("position", "stake", "hand")
+BIGGEST_POTS = 10
+MOST_IN_DETAIL = 100  # Of players who are neither a hero nor asked for.
+
+_MOST_OTHERS = 1000
+_DIGITS = str.maketrans("", "", "-T:")
+
+
+class BigPot(NamedTuple):
+    size: Decimal  # Of the player's gain or loss.
+    order: int
+    seat: SeatFacts
+    time: str
+    where: str
+    record: str
+
+
+class Detail:
+    """What only a report needs. It grows by 17 bytes for each hand."""
+
+    def __init__(self) -> None:
+        self.times, self.nets, self.lucks = array("q"), array("f"), array("f")
+        self.showdowns = array("b")
+        self.biggest: list[BigPot] = []
+
+    def add(self, hand: HandFacts, seat: SeatFacts, luck: float, where: str) -> None:
+        self.times.append(int(hand.time.translate(_DIGITS) or 0))
+        self.nets.append(float(seat.net))
+        self.lucks.append(luck)
+        self.showdowns.append(bool(seat.did & WENT_TO_SHOWDOWN))
+        if seat.net:
+            pot = BigPot(abs(seat.net), -len(self.times), seat, hand.time, where, hand.record)
+            is_full = len(self.biggest) == BIGGEST_POTS
+            (heapq.heappushpop if is_full else heapq.heappush)(self.biggest, pot)
+
+
+@dataclass(slots=True, eq=False)
+class PlayerStats:
+    """`money` is a currency or a kind of chips, since no two are ever added together."""
+
+    name: str
+    money: str
+    total: Tally = field(default_factory=Tally)
+    is_hero: bool = False
+    has_cents: bool = False
+    first: str = ""
+    last: str = ""
+    detail: Detail | None = None
+    _splits: dict[tuple[Split, object], Tally] = field(default_factory=lambda: defaultdict(Tally))
+
+    @property
+    def currency(self) -> str:
+        return "" if self.money.endswith("chips") else self.money
+
+    def in_words(self, amount: Decimal | float, sign: str = "+") -> str:
+        """An amount that is not exact is rounded as the others are written."""
+        places = 2 if self.has_cents or self.currency else 0
+        exact = amount if isinstance(amount, Decimal) else round(Decimal(amount), places)
+        return Money(Decimal(10) ** -places, self.currency).text(
+            exact * 10**places, sign * bool(exact)
+        )
+
+    def split(self, by: Split) -> dict[str, Tally]:
+        groups: dict[Any, Tally] = {
+            key: t for (kind, key), t in self._splits.items() if kind == by and key
+        }
+        if by == "stake":
+            return {
+                f"{self.in_words(blind, '-')} {game}": groups[game, blind]
+                for game, blind in sorted(groups)
+            }
+        return {
+            key: groups[key] for key in (POSITIONS if by == "position" else CHART) if key in groups
+        }
+
+    def add(self, hand: HandFacts, seat: SeatFacts, splits: Collection[Split], where: str) -> None:
+        luck = 0.0
+        if hand.all_in and seat.seat in hand.all_in.hands:
+            luck = float(seat.net) - hand.all_in.expected(seat.seat, hand.rake) * float(hand.unit)
+        big_blinds = float(seat.net / hand.big_blind)
+        self.total.add(seat, big_blinds, luck)
+        self.is_hero |= seat.seat == hand.hero
+        self.has_cents |= hand.unit < 1
+        if hand.time:
+            self.first, self.last = (
+                min(self.first or hand.time, hand.time),
+                max(self.last, hand.time),
+            )
+        if self.detail:
+            self.detail.add(hand, seat, luck, where)
+        for by in SPLITS if self.detail else splits:
+            key = (
+                (hand.game, hand.big_blind)
+                if by == "stake"
+                else seat.position
+                if by == "position"
+                else seat.starting_hand
+            )
+            self._splits[by, key].add(seat, big_blinds, luck)
+
+
+class Players:
+    def __init__(self, question: Question, splits: Collection[Split]) -> None:
+        self.hands = 0
+        self.left_out: Counter[str] = Counter()
+        self._question, self._splits = question, splits
+        self._all: dict[tuple[str, str], PlayerStats] = {}
+        self._others: set[str] = set()
+
+    def add(self, hand: HandFacts | str, where: str) -> None:
+        if isinstance(hand, str):
+            self.left_out[hand] += 1
+            return
+        self.hands += 1
+        if len(self._others) < _MOST_OTHERS:
+            self._others.update(hand.others)
+        for seat in hand.seats:
+            if not (player := self._all.get(key := (hand.money, seat.name))):
+                player = self._all[key] = PlayerStats(seat.name, hand.money)
+                is_notable = bool(self._question.players) or seat.seat == hand.hero
+                if self._question.with_records and (is_notable or len(self._all) <= MOST_IN_DETAIL):
+                    player.detail = Detail()
+            player.add(hand, seat, self._splits, where)
+
+    @property
+    def filtered(self) -> int:
+        return self.left_out[FILTERED]
+
+    def names(self) -> list[str]:
+        """Of some who played, for a message."""
+        return sorted(self._others.union(name for _, name in self._all))
+
+    def home_game(self) -> list[PlayerStats]:
+        """Everyone in it, the greatest winner first."""
+        players = [player for player in self._all.values() if player.money == HOME_GAME]
+        return sorted(players, key=lambda player: -player.total.net)
+
+    def named(self, name: str) -> list[PlayerStats]:
+        """One for each kind of money. Capitals count only where they must."""
+        alike = [p for p in self._in_order() if p.name.casefold() == name.casefold()]
+        return [player for player in alike if player.name == name] or alike
+
+    def by_default(self) -> list[PlayerStats]:
+        """The heroes, if there are any, but everyone in a home game."""
+        players = self._in_order()
+        with_hero = {player.money for player in players if player.is_hero} - {HOME_GAME}
+        return [player for player in players if player.is_hero or player.money not in with_hero]
+
+    def _in_order(self) -> list[PlayerStats]:
+        return sorted(self._all.values(), key=lambda p: (not p.is_hero, -p.total.hands, p.name))

@@ -1,0 +1,65 @@
+"""One player's hands added up, in one kind of money."""
+
+import math
+from collections import Counter
+from decimal import Decimal
+from typing import NamedTuple
+
+from cardtable.histories.stats.facts import SeatFacts
+from cardtable.histories.stats.habits import HABITS
+from cardtable.support.intervals import Interval, student
+
+
+class Share(NamedTuple):
+    times: int
+    chances: int
+
+    @property
+    def value(self) -> float | None:
+        return self.times / self.chances if self.chances else None
+
+
+class Tally:
+    """`luck` is what was won beyond the equity that the player had when all in."""
+
+    __slots__ = ("_blinds", "_patterns", "_squares", "hands", "luck", "net")
+
+    def __init__(self) -> None:
+        self.hands = 0
+        self.net = Decimal(0)
+        self.luck = 0.0
+        self._blinds = self._squares = 0.0
+        self._patterns: Counter[int] = Counter()  # Hands, by their chances and what was done.
+
+    def add(self, seat: SeatFacts, big_blinds: float, luck: float) -> None:
+        self.hands += 1
+        self.net += seat.net
+        self.luck += luck
+        self._blinds += big_blinds
+        self._squares += big_blinds * big_blinds
+        self._patterns[seat.chances << len(HABITS) | seat.did] += 1
+
+    @property
+    def all_in_adjusted(self) -> float:
+        return float(self.net) - self.luck
+
+    @property
+    def bb_per_100(self) -> float:
+        return 100 * self._blinds / self.hands
+
+    @property
+    def interval(self) -> Interval | None:
+        if (hands := self.hands) < 2:
+            return None
+        variance = max(0, self._squares - self._blinds**2 / hands) / (hands - 1)
+        margin = 100 * student(hands) * math.sqrt(variance / hands)
+        return self.bb_per_100 - margin, self.bb_per_100 + margin
+
+    def habits(self) -> dict[str, Share]:
+        def count(bit: int) -> int:
+            return sum(hands for pattern, hands in self._patterns.items() if pattern >> bit & 1)
+
+        return {
+            habit.key: Share(count(place), count(place + len(HABITS)))
+            for place, habit in enumerate(HABITS)
+        }
