@@ -1,21 +1,14 @@
-"""Whole games with a Python bot, and replaying real hands."""
+"""Whole games with a Python bot."""
 
-import contextlib
-import io
 import random
 import warnings
-from pathlib import Path
 
 import pokerkit
 import pyspiel
 
 import cardtable
 from benchmarks.measure import rates, report
-from cardtable.cli import run
-from cardtable.games.poker import actions
-from cardtable.histories.phh import history, steps
 
-PLURIBUS = Path(__file__).parents[2] / "shared" / "public" / "phh" / "pluribus"
 SIX_PLAYER_POKER = (
     "universal_poker(betting=nolimit,numPlayers=6,numRounds=4,blind=1 2 0 0 0 0,"
     "firstPlayer=3 1 1 1,numSuits=4,numRanks=13,numHoleCards=2,numBoardCards=0 3 1 1,"
@@ -42,12 +35,6 @@ def main():
     contracts = [bridge_contract(bridge) for _ in range(2000)]
     ours, spiel = rates(lambda: our_match("tricks", 4, 2000), lambda: bridge_play(contracts))
     report("tricks games", ours, "OpenSpiel bridge card play", spiel, 0.25)
-
-    if PLURIBUS.is_dir():
-        ours, kit = rates(our_replay, pokerkit_replay, rounds=5)
-        report("replay of the Pluribus hands", ours, "PokerKit", kit, 10)
-    else:
-        print("replay: not measured, since the Pluribus hands are not here")
 
 
 def our_match(name, players, games):
@@ -97,25 +84,3 @@ def bridge_play(contracts):
     for contract in contracts:
         play_out(contract.clone())
     return len(contracts)
-
-
-def our_replay():
-    steps._read_step.cache_clear()
-    history._game.cache_clear()
-    actions.choices_for.cache_clear()
-    with (
-        contextlib.redirect_stdout(io.StringIO()) as out,
-        contextlib.redirect_stderr(io.StringIO()),
-    ):
-        assert run(["replay", str(PLURIBUS)]) == 0
-    return int(out.getvalue().split()[0].replace(",", ""))
-
-
-def pokerkit_replay():
-    count = 0
-    for path in PLURIBUS.iterdir():
-        with path.open("rb") as file:
-            for hand in pokerkit.HandHistory.load_all(file):
-                *_, end = hand
-                count += not end.status
-    return count

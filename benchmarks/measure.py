@@ -15,13 +15,13 @@ def seconds(work):
     return time.perf_counter() - start
 
 
-def rates(*works, rounds=7):
+def rates(*works, rounds=7, clock=time.perf_counter):
     """The median rate of each, after a round to warm up. A work returns how much it did."""
     samples = [[] for _ in works]
     for _ in range(rounds + 1):
         for work, taken in zip(works, samples, strict=True):
-            start = time.perf_counter()
-            taken.append(work() / (time.perf_counter() - start))
+            start = clock()
+            taken.append(work() / (clock() - start))
     return [statistics.median(taken[1:]) for taken in samples]
 
 
