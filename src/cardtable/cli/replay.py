@@ -79,12 +79,12 @@ def replay(
         raise InputError(f"{target} is being read: export to another file")
     report = _Report(reviewer, only, as_json)
     records = report.judge(files, show, bool(show or target or reviewer), worker_count(workers))
-    is_exported = bool(target and export(records, target))
+    written = export(records, target) if target else 0
     for _ in records:
         pass
     report.print()
-    if is_exported:
-        notice(f"Wrote {counted(report.counts['agreed'], 'game')} to {printable(str(target))}.")
+    if written:
+        notice(f"Wrote {counted(written, 'game')} to {printable(str(target))}.")
     elif target:
         notice("Nothing was exported, since no game agrees.")
     return not report.problems

@@ -1,9 +1,13 @@
 """`cardtable replay --review`"""
 
+import heapq
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
+from operator import itemgetter
 from typing import Any
 
+from cardtable.arena.statistics.ranking import ranking_unit
 from cardtable.cli.narration import distinct, drawn
 from cardtable.cli.output import notice, paint
 from cardtable.engine.generics import View
@@ -14,9 +18,14 @@ from cardtable.histories.wording import Wording, wording_of
 from cardtable.search.advisor import Advice
 from cardtable.support.words import counted
 
+MOST_LISTED = 5
+
 
 class Reviewer:
-    """Reviews one player, or else the hero: in words as it goes, or else into `entries`."""
+    """Reviews one player, or else the hero: in words as it goes, or else into `entries`.
+
+    Of several games, those that leave nothing to say are only counted.
+    """
 
     def __init__(self, player: str, as_json: bool) -> None:
         self.entries: list[dict[str, Any]] = []
@@ -25,6 +34,9 @@ class Reviewer:
         self._reviewed = 0
         self._refused = 0
         self._first_refusal = ""
+        self._decisions = self._with_mistakes = 0
+        self._costliest: list[tuple[float, str]] = []
+        self._quiet_first: Callable[[], None] | None = None
 
     def take(self, file: str, place: str, record: Record) -> None:
         where = printable(", ".join(filter(None, [file, place])))
@@ -44,8 +56,12 @@ class Reviewer:
             if found.to_decide:
                 advice = [_advice_as_data(each, wording) for each in found.to_decide.advice]
                 self.entries[-1]["advice"] = advice
-        else:
+            return
+        self._count(where, record, found)
+        if found.mistakes or found.to_decide or any(f.seat == seat for f in record.faults):
             self._print(where, record, seat, found)
+        elif self._reviewed == 1:
+            self._quiet_first = partial(self._print, where, record, seat, found)
 
     def finish(self) -> None:
         """Games that cannot be reviewed are passed over, unless there is no other."""
@@ -54,6 +70,33 @@ class Reviewer:
         if self._refused:
             games = counted(self._refused, "game")
             notice(f"notice: {games} not reviewed, first {self._first_refusal}")
+        if self._reviewed == 1 and self._quiet_first:
+            self._quiet_first()
+        elif self._reviewed > 1 and not self._as_json:
+            self._sum_up()
+
+    def _count(self, where: str, record: Record, found: Review) -> None:
+        self._decisions += found.decisions
+        self._with_mistakes += bool(found.mistakes)
+        wording = wording_of(record)
+        for mistake in found.mistakes[:1]:
+            chosen, best = (wording.action(each.action) for each in (mistake.chosen, mistake.best))
+            cost = wording.estimate_in_words(-mistake.cost, found.advisor)
+            # In big blinds, so that a change of stakes does not hide the rest.
+            size = mistake.cost / (ranking_unit(found.game) or (1,))[0]
+            line = f"  {where}: {chosen}, where {best} was better"
+            self._costliest.append((size, line + (f" ({cost})" if record.origin else "")))
+        self._costliest = heapq.nlargest(MOST_LISTED, self._costliest, key=itemgetter(0))
+
+    def _sum_up(self) -> None:
+        reviewed = f"{counted(self._decisions, 'decision')} in {counted(self._reviewed, 'game')}"
+        if not self._with_mistakes:
+            print(f"No clear mistake in {reviewed}.\n")
+            return
+        print(
+            f"Reviewed {reviewed}, with a clear mistake in {self._with_mistakes:,}. The costliest:"
+        )
+        print(*(paint(line) for _, line in self._costliest), "", sep="\n")
 
     def _print(self, where: str, record: Record, seat: int, found: Review) -> None:
         names = distinct([printable(name, 60) for name in record.players])

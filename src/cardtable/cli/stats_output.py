@@ -112,12 +112,12 @@ def write_report(
     notice(f"Report: {printable(str(path))}")
 
 
-def _table_of(player: PlayerStats, pots: Sequence[BigPot]) -> str:
+def _table_of(pots: Sequence[tuple[PlayerStats, BigPot]]) -> str:
     from cardtable.web.watching.page import as_one_file
     from cardtable.web.watching.steps import watched
 
     games = []
-    for number, pot in enumerate(pots, 1):
+    for number, (player, pot) in enumerate(pots, 1):
         record = read_record(pot.record)
         caption = printable(f"{player.name} {player.in_words(pot.seat.net)}", 100)
         games.append(watched(record, number, caption, distinct(record.players)))

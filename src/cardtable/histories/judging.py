@@ -110,8 +110,8 @@ def read_records(path: str | os.PathLike[str]) -> Iterator[Record]:
     return _records_in(files_to_judge([Path(path)]))
 
 
-def export(records: Iterator[Record], path: Path) -> bool:
-    """Write records, if there are any, in the format that the suffix names.
+def export(records: Iterator[Record], path: Path) -> int:
+    """Write records, if there are any, in the format that the suffix names, and count them.
 
     A refusal leaves `path` as it was.
     """
@@ -121,10 +121,13 @@ def export(records: Iterator[Record], path: Path) -> bool:
             f"cannot export to {path}: end its name in {listed(formats_by_suffix(), 'or')}"
         )
     if (first := next(records, None)) is None:
-        return False
+        return 0
+    written = 0
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(formats_by_suffix()[suffix].write(chain([first], records), suffix))
-    return True
+        for text in formats_by_suffix()[suffix].write(chain([first], records), suffix):
+            file.write(text)
+            written += 1
+    return written
 
 
 def _records_in(files: Sequence[Path]) -> Iterator[Record]:

@@ -80,4 +80,4 @@ class Format(ABC):
 
     @abstractmethod
     def write(self, records: Iterable[Record], suffix: str) -> Iterator[str]:
-        """The text of a file that holds these games, in pieces."""
+        """The text of a file that holds these games: one piece for each that is written."""

@@ -17,10 +17,14 @@ Chips = int | Fraction
 
 
 class Statement(Struct, frozen=True):
-    """A site's own account of a hand, which must come out to the chip. `None` is not stated."""
+    """A site's own account of a hand, which must come out to the chip. `None` is not stated.
+
+    `sellers` have cashed out, so the house keeps what they win, and does not list it.
+    """
 
     pot: int | None
     fees: int | None
+    sellers: Sequence[int] = ()
 
 
 class History(Struct, kw_only=True):
@@ -50,4 +54,5 @@ class History(Struct, kw_only=True):
 
     def in_words(self, chips: Chips | None) -> str:
         """Chips as a site would write them."""
-        return Money(Decimal(1), self.currency).text(Decimal(self.money(chips)))
+        money = Money(Decimal(1) / self.scale, self.currency)
+        return money.text(Decimal(self.money(chips)) * self.scale)

@@ -1,5 +1,6 @@
 """Playing a hand history through the referee."""
 
+import operator
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import zip_longest
@@ -72,6 +73,7 @@ class _Hand:
         self._gone: set[int] = set()  # They have left, and fold when their turn comes.
         self._idle_checks: set[int] = set()
         self._rake: Sequence[int | Fraction] = ()
+        self._forfeits: Sequence[int | Fraction] = ()
         self._advance()
 
     @property
@@ -114,6 +116,8 @@ class _Hand:
 
     def record(self) -> Record:
         history, rake, aside = self._history, self._rake, self._history.side_payments
+        if self._forfeits:
+            aside = [*map(operator.sub, aside, self._forfeits)]
         if rake and min(rake) < 0:  # The site gave an odd chip to another winner than we do.
             aside = [paid - min(kept, 0) for paid, kept in zip_longest(aside, rake, fillvalue=0)]
             rake = [max(kept, 0) for kept in rake]
@@ -148,7 +152,7 @@ class _Hand:
     def _check_finished(self) -> str:
         payouts = self._payouts()
         notice = payouts.check_finished()
-        self._rake = payouts.rake
+        self._rake, self._forfeits = payouts.rake, payouts.forfeits
         return notice
 
     def _finish_unseen(self, view: PokerView, rivals: list[int]) -> str:

@@ -20,6 +20,7 @@ class Payouts:
 
     def __init__(self, history: History, view: PokerView, events: Sequence[Event]) -> None:
         self.rake: Sequence[Chips] = ()
+        self.forfeits: Sequence[Chips] = ()  # Won, but kept by the house after a cash-out.
         self._history = history
         self._view = view
         self._events = events

@@ -1,5 +1,6 @@
 """Does a site's own account of a hand come out to the chip?"""
 
+import operator
 from collections.abc import Sequence
 
 from cardtable.errors import BrokenGameError
@@ -12,8 +13,11 @@ class StatedPayouts(Payouts):
     """Sites differ on who gets an odd chip, and on whose share the fees come from."""
 
     def check_finished(self) -> str:
-        history, won, paid = self._history, self._won, self._winnings
+        history = self._history
         assert history.statement
+        if history.statement.sellers:
+            self._pay_the_rest_to(history.statement.sellers, history.statement.fees or 0)
+        won, paid = self._won, self._winnings
         if not paid:
             if not any(won):  # The only blind went back unmatched.
                 return ""
@@ -37,6 +41,14 @@ class StatedPayouts(Payouts):
         if self._winnings:
             raise BrokenGameError("a pot is collected before the hand is over")
         return super().check_unfinished()
+
+    def _pay_the_rest_to(self, sellers: Sequence[int], fees: int) -> None:
+        won, paid = self._won, self._history.winnings
+        if whole := sum(won[seat] for seat in sellers):
+            rest = max(sum(won) - fees - sum(paid), 0)
+            shares = [rest * won[s] // whole if s in sellers else 0 for s in range(len(won))]
+            shares[shares.index(max(shares))] += int(rest - sum(shares))
+            self.forfeits, self._winnings = shares, [*map(operator.add, paid, shares)]
 
     def _check_shares(self, short: Sequence[Chips], kept: Chips, winners: int) -> None:
         history = self._history

@@ -25,7 +25,7 @@ from cardtable.support.words import counted
 
 def write_hands(records: Iterable[Record], many: bool) -> Iterator[str]:
     """A site's hand that PHH cannot hold is left out, with a notice. Any other is refused."""
-    number = 0
+    number = with_side_payments = 0
     left_out: Counter[str] = Counter()
     for record in records:
         try:
@@ -36,16 +36,21 @@ def write_hands(records: Iterable[Record], many: bool) -> Iterator[str]:
             left_out[str(error)] += 1
             continue
         number += 1
-        if many:
-            yield "[1]\n" if number == 1 else f"\n[{number}]\n"
-        elif number > 1:
+        with_side_payments += bool(record.side_payments)
+        if number > 1 and not many:
             raise InputError("a .phh file holds one hand, and there are more: export to .phhs")
-        yield from (f"{name} = {value}\n" for name, value in fields)
+        header = "\n" * (number > 1) + f"[{number}]\n" if many else ""
+        yield header + "".join(f"{name} = {value}\n" for name, value in fields)
     if left_out and not number:
         raise InputError(next(iter(left_out)))
+    warn = logging.getLogger("cardtable").warning
     for reason, count in left_out.items():
-        logging.getLogger("cardtable").warning(
-            "notice: %s left out. %s", counted(count, "hand"), reason
+        warn("notice: %s left out. %s", counted(count, "hand"), reason)
+    if with_side_payments:
+        warn(
+            "notice: PHH has no field for money paid outside the pot, as in a cash-out. "
+            "In %s it is written as _side_payments, which other programs ignore",
+            counted(with_side_payments, "hand"),
         )
 
 

@@ -6,11 +6,12 @@ from typing import Any
 from cardtable.cards import Card
 from cardtable.engine.record import Origin
 from cardtable.errors import BrokenGameError, InputError, printable
-from cardtable.games.poker.family import ShortDeck
+from cardtable.games.poker.family import ShortDeck, Stud
 from cardtable.games.poker.game import FlopPoker, Poker, StudPoker
 from cardtable.histories.hands.cards import DealtCards
 from cardtable.histories.hands.history import History, Statement
 from cardtable.histories.hands.steps import Step
+from cardtable.histories.sites.game_names import NotPlayedError
 from cardtable.histories.sites.transcript import Player, Transcript
 from cardtable.poker.variants import Variant
 
@@ -24,7 +25,7 @@ class Assembly:
         self.lines: list[int] = []
         self._told, self._game = told, told.game
         self._chip = 1 if told.currency or told.has_cents else 100  # In hundredths.
-        self._is_paid = any(player.collected for player in told.players.values())
+        self._is_paid = any(p.collected or p.has_sold for p in told.players.values())
         self._players = self._from_the_button(self._dealt_in())
         self._seats = {player: seat for seat, player in enumerate(self._players)}
 
@@ -56,7 +57,7 @@ class Assembly:
             unreadable=unreadable,
             winnings=[player.collected // self._chip for player in players],
             side_payments=[player.side_payment // self._chip for player in players],
-            statement=Statement(pot, fees),
+            statement=Statement(pot, fees, [s for s, p in enumerate(players) if p.has_sold]),
             origin=Origin(told.site, told.hand, told.time, told.tournament, hero),
         )
 
@@ -139,6 +140,8 @@ class Assembly:
             "mucking": mucking,
         }
         options |= self._bring_in() if issubclass(kind, StudPoker) else self._blinds()
+        if kind is Stud and options["betting"] == "fixed-limit" and self._has_a_double_bet():
+            raise NotPlayedError("we do not play stud's double bet on an open pair")
         # One who is all in for less than the ante wins only that much of the others'.
         ante = max(player.ante for player in self._players)
         options["ante"] = tuple(
@@ -152,8 +155,11 @@ class Assembly:
         return kind(**options)
 
     def _bring_in(self) -> dict[str, Any]:
-        """If it is posted short, the first call tells what it should have been."""
-        paid = [0]
+        """If it is posted short, the first call tells what it should have been.
+
+        If a raise takes its place, it is not told, and all that matters is that it is less.
+        """
+        paid = [self._chip if any(entry.kind == "raise" for entry in self._told.entries) else 0]
         for entry in self._told.entries:
             if entry.kind in ("raise", "hole"):
                 break
@@ -161,12 +167,29 @@ class Assembly:
         small_bet, bring_in = self._told.big_blind // self._chip, max(paid) // self._chip
         return {"min_bet": small_bet, "bring_in": bring_in or None}
 
+    def _has_a_double_bet(self) -> bool:
+        """Some sites allow the big bet on fourth street already, when a pair is showing."""
+        told = self._told
+        first, second = (*told.deals, {})[:2]
+        if not any(own[-1].rank is first[p][-1].rank for p, own in second.items() if p in first):
+            return False
+        street, bet = 0, 0
+        for entry in told.entries:
+            street += entry.kind == "hole"
+            if street == 1 and entry.kind == "raise":
+                if entry.amount - bet > told.big_blind:
+                    return True
+                bet = entry.amount
+        return False
+
     def _blinds(self) -> dict[str, Any]:
         told, players, chip = self._told, self._players, self._chip
         options: dict[str, Any] = {"dead_money": told.dead_money // chip}
         if self._game.kind is ShortDeck:
             options["button_blind"] = False
         usual = 0 if len(players) == 2 else 1
+        if self._game.kind is ShortDeck and not any(player.blind for player in players):
+            usual = len(players) - 1
         if told.big_blinds:
             place = self._seats[told.big_blinds[0]]
         elif players[usual].ante == players[usual].stack and not self._opens_with_the_flop():

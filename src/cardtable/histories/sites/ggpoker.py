@@ -15,7 +15,8 @@ GGPOKER = Site(
             r": Bet & Muck folds": Transcript.muck,
             r": Receives Cashout \(<amount>\)": Transcript.receive,
             r": Pays Cashout Risk \(<amount>\)": Transcript.pay,
-            r": Chooses to EV Cashout": None,
+            r": pay premium of all-in insurance \(<amount>\)": Transcript.pay,
+            r": Chooses to EV Cashout|: get an all-in insurance .*": None,
         }
     ),
     Patterns(

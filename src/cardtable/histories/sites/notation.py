@@ -14,7 +14,7 @@ _DIGITS = rf"[0-9]{{1,15}}(?:(?:[.,'’]|{_GAP}(?=[0-9]{{3}}))[0-9]{{1,3}}){{0,5
 _NUMBER = re.compile(r"([0-9]+|[1-9][0-9]{0,2}(?:\D+[0-9]{2,3})*\D+[0-9]{3})(?:[.,]([0-9]{1,2}))?")
 
 AMOUNT = rf"(?:[A-Z]{{0,2}}{_SIGN} ?)?{_DIGITS}(?:(?:{_GAP})?{_SIGN})?(?: [A-Z]{{3}}\b)?"
-MONEY = re.compile(rf"{_SIGN} ?[0-9]|[0-9] ?{_SIGN}|\[[0-9][0-9.,]*\]")
+MONEY = re.compile(rf"{_SIGN} ?[0-9]|[0-9] ?{_SIGN}|[\[(][0-9][0-9.,]*[\])]| paid [0-9]")
 
 _BY_TEXT = {str(card): card for card in CARDS}
 _SWEDISH = {"E": "A", "D": "Q", "Kn": "J"}  # Ess, dam and knekt.
@@ -39,11 +39,12 @@ def currency_in(stakes: str) -> str:
 
 
 def cards_in(text: str) -> tuple[Card, ...]:
+    """Without those that lie face down, which Winamax writes as X."""
     words = text.replace(",", " ").split()
     try:
         return tuple([_BY_TEXT[word] for word in words])
     except KeyError:
-        words = [_SWEDISH.get(word[:-1], word[:-1]) + word[-1] for word in words]
+        words = [_SWEDISH.get(word[:-1], word[:-1]) + word[-1] for word in words if word != "X"]
         return tuple(parse_cards(" ".join(words)))
 
 

@@ -12,7 +12,7 @@ def _read_heading(
     told: Transcript, small: str, big: str, title: str, day: str, month: str, year: str, clock: str
 ) -> None:
     told.time = moment(year, month, day, clock)
-    told.play(title, big)
+    partypoker.play(told, title, big)
     told.set_stakes(small, big, names_bets=False)
 
 

@@ -37,9 +37,11 @@ def _post_for_a_bomb_pot(told: Transcript, player: Player, amount: str) -> None:
     told.post_ante(player, amount)
 
 
-def _pay_bounty(told: Transcript, player: Player, amount: str, winner: str) -> None:
-    told.pay(player, amount)
-    told.receive(told.named(winner), amount)
+def _pay_each(told: Transcript, player: Player, amount: str, winners: str) -> None:
+    """A bounty, or the penalty of a side game."""
+    for name in re.findall(PLAYER, winners):
+        told.pay(player, amount)
+        told.receive(told.named(name), amount)
 
 
 def _leave(told: Transcript, name: str) -> None:
@@ -69,7 +71,7 @@ POKERNOW = Site(
             rf" posts a straddle of <amount>{_ALL_IN}": Transcript.straddle,
             rf" posts an ante of <amount>{_ALL_IN}": Transcript.post_ante,
             rf" (?:posts a bet of|calls) <amount>{_BOMB_POT}": _post_for_a_bomb_pot,
-            rf" paid <amount> for the .* bounty to ({PLAYER})\.?": _pay_bounty,
+            r' paid <amount> (?:for the [^"]* bounty|each) to (".*")[^"]*': _pay_each,
             r" chooses to .*| checks \(bomb pot bet\)| collected .* bounty.*": None,
         }
     ),

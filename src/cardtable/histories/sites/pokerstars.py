@@ -87,7 +87,7 @@ OF_THE_TABLE: dict[str, Meaning] = {
     r"Seat <seat>: (.+)": _read_seat,
     r"Dealt to (.+?)(?:(?: <any cards>)? <cards>)?": Transcript.deal,
     rf"\*\*\* (?:(FIRST|SECOND|THIRD) )?{_BOARD}(?: {{.*)?": Transcript.deal_board,
-    r"\*\*\* (?:[456]th STREET|RIVER) \*\*\*": Transcript.deal_street,
+    r"\*\*\* (?:[4-7]th STREET|RIVER) \*\*\*": Transcript.deal_street,
     r"\*\*\* [A-Za-z0-9 /-]+ \*\*\*|\*+ # [0-9]+ \*+": None,
     r"Table:? '.*Seat #<seat> is the button": Transcript.set_button,
     r"Total pot <amount>[^|]*(.*)": _read_total,

@@ -23,6 +23,7 @@ class Player:
     takes_part: bool = False
     has_folded: bool = False
     has_mucked: bool = False
+    has_sold: bool = False  # The house takes whatever the hand wins, and does not say how much.
     ante: int = 0
     dead_blind: int = 0
     blind: int = 0
@@ -72,6 +73,7 @@ class Transcript:
     runs: int = 1
     pot: int | None = None
     fees: int | None = None
+    is_for_fun: bool = False
     has_cents: bool = False
     has_begun: bool = False
 
@@ -93,7 +95,7 @@ class Transcript:
         self.tournament, self.currency = name, ""
 
     def use_play_money(self) -> None:
-        self.currency = ""
+        self.currency, self.is_for_fun = "", True
 
     def set_button(self, seat: str) -> None:
         self.button = int(seat)
@@ -157,8 +159,8 @@ class Transcript:
         player.takes_part = self.has_begun = True
         if cards and player.to_come is not None:
             player.to_come[:] = cards_in(cards)
-        elif cards:
-            self.deals[-1][player] = cards_in(cards)
+        elif cards and (known := cards_in(cards)):
+            self.deals[-1][player] = known
 
     def deal_street(self) -> None:
         self.close_round()
@@ -240,6 +242,10 @@ class Transcript:
 
     def receive(self, player: Player, amount: str) -> None:
         player.side_payment += self.money(amount)
+
+    def sell(self, player: Player, amount: str) -> None:
+        self.receive(player, amount)
+        player.has_sold = True
 
     def pay(self, player: Player, amount: str) -> None:
         player.side_payment -= self.money(amount)

@@ -2,6 +2,7 @@
 
 import re
 
+from cardtable.games.poker.game import StudPoker
 from cardtable.histories.sites import pokerstars
 from cardtable.histories.sites.lines import Patterns, Site
 from cardtable.histories.sites.notation import moment
@@ -28,7 +29,8 @@ def _read_heading(
 ) -> None:
     told.hand, told.time = hand, moment(*time)
     told.play(title, stakes)
-    told.set_stakes(small, big, names_bets=False)
+    is_stud = bool(told.game and issubclass(told.game.kind, StudPoker))
+    told.set_stakes(small, big, names_bets=is_stud)
     if tournament := re.match(r'Tournament "(.*)"', kind):
         told.enter_tournament(tournament[1] or "tournament")
 
@@ -67,6 +69,7 @@ WINAMAX = Site(
             rf" posts small blind <amount>{_OUT_OF_TURN}": Transcript.post_dead,
             rf" posts big blind <amount>{_OUT_OF_TURN}": Transcript.post_live,
             rf" (?:posts )?straddles? <amount>{_ALL_IN}": Transcript.straddle,
+            rf" brings in <amount>{_ALL_IN}": Transcript.bring_in,
             r" denies (?:small|big) blind": None,
         }
     ),

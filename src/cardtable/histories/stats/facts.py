@@ -91,7 +91,7 @@ class Question:
         return HandFacts(
             money,
             unit,
-            (game.stakes.big_blind or game.stakes.min_bet) * unit,
+            _big_blind(game, origin) * unit,
             f"{game.betting} {game.name}" + " hi-lo" * (len(game.variant.rankings) - 1),
             origin.time,
             origin.hero,
@@ -114,6 +114,12 @@ class Question:
         if self.players:
             return [seat for seat, name in enumerate(names) if name.casefold() in self.players]
         return [] if hero is None else [hero]
+
+
+def _big_blind(game: Poker, origin: Origin) -> int:
+    """On a site, the player in the big blind may have straddled over it."""
+    big_blind, least = game.stakes.big_blind, game.stakes.min_bet
+    return (min(big_blind, least) if origin.site else big_blind) or least
 
 
 def _money(currency: str, origin: Origin) -> str:

@@ -50,7 +50,7 @@ def positions(game: Poker) -> list[str]:
         return names
     usual = order[0 if len(order) == 2 else 1]
     big = next((seat for seat, _, name in stakes.blinds if name == "big blind"), usual)
-    is_button_blind = big == order[-1] and len(stakes.blinds) == 1
+    is_button_blind = big == order[-1] and (len(order) > 2 or len(stakes.blinds) == 1)
     first = 0 if is_button_blind else order.index(big) + 1
     for place, seat in enumerate(order):
         if place < first:

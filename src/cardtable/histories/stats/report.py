@@ -8,14 +8,15 @@ from cardtable.display.hand_chart import Figure, HandChart, Mix
 from cardtable.display.pages import page_templates
 from cardtable.histories.stats import sheets
 from cardtable.histories.stats.graph import graph_of
-from cardtable.histories.stats.players import BigPot, PlayerStats
+from cardtable.histories.stats.players import BIGGEST_POTS, BigPot, PlayerStats
 from cardtable.support.payments import MOST_FOR_FEWEST
 from cardtable.support.words import counted
 
-MOST_SECTIONS = 6
+MOST_SECTIONS = 20
 MOST_ROWS = 200
 
-TableMaker = Callable[[PlayerStats, Sequence[BigPot]], str]  # A page that steps through the pots.
+PlayersPot = tuple[PlayerStats, BigPot]
+TableMaker = Callable[[Sequence[PlayersPot]], str]  # A page that steps through the pots.
 
 
 def report_page(
@@ -31,10 +32,15 @@ def report_page(
         money: [p for p in others if p.money == money][:MOST_ROWS]
         for money in dict.fromkeys(player.money for player in others)
     }
+    sections: dict[str, list[PlayerStats]] = {}
+    for player in [each for each in featured if each.detail][:MOST_SECTIONS]:
+        sections.setdefault(player.money, []).append(player)
     page = page_templates(Path(__file__).with_name("templates")).get_template("stats.html")
     return page.render(
         sheets=sheets,
-        featured=[player for player in featured if player.detail][:MOST_SECTIONS],
+        sections=sections,
+        without_sections=len(featured) - sum(map(len, sections.values())),
+        biggest_pots=_biggest_pots,
         tables={money: everyone for money, everyone in tables.items() if len(everyone) > 1},
         home_game=home_game,
         is_fewest=sum(bool(player.total.net) for player in home_game) <= MOST_FOR_FEWEST,
@@ -61,6 +67,15 @@ def winnings_chart(player: PlayerStats) -> HandChart:
         net = player.in_words(tallies[name].net)
         cells[name] = Figure(text, level, f"{net} in {counted(tallies[name].hands, 'hand')}")
     return HandChart(cells)
+
+
+def _biggest_pots(players: Sequence[PlayerStats]) -> list[PlayersPot]:
+    """A hand in which several of them played comes once, for whoever it meant most to."""
+    pots = [(each, pot) for each in players if each.detail for pot in each.detail.biggest]
+    by_hand: dict[str, PlayersPot] = {}
+    for player, pot in sorted(pots, key=lambda each: (-each[1].size, -each[1].seat.net)):
+        by_hand.setdefault(pot.record, (player, pot))
+    return [*by_hand.values()][:BIGGEST_POTS]
 
 
 def _entering_chart(player: PlayerStats) -> HandChart:

@@ -72,6 +72,9 @@ class FileGames:
         files, number = files_to_judge([path]), 0
         for judged in judge(files):
             verdict = judged.verdict
+            if verdict.status == "unreadable" and not verdict.place:  # It has no number.
+                self.notices.append(str(judged))
+                continue
             own = re.search(r" (\d{1,9})$", verdict.place) if judged.file == str(path) else None
             number = max(int(own[1]) if own else 0, number + 1)
             if len(self._records) == MOST_FROM_FILES:

@@ -94,9 +94,11 @@ class _OpenTable:
         else:
             scene = self._wording.scene(referee.view(None))
         views = [referee.view(seat) for seat in range(len(self._names))]
+        origin, count = self._record.origin, len(views)
+        nearest = (origin and origin.hero) or 0  # The first chair is drawn before the viewer.
         seats = [
-            SeatPicture(seat, name, len(views[seat].hand), seat in referee.waiting)
-            for seat, name in enumerate(self._names)
+            SeatPicture((s - nearest) % count, name, len(views[s].hand), s in referee.waiting)
+            for s, name in enumerate(self._names)
         ]
         shown = {zone.seat for zone in _hands(scene)}
         hands = [
