@@ -1,0 +1,246 @@
+"""`cardtable stats`"""
+
+import csv
+import json
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from cardtable import read_records
+from cardtable.poker import equity
+from tests.histories.support import OWN, own_hand, own_text
+from tests.support import act, dealt
+
+SEATS = ["SB", "BB", "UTG", "HJ", "CO", "BTN"]
+
+
+@pytest.fixture
+def played(cli, write):
+    """Each player's figures for one hand, in which they are named for their positions."""
+
+    def figures(moves, name="holdem", top="", **options):
+        referee = dealt(name, top, **options)
+        while not (referee.waiting or referee.result):
+            referee.advance()
+        act(referee, *filter(None, moves.split(",")))
+        path = write("a.jsonl", referee.record(SEATS[: referee.game.players]).to_json())
+        players = cli("stats", path, "--by", "position", "--json").json["players"]
+        return {player["name"]: player for player in players}
+
+    return figures
+
+
+@pytest.mark.parametrize(
+    ("moves", "habits"),
+    [
+        # Capitals did it, small letters had the chance and did not, and the rest had no chance.
+        ("f,f,f,f,f", {"vpip": "sb bb utg hj co btn", "steal": "sb co btn", "three_bet": ""}),
+        (
+            "c,f,f,f,f,k" + ",k,k" * 3,
+            {"vpip": "sb bb UTG hj co btn", "steal": "", "continuation_bet": ""},
+        ),
+        (
+            "f,f,r 6,f,f,r 20,f",
+            {
+                "pfr": "sb BB utg hj CO btn",
+                "steal": "CO",
+                "fold_to_steal": "SB bb",
+                "three_bet": "sb BB btn",
+                "fold_to_three_bet": "CO",
+                "went_to_showdown": "",
+            },
+        ),
+        (
+            "f,f,r 6,c,f,c,k,r 10,f,c,k,k,k,k",
+            {
+                "fold_to_steal": "",
+                "continuation_bet": "CO",
+                "fold_to_continuation_bet": "bb BTN",
+                "went_to_showdown": "BB CO btn",
+            },
+        ),
+        (
+            "r 6,r 20,f,f,f,f,c,r 10,f",
+            {"three_bet": "HJ", "fold_to_three_bet": "utg", "continuation_bet": "", "steal": ""},
+        ),
+        ("r 6,r 20,r 50,f,f,f,f,f", {"three_bet": "HJ", "fold_to_three_bet": ""}),
+        ("r 6,f,f,f,f,c,k,k,r 5,f", {"continuation_bet": "utg", "fold_to_continuation_bet": ""}),
+        ("r 6,c,f,f,f,c,k,r 5,r 20,f,f", {"fold_to_continuation_bet": "hj"}),
+        ("r 200,f,f,f,f,f", {"three_bet": ""}),  # Nobody could have raised.
+    ],
+)
+def test_the_definitions_of_habits(played, moves, habits):
+    players = played(moves)
+    for habit, expected in habits.items():
+        shares = {name: players[name][habit] for name in SEATS}
+        found = [
+            name if share else name.lower() for name, share in shares.items() if share is not None
+        ]
+        assert " ".join(found) == expected, habit
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({"players": 6}, "SB BB UTG HJ CO BTN"),
+        ({"players": 3}, "SB BB BTN"),
+        ({"players": 2}, "BB SB"),
+        ({"players": 4, "small_blind": 0, "big_blind_position": 1}, "BB HJ CO BTN"),
+        ({"players": 3, "name": "short-deck"}, "HJ CO BTN"),
+    ],
+)
+def test_positions(played, options, expected):
+    players = played("f," * (options["players"] - 1), **options)
+    found = [players[name]["by_position"][0]["name"] for name in SEATS[: options["players"]]]
+    assert " ".join(found) == expected
+
+
+def test_an_all_in_is_worth_its_equity(played):
+    players = played("r 200,c", top="Ah Kd As Kc Ks 2c 7d 8h 3s", players=2)
+    aces, kings = players["SB"], players["BB"]
+    assert (aces["net"], aces["won_at_showdown"], kings["won_at_showdown"]) == (-200, 0, 1)
+    assert aces["all_in_adjusted"] == pytest.approx(400 * 0.812555 - 200, abs=1e-3)
+    assert kings["all_in_adjusted"] == pytest.approx(-aces["all_in_adjusted"])
+
+
+def test_each_side_pot_has_its_own_equity(played):
+    top = "Ah Kd 7h As Kc 6h"
+    players = played("r 200,c,c", top=top, players=3, stack=(200, 200, 250))
+    assert players["SB"]["all_in_adjusted"] == pytest.approx(600 * 0.610406 - 200, abs=1e-3)
+    players = played("r 200,c,c", top=top, players=3, stack=(50, 200, 250))
+    main = equity(["AhAs", "KdKc", "7h6h"]).players[1].equity
+    side = equity(["KdKc", "7h6h"], dead="AhAs").players[0].equity
+    assert players["BB"]["all_in_adjusted"] == pytest.approx(150 * main + 300 * side - 200)
+
+
+def test_an_all_in_on_the_river_is_not_adjusted(played):
+    players = played("c,k,k,k,k,k,r 198,c", players=2)
+    assert all(player["all_in_adjusted"] == player["net"] for player in players.values())
+
+
+def test_an_all_in_at_hi_lo(played):
+    top = "As Ah 2s Ad 3d Qc Kd Jc 4h 5c Kc"
+    players = played("c,k,r 4,c", "omaha", top, players=2, stack=6, hi_lo=True)
+    assert players["SB"]["all_in_adjusted"] == pytest.approx(12 * 0.533537 - 6, abs=1e-4)
+
+
+def test_the_rake_comes_off_the_adjusted_pot(cli, write):
+    """Kings have five outs among 44 cards."""
+    (ann,) = cli("stats", write("a.txt", own_hand("pokerstars.txt", 2)), "--json").json["players"]
+    assert ann["net"] == -1
+    assert ann["all_in_adjusted"] == pytest.approx(98 * 39 / 44 - 50)
+
+
+@pytest.mark.parametrize("game", ["holdem", "omaha", "short-deck", "razz", "badugi"])
+def test_a_bot_s_author_sees_its_results(cli, tmp_path, game):
+    path = tmp_path / "games.jsonl"
+    arguments = [
+        "heuristic",
+        "random",
+        "--games",
+        30,
+        "--seed",
+        1,
+        "--workers",
+        1,
+        "-o",
+        "stack=20",
+    ]
+    cli("match", game, *arguments, "--record", path)
+    scores = [each.result.scores[each.players.index("random")] for each in read_records(path)]
+    rates = 100 * np.array(scores) / (4 if game == "razz" else 2)
+    players = {each["name"]: each for each in cli("stats", path, "--json").json["players"]}
+    bot = players["random"]
+    assert (bot["hands"], bot["net"]) == (30, sum(scores))
+    assert bot["bb_per_100"] == pytest.approx(rates.mean())
+    assert bot["interval"] == pytest.approx(
+        stats.t.interval(0.95, 29, rates.mean(), stats.sem(rates)), abs=0.5
+    )
+    assert bot["all_in_adjusted"] == pytest.approx(-players["heuristic"]["all_in_adjusted"])
+    assert 0 < bot["pfr"] <= bot["vpip"] <= 1
+
+
+def results(ran):
+    return {(p["name"], p["money"]): (p["hands"], p["net"]) for p in ran.json["players"]}
+
+
+def test_the_hero_comes_by_default_and_each_money_stays_apart(cli):
+    assert results(cli("stats", OWN / "pokerstars.txt", "--json")) == {
+        ("Ann", "USD"): (3, 16.65),
+        ("Ann", "EUR"): (1, -1.2),
+        ("Ann", "tournament chips"): (1, 980),
+    }
+    ran = cli("stats", OWN / "pokerstars.txt", "--player", "zoë (1) [X]", "--json")
+    assert results(ran) == {("Zoë (1) [x]", "USD"): (1, -4)}
+
+
+def test_filters_and_splits(cli):
+    def ann(*flags):
+        return cli("stats", OWN / "pokerstars.txt", *flags, "--json").json["players"]
+
+    assert [p["net"] for p in ann("--game", "omaha")] == [9.25]
+    assert [p["net"] for p in ann("--since", "2025-03-02", "--until", "2025-03-02")] == [-1]
+    dollars = ann("--by", "stake", "--by", "hand", "--by", "position")[0]
+    nets = {by: {g["name"]: g["net"] for g in dollars[f"by_{by}"]} for by in ("stake", "hand")}
+    assert nets["stake"] == {"$1.00 no-limit holdem": 7.4, "$1.00 pot-limit omaha": 9.25}
+    assert nets["hand"] == {"AA": -1, "AKs": 8.4}
+    assert {g["name"]: g["hands"] for g in dollars["by_position"]} == {"BTN": 1, "SB": 2}
+
+
+def test_a_straddle_does_not_change_the_stake(cli):
+    ran = cli("stats", OWN / "ggpoker.txt", "--game", "short-deck", "--by", "position", "--json")
+    (hero,) = ran.json["players"]
+    assert (hero["bb_per_100"], hero["by_position"][0]["name"]) == (4100, "CO")
+
+
+def test_a_home_game_is_settled(cli):
+    ran = cli("stats", OWN / "pokernow.csv")
+    payments = [line.split() for line in ran.out.partition("To settle up:\n")[2].splitlines()]
+    assert [(words[0], *words[-2:]) for words in payments] == [
+        ("Bob,", "<i>=Cy", "2.75"),
+        ("Bob,", "Ann", "1.75"),
+    ]
+
+
+def test_a_hand_with_a_problem_is_named_and_left_out(cli, write):
+    path = write("a.txt", own_text("pokerstars.txt").replace("$12.40 from", "$13.40 from"))
+    ran = cli("stats", path, "--json")
+    assert (ran.status, results(ran)["Ann", "USD"]) == (1, (2, 8.25))
+    assert ran.json["problems"][0]["place"] == "hand 1, line 1"
+    assert "Left out: 1 hand with a problem." in ran.err
+
+
+def test_names_stay_text(cli, write, tmp_path):
+    text = own_text("ggpoker.txt").replace("Hero", "=1+1\x1b[2J<b>")
+    sheet, page = tmp_path / "a.csv", tmp_path / "a.html"
+    ran = cli("stats", write("a.txt", text), "--by", "position", "--csv", sheet, "--report", page)
+    assert "\x1b" not in ran.out
+    assert "2J<b>" not in page.read_text("utf-8")
+    with sheet.open(encoding="utf-8-sig", newline="") as file:
+        rows = [*csv.DictReader(file)]
+    assert rows[0]["name"].startswith("'=1+1")
+    assert [(row["position"], row["net"]) for row in rows[:2]] == [("", "8.11"), ("CO", "4.1")]
+
+
+def test_what_is_refused(cli, tmp_path, write):
+    path = OWN / "pokerstars.txt"
+    assert cli("stats", path, "--player", "Anne").refused("did you mean Ann?")
+    assert cli("stats", path, "--game", "razz").refused("leave none of the 5 hands")
+    assert cli("stats", path, "--game", "holdm").refused("holdem")
+    assert cli("stats", path, "--since", "01/02/2025").refused("--since")
+    assert cli("stats", path, "--since", "2025-02-01", "--until", "2025-01-01").refused("later")
+    assert cli("stats", path, "--report", tmp_path / "a.pdf").refused(".html")
+    assert cli("stats", path, "--csv", tmp_path / "no" / "a.csv").refused("no folder")
+    log = write("log.csv", own_text("pokernow.csv"))
+    assert cli("stats", log, "--csv", log).refused("being read")
+    assert cli("stats", write("a.txt", "Dear diary")).refused("a.txt", "no games or hands")
+    cli("play", "two-match", "--record", tmp_path / "a.jsonl")
+    assert cli("stats", tmp_path / "a.jsonl").refused("no finished hand of poker")
+
+
+def test_records_keep_all_that_the_figures_need(cli, tmp_path):
+    cli("replay", OWN, "--export", tmp_path / "a.jsonl")
+    first, again = (cli("stats", path, "--json").out for path in (OWN, tmp_path / "a.jsonl"))
+    assert json.loads(first)["hands"] == 18
+    assert again == first

@@ -1,0 +1,53 @@
+"""A site's hands in Chromium: from `watch`, and in the page that `stats` writes."""
+
+from playwright.sync_api import expect
+
+from tests.histories.support import OWN, own_text
+from tests.web.pages import faults, press
+from tests.web.test_watch import watching
+
+FITS = "document.documentElement.scrollWidth <= innerWidth"
+
+
+def test_a_site_s_hand_is_watched_from_the_hero_s_chair_in_its_money(visit):
+    with watching(OWN / "ggpoker.txt", "--only", "1") as address:
+        page = visit(address)
+        expect(page.locator("#log")).to_contain_text("The house puts $1.00 in the pot.")
+        tops = {
+            name: page.get_by_role("group", name=name).first.bounding_box()["y"]
+            for name in ("Hero", "a1", "b2")
+        }
+        assert max(tops, key=tops.get) == "Hero"
+        assert not faults(page)
+        page.keyboard.press("End")
+        expect(page.locator("#log")).to_contain_text("Outside the pot, Hero receives $8.50.")
+
+
+def test_a_report_on_a_phone(cli, visit, tmp_path):
+    cli("stats", OWN / "ggpoker.txt", "--until", "2025-04-01", "--report", tmp_path / "a.html")
+    page = visit((tmp_path / "a.html").as_uri())
+    assert page.evaluate(FITS)
+    expect(page.locator(".graph").first.locator("polyline")).to_have_count(4)
+    key = page.locator(".key").first
+    for words in ("Net +$8.11", "At showdown +$7.60", "Without showdown +$0.51", "All-in adj"):
+        expect(key).to_contain_text(words)
+    expect(page.locator(".hand-chart").first.locator("b")).to_have_count(169)
+    table = page.frame_locator("iframe").first
+    expect(table.locator("#title")).to_have_text("The biggest pots: Hero +$4.10")
+    press(table, "Step on")
+    expect(table.locator("#log")).to_contain_text("a1 folds.")
+
+
+def test_a_home_game_s_report(cli, visit, write, tmp_path):
+    without_hero = own_text("pokernow.csv").replace("Your hand is", "Undealt cards:")
+    cli("stats", write("a.csv", without_hero), "--report", tmp_path / "a.html")
+    page = visit((tmp_path / "a.html").as_uri())
+    assert page.locator("#payments td").all_inner_texts() == [
+        *("Bob, the @ best", "<i>=Cy", "2.75"),
+        *("Bob, the @ best", "Ann", "1.75"),
+    ]
+    expect(page.locator(".pots tbody tr")).to_have_count(2)
+    expect(page.locator(".graph:visible")).to_have_count(0)
+    page.locator("summary", has_text="Ann").click()
+    expect(page.locator(".graph:visible")).to_have_count(1)
+    assert page.evaluate(FITS)
