@@ -68,6 +68,7 @@ PRIVATE = {
 }
 # Keys whose own keys are data, such as names of players.
 MAPS = {"against", "ended_at", "intervals", "lose_at", "lose_at_fraction", "grid", "endings"}
+MAPS |= {"next_cards"}
 
 
 def as_code(value):
@@ -184,6 +185,8 @@ def json_keys(folder):
     for name, source in [("a", "counting_bot.py"), ("b", "counting_bot.py"), ("c", bad)]:
         (entries / f"{name}.py").write_bytes((EXAMPLES / source).read_bytes())
     (entries / "d.py").write_text("from cardtable import advise")
+    hands = (CASES / "sites" / "winamax.txt").read_text("utf-8")
+    (folder / "stops.txt").write_text(hands.partition("Ann raises")[0], "utf-8")
     here = ["--in-process", "--workers", 1, "--seed", 1]
     lines = {
         "games": [],
@@ -196,6 +199,17 @@ def json_keys(folder):
         ],
         "hand": ["AhKhQhJh9h"],
         "equity": ["AA", "KK", "--board", "2c3d4h", "--grid"],
+        "equity --outs": ["AhKh", "QsQc", "--board", "Qh7h2c9d"],
+        "range": ["AA"],
+        "range --board Qh7h2c": ["AA"],
+        "icm": [2, 1, "--prizes", 1],
+        "stats": [
+            CASES / "sites" / "winamax.txt",
+            CASES / "holdem" / "illegal" / "out-of-turn.phh",
+            *("--by", "position", "--by", "stake", "--by", "hand"),
+            *("--csv", folder / "stats.csv"),
+        ],
+        "replay --review": [folder / "stops.txt"],
         "hand --variant stud-hi-lo": ["Ah2h3d4c8s"],
         "equity --variant omaha-hi-lo": ["As2s3dKd", "AhAdQcJc", "--board", "4h5cKc"],
         "simulate tricks": ["--games", 5],
@@ -216,8 +230,9 @@ def json_keys(folder):
         with contextlib.redirect_stdout(io.StringIO()) as out:
             run([*name.split(), *map(str, arguments), "--json"])
         yield from keys(f"json {name} ", json.loads(out.getvalue()))
-    for file in ("marks.csv", "c/collected.csv"):
-        yield f"{file.removeprefix('c/')} {(folder / file).read_text().splitlines()[0]}"
+    for file in ("marks.csv", "stats.csv", "c/collected.csv"):
+        header = (folder / file).read_text("utf-8-sig").splitlines()[0]
+        yield f"{file.removeprefix('c/')} {header}"
     for out in "lk":
         yield f"results.csv {(folder / out / 'results.csv').read_text().splitlines()[0]}"
 

@@ -83,11 +83,13 @@ def as_data(player: PlayerStats, splits: Sequence[Split]) -> dict[str, Any]:
 
 def csv_rows(chosen: Sequence[PlayerStats], splits: Sequence[Split]) -> Iterator[list[object]]:
     def flat(tally: Tally) -> dict[str, object]:
-        data: dict[str, Any] = sheets.as_data(tally) | {
-            "net": Decimal(f"{tally.net.normalize():f}")
-        }
-        data["low"], data["high"] = data.pop("interval") or (None, None)
-        return data
+        data: dict[str, object] = {}
+        for key, value in sheets.as_data(tally).items():
+            is_pair = key == "interval"
+            data |= (
+                zip(("low", "high"), value or ("", ""), strict=True) if is_pair else {key: value}
+            )
+        return data | {"net": Decimal(f"{tally.net.normalize():f}")}
 
     yield ["name", "money", *splits, *flat(chosen[0].total)]
     for player in chosen:
