@@ -273,6 +273,11 @@ def test_a_file_reads_the_same_when_it_is_saved_another_way(path, tmp_path):
         assert readings(tmp_path / path.name) == expected, number
 
 
+def test_hands_pasted_from_a_page(write):
+    text = own_text("winamax.txt").replace(" - ", " – ").replace(" ", "\xa0")
+    assert readings(write("a.txt", text)) == readings(OWN / "winamax.txt")
+
+
 def test_amounts_read_the_same_with_decimal_commas(write):
     text = own_text("pokerstars.txt").replace("1,200.50", "1200.50").replace("$0.", "$0,")
     text = text.replace(".40", ",40").replace(".50", ",50").replace("1200,50", "1.200,50")
