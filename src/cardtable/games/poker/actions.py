@@ -87,6 +87,8 @@ class PokerChoices(Choices[Action]):
         stay = self._stay
         if answer is self[0] or answer is self[stay]:
             return answer
+        if answer is CALL and self[stay] is CHECK:
+            return CHECK
         action = self.read(answer)
         if action.kind != "raise":
             return action if action in self[: stay + 1] else None

@@ -8,7 +8,7 @@ from cardtable.games.poker.stakes import Stakes
 
 _YET_TO_ACT = -1
 # By the number of players and a seat: all seats, starting at its left.
-_CLOCKWISE = [[(*range(seat + 1, n), *range(seat + 1)) for seat in range(n)] for n in range(11)]
+_CLOCKWISE = [tuple((*range(s + 1, n), *range(s + 1)) for s in range(n)) for n in range(11)]
 
 
 class Betting:
@@ -31,6 +31,8 @@ class Betting:
         self._bets_made = 0
         self.is_completing = False  # In stud, until the bring-in is raised to a full bet.
         self._acted_at = [_YET_TO_ACT] * players  # The bet that each seat last matched.
+        self._clockwise = _CLOCKWISE[players]
+        self._plain_below = 0  # While the bet is less, no cap or short stack can bar a raise.
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -50,6 +52,7 @@ class Betting:
 
     def open_round(self, bet_size: int, after: int) -> None:
         self._full_raise = bet_size
+        self._plain_below = 0 if self._stakes.cap else min(self.stacks)
         self._pass_turn(after)
 
     def ask_for_bring_in(self, amount: int) -> None:
@@ -71,7 +74,8 @@ class Betting:
         if (limit := self._stakes.betting) != "no-limit":
             by_pot = current + self.pot + self.to_call(seat)
             most = max(least, by_pot) if limit == "pot-limit" else least
-        return choices_for(current, stay, all_in, least, most, self._why_no_raise(seat))
+        why_no_raise = "" if current < self._plain_below else self._why_no_raise(seat)
+        return choices_for(current, stay, all_in, least, most, why_no_raise)
 
     def act(self, seat: int, action: Action) -> int:
         """Carry out a legal action, and return the chips that it put in."""
@@ -150,16 +154,13 @@ class Betting:
         return amount
 
     def _pass_turn(self, seat: int) -> None:
-        self.turn = None
-        if len(self.still_in) == 1 or not self.with_chips:
-            return
-        stacks = self.stacks
-        for other in _CLOCKWISE[len(stacks)][seat]:
-            if stacks[other] and not self.folded[other]:
+        for other in self._clockwise[seat]:
+            if not self.folded[other] and self.stacks[other]:
                 is_due = self._acted_at[other] != self._current_bet
-                if is_due and (self.with_chips > 1 or self._is_outbid(other)):
-                    self.turn = other
+                is_due = is_due and (self.with_chips > 1 or self._is_outbid(other))
+                self.turn = other if is_due else None
                 return
+        self.turn = None
 
     def _is_outbid(self, seat: int) -> bool:
         """If not, the last seat with chips has nothing to decide."""

@@ -9,6 +9,7 @@ from cardtable.histories.hands.steps import Step
 from cardtable.poker.variants import Street, Variant
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
+_IDS = {*map(id, CARDS)}
 
 
 class DealtCards:
@@ -20,18 +21,29 @@ class DealtCards:
         self.withheld: set[int] = set()  # Who went to show, and did not turn up every card.
         self.are_reused = False  # Was a card dealt again, after it had been thrown away?
         self._variant = variant
+        self._hand_size, self._has_draws = variant.hand_size, variant.has_draws
         self._dealt: list[list[Card | None]] = [[] for _ in labels]  # By seat, in order.
         self._thrown: set[tuple[int, int]] = set()  # A seat, and a place among its cards.
         self._turned_up: set[int] = set()
-        self._seen: set[int] = set()
+        # Cards are kept by their ids, which are quicker than their own hashes, and as exact.
+        self._unseen = _IDS.copy() if variant.deck is CARDS else {*map(id, variant.deck)}
         self._out_of_play: set[int] = set()
 
     def take(self, step: Step) -> None:
         match step.kind:
+            case "hole":
+                self._check_new(step.cards)
+                dealt = self._dealt[step.seat]
+                dealt += step.cards
+                if len(dealt) > self._hand_size:
+                    self._check_size(step.seat)
             case "fold" | "leave":
-                self._fold(step.seat)
-            case "hole" | "board":
-                self._deal(step)
+                self._folded.add(step.seat)
+                if self._has_draws:  # When the deck runs out, some houses shuffle these back too.
+                    self._out_of_play.update(map(id, self.hand(step.seat)))
+            case "board":
+                self._check_new(step.cards)
+                self.board += step.cards
             case "show":
                 self._show(step)
             case "discard":
@@ -64,16 +76,9 @@ class DealtCards:
         dealt = self._dealt[seat]
         return [dealt[place] for place in self._held(seat)] if self._thrown else dealt
 
-    def _deal(self, step: Step) -> None:
-        self._check_new(step.cards)
-        if step.kind == "board":
-            self.board += step.cards
-            return
-        dealt = self._dealt[step.seat]
-        dealt += step.cards
-        most = self._variant.hand_size
-        if len(dealt) > most and (count := len(self.hand(step.seat))) > most:
-            who = self.labels[step.seat]
+    def _check_size(self, seat: int) -> None:
+        if (count := len(self.hand(seat))) > (most := self._hand_size):
+            who = self.labels[seat]
             raise InputError(f"{who} is dealt {count} cards, and this game has {_NUMBERS[most]}")
 
     def _discard(self, step: Step) -> None:
@@ -86,12 +91,6 @@ class DealtCards:
                 raise InputError(f"{who} discards {spell(step.cards)} but holds {hand}")
             self._thrown.add((seat, places[0]))
         self._out_of_play.update(map(id, step.cards))
-
-    def _fold(self, seat: int) -> None:
-        """When the deck runs out in a draw, some houses shuffle folded hands back too."""
-        self._folded.add(seat)
-        if self._variant.has_draws:
-            self._out_of_play.update(map(id, self.hand(seat)))
 
     def _show(self, step: Step) -> None:
         self._reveal(step, "shows")
@@ -132,18 +131,15 @@ class DealtCards:
 
     def _check_new(self, cards: tuple[Card | None, ...]) -> None:
         for card in cards:
-            if (key := id(card)) not in self._seen:  # Quicker than a card's own hash, and as exact.
-                self._seen.add(key)
-            elif card:
-                self._check_reused(card)
-        if (deck := self._variant.deck) is not CARDS:
-            for card in filter(None, cards):
-                if card not in deck:
-                    raise InputError(
-                        f"{card} is not in this game's deck, which starts at {deck[0]}"
-                    )
+            if card:
+                try:
+                    self._unseen.remove(id(card))
+                except KeyError:
+                    self._check_reused(card)
 
     def _check_reused(self, card: Card) -> None:
+        if card not in (deck := self._variant.deck):
+            raise InputError(f"{card} is not in this game's deck, which starts at {deck[0]}")
         if id(card) not in self._out_of_play:
             holders = [seat for seat in range(len(self._dealt)) if card in self.hand(seat)]
             where = f"{self.labels[holders[0]]} holds it" if holders else "it is on the board"

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import zip_longest
 from typing import NoReturn, cast
@@ -35,16 +36,13 @@ from cardtable.histories.identity import identity_of
 from cardtable.kit.formats import Verdict
 
 _ACTIONS = {"fold": FOLD, "check": CHECK, "call": CALL, "bring-in": BRING_IN}
+_BETS = {*_ACTIONS, "raise"}
 
 
 def judge(history: History, place: str) -> Verdict:
     """The verdict on a hand that agrees. Any other raises a `BrokenGameError`."""
     hand = _Hand(history)
-    for number, step in enumerate(history.steps, 1):
-        try:
-            hand.take(step, number)
-        except InputError as error:
-            raise BrokenGameError(str(error), number) from None
+    hand.follow(history.steps)
     if history.unreadable:
         raise history.unreadable
     notice = hand.finish()
@@ -80,23 +78,20 @@ class _Hand:
     def is_over(self) -> bool:
         return self._referee.result is not None
 
-    def take(self, step: Step, number: int) -> None:
-        kind = step.kind
-        if self._gone and self._fold_for_the_gone(step):
-            return
-        if kind in _ACTIONS and not self._untold:  # Most steps, so they are tried first.
-            self._act(step)
-        elif kind in ("hole", "board"):
-            self._tell(step.seat if kind == "hole" else BOARD, len(step.cards), number)
-        elif kind == "leave":
-            self._gone.add(step.seat)
-        elif kind != "nothing":
-            if self._untold and not (self._is_drawing and kind == "discard"):
-                self._refuse_untold()
-            if kind in ("show", "muck"):
-                self._show_or_muck(step)
-            else:
-                self._act(step)
+    def follow(self, steps: Sequence[Step]) -> None:
+        gone, untold = self._gone, self._untold
+        try:
+            for number, step in enumerate(steps, 1):
+                if gone and self._fold_for_the_gone(step):
+                    continue
+                if not untold and step.kind in _BETS:  # Most steps, so they are tried first.
+                    self._bet(step)
+                elif step.kind == "hole":
+                    self._tell(step.seat, len(step.cards), number)
+                else:
+                    self._take(step, number)
+        except InputError as error:
+            raise BrokenGameError(str(error), number) from None
 
     def finish(self) -> str:
         """Settle the showdown, compare the payouts, and return a notice if there is one."""
@@ -136,6 +131,20 @@ class _Hand:
         except BrokenGameError:
             return False
         return True
+
+    def _take(self, step: Step, number: int) -> None:
+        kind = step.kind
+        if kind == "board":
+            self._tell(BOARD, len(step.cards), number)
+        elif kind == "leave":
+            self._gone.add(step.seat)
+        elif kind != "nothing":
+            if self._untold and not (self._is_drawing and kind == "discard"):
+                self._refuse_untold()
+            if kind == "discard":
+                self._discard(step)
+            else:
+                self._show_or_muck(step)
 
     def _amounts(self, chips: Sequence[int | Fraction]) -> tuple[str, ...]:
         money = self._history.money
@@ -216,7 +225,7 @@ class _Hand:
         while (seat := self._to_act()) in self._gone and not self._untold:
             if (is_own and seat == step.seat) or FOLD not in self._referee.waiting[seat]:
                 break
-            self._act(Step("fold", seat))
+            self._bet(Step("fold", seat))
         return step.kind == "fold" and step.seat in self._gone
 
     def _advance(self) -> None:
@@ -233,10 +242,11 @@ class _Hand:
         places.clear()
 
     def _tell(self, place: int | None, count: int, number: int) -> None:
-        if place not in self._untold:
+        untold = self._untold
+        if place not in untold:
             self._deal_for(place)
-        if count == (due := self._untold[place]):
-            del self._untold[place]
+        if count == (due := untold[place]):
+            del untold[place]
         elif count > due:
             street = self._referee.view(None).street
             raise InputError(f"{count} cards are dealt where {named(street)} takes {due}")
@@ -273,36 +283,44 @@ class _Hand:
         cards = "one card" if told == 1 else f"{told} cards"
         raise BrokenGameError(f"{who} is dealt {cards}, and not {whole}", number)
 
-    def _act(self, step: Step) -> None:
-        referee, seat, kind = self._referee, step.seat, step.kind
-        self._is_drawing = kind == "discard"
-        if kind in _ACTIONS:
-            action = _ACTIONS[kind]
-        elif kind == "raise":
-            action = Action("raise", int(step.amount))
-        else:
-            action = discard(step.cards)
-        if referee.waiting.get(seat, SHOW_OR_MUCK) is SHOW_OR_MUCK:
-            if action in (CALL, CHECK) and self._is_idle_check(seat):
-                return
-            raise InputError(f"{self._labels[seat]} {self._why_out_of_turn(seat)}")
-        if kind == "raise" and self._history.statement:
-            action = self._as_it_counts(seat, action)
+    def _bet(self, step: Step) -> None:
+        referee = self._referee
+        action = _ACTIONS.get(step.kind) or Action("raise", int(step.amount))
         try:
-            referee.answer(seat, action)
+            referee.answer(step.seat, action)
         except MoveError as error:
-            unit = f" (in chips of {self._history.money(1)})" if self._history.scale > 1 else ""
-            raise InputError(f"{self._labels[seat]} {error}{unit}") from None
-        if step.amount and kind != "raise":
-            self._check_call(seat, int(step.amount))
+            if not self._answer_otherwise(step.seat, action, error):
+                return
+        if step.amount and not action.amount:
+            self._check_call(step.seat, int(step.amount))
+        self._is_drawing = False
+        self.events += referee.advance()  # Unlike a draw, a bet deals no card.
+
+    def _discard(self, step: Step) -> None:
+        self._is_drawing = True
+        try:
+            self._referee.answer(step.seat, action := discard(step.cards))
+        except MoveError as error:
+            self._answer_otherwise(step.seat, action, error)
         self._advance()
+
+    def _answer_otherwise(self, seat: int, refused: Action, error: MoveError) -> bool:
+        """Allow for the customs of other houses, or else raise. Returns whether a move is made."""
+        self._is_drawing = refused.kind == "discard"
+        if self._referee.waiting.get(seat, SHOW_OR_MUCK) is SHOW_OR_MUCK:
+            if refused in (CALL, CHECK) and self._is_idle_check(seat):
+                return False
+            raise InputError(f"{self._labels[seat]} {self._why_out_of_turn(seat)}") from None
+        if refused.kind == "raise" and self._history.statement:
+            with suppress(MoveError):
+                self._referee.answer(seat, self._as_it_counts(seat, refused))
+                return True
+        unit = f" (in chips of {self._history.money(1)})" if self._history.scale > 1 else ""
+        raise InputError(f"{self._labels[seat]} {error}{unit}") from None
 
     def _as_it_counts(self, seat: int, action: Action) -> Action:
         """Sites let a player bet chips that nobody can match, or just as many as can be."""
-        choices = self._referee.waiting[seat]
-        if choices.find(action):
-            return action
-        view = self._referee.view(seat)
+        choices, view = self._referee.waiting[seat], self._referee.view(seat)
         reach = [bet + stack for bet, stack in zip(view.bets, view.stacks, strict=True)]
         most = max(reach[s] for s in range(view.players) if s != seat and not view.folded[s])
         called = view.bets[seat] + view.to_call

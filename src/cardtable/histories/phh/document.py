@@ -86,8 +86,8 @@ def read_fields(text: str, lines_before: int) -> dict[str, Any]:
 
 
 def _has_floats(fields: dict[str, Any]) -> bool:
-    values = [fields.get(name) for name in _AMOUNTS]
-    for name in _LISTS:
-        if type(amounts := fields.get(name)) is list:
+    values = [*map(fields.get, _AMOUNTS)]
+    for amounts in map(fields.get, _LISTS):
+        if type(amounts) is list:
             values += amounts
     return float in map(type, values)

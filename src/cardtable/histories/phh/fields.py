@@ -89,6 +89,8 @@ class _Fields:
         names = self._fields.get("players")
         if not isinstance(names, list) or len(names) != self.players:
             return _LABELS[: self.players]
+        if {*map(type, names)} == {str} and all(names):
+            return names
         return [
             name if name and type(name) is str else _LABELS[seat] for seat, name in enumerate(names)
         ]
@@ -115,21 +117,21 @@ class _Fields:
                 step = read_step(text)
                 if step.seat >= players:
                     raise InputError(f"there is no p{step.seat + 1} among {players} players")
-                if step.amount:
-                    self._amount("a raise", step.amount)
-                elif step.kind != "call":
+                if step.kind not in ("call", "raise"):
                     cards.take(step)
+                elif type(step.amount) is not int:
+                    self._amount("a raise", step.amount)
                 steps.append(step)
         except InputError as error:
             return steps, BrokenGameError(str(error), len(steps) + 1)
         return steps, None
 
     def _field(self, name: str, kind: type, wanted: str) -> Any:
-        if name not in self._fields:
+        if isinstance(value := self._fields.get(name), kind) and value is not None:
+            return value
+        if value is None:
             raise InputError(f"the field {name} is missing")
-        if not isinstance(value := self._fields[name], kind):
-            raise InputError(f"{name} must be {wanted}, not {quoted(value)}")
-        return value
+        raise InputError(f"{name} must be {wanted}, not {quoted(value)}")
 
     def _amounts(self, name: str, exact: bool = True) -> tuple[Amount, ...]:
         amounts = tuple(self._field(name, list, "a list"))

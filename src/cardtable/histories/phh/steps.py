@@ -11,20 +11,17 @@ from cardtable.histories.phh.amounts import read_decimal
 _SEATS = {f"p{seat + 1}": seat for seat in range(10)}
 _DEALS = {f"d dh {player} ": seat for player, seat in _SEATS.items()}
 _CARDS = {str(card): card for card in CARDS} | {UNKNOWN: None}
+_PAIRS = {a + b: (_CARDS[a], _CARDS[b]) for a in _CARDS for b in _CARDS}
 _NUMBER = re.compile(r"[0-9]{1,18}(\.[0-9]{0,30})?|\.[0-9]{1,30}")
 
 
+@lru_cache(maxsize=2**15)  # Room for every pair of cards in every seat.
 def read_step(text: str) -> Step:
-    if len(text) == 12 and (seat := _DEALS.get(text[:8])) is not None:
-        return Step("hole", seat, 0, _cards(text[8:]))  # Too varied to be worth caching.
-    return _read_step(text)
-
-
-@lru_cache(maxsize=1024)
-def _read_step(text: str) -> Step:
+    if (seat := _DEALS.get(text[:8])) is not None and (cards := _PAIRS.get(text[8:])):
+        return Step("hole", seat, 0, cards)
     match text.partition("#")[0].split(maxsplit=3):
-        case ["d", "dh", player, cards]:
-            return Step("hole", _seat(player), 0, _cards(cards))
+        case ["d", "dh", player, dealt]:
+            return Step("hole", _seat(player), 0, _cards(dealt))
         case ["d", "db", *words] if words:
             return Step("board", 0, 0, _cards(" ".join(words)))
         case [player, "cbr", amount] if _NUMBER.fullmatch(amount):
@@ -57,8 +54,6 @@ def _seat(player: str) -> int:
 
 def _cards(text: str) -> tuple[Card | None, ...]:
     try:  # As nearly every file writes them.
-        if len(text) == 4:
-            return _CARDS[text[:2]], _CARDS[text[2:]]
         return tuple([_CARDS[text[start : start + 2]] for start in range(0, len(text), 2)])
     except KeyError:
         first, *others = text.split(UNKNOWN)
