@@ -251,7 +251,9 @@ def tournament_game(
     for name, value in converted(kind, values).items():
         if name == "players":
             raise InputError("a tournament takes table_size, and not players")
-        if name in ("stack", "ante", "posts") and isinstance(value, tuple):
+        if name in ("dead_money", "posts") and value:
+            raise InputError(f"{name} is not for tournaments")
+        if name in ("stack", "ante") and isinstance(value, tuple):
             raise InputError(f"{name} cannot go seat by seat in a tournament: give one for all")
     if options.table_size is not None:
         size = whole_number("table_size", options.table_size, kind.seats[0], kind.seats[-1])

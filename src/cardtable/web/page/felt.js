@@ -79,7 +79,7 @@ function count({ label, value }, counters) {
 }
 
 /** The usual time runs out first, and then the time bank. */
-function timer({ deadline, usual, bank }, word) {
+export function timer({ deadline, usual, bank }, word) {
   const tag = el("span.tag.timer", { role: "timer" });
   return countDown(tag, deadline, (left) => {
     const isInBank = left <= bank;

@@ -25,20 +25,24 @@ export class Identity {
   }
 
   /** Take the token of a welcome. If this gives false, the page must say hello again. */
-  accept({ token, title }) {
+  accept({ token, title }, isSeated) {
     const known = knownTable(this.#table);
     const isOtherKnown = Boolean(known) && ![token, this.#offered].includes(known.token);
     const brought = this.#brought;
     this.#brought = null;
-    if (brought && brought !== token) {
-      complain("That link opens no seat. Copy the whole of it.");
+    // Whoever made a link to a token with no seat would see the cards of whoever sat down with it.
+    if (brought && !isSeated) {
+      complain("That link opens no seat. Is it whole?");
       return false;
     }
     const isOwn = brought || this.#isSeated || tabToken(this.#table);
     if (isOtherKnown && !isOwn) return false; // Another tab was quicker.
+    if (brought && brought !== known?.token) {
+      complain("This link opened a seat. Whoever else has it can see your cards.");
+    }
     this.#token = token;
-    if (isOtherKnown && !known.watching)
-      rememberInTab(this.#table, token); // Keep both seats.
+    const hasOtherSeat = isOtherKnown && !known.watching;
+    if (hasOtherSeat) rememberInTab(this.#table, token);
     else rememberTable(this.#table, { token, title, watching: known ? known.watching : true });
     return true;
   }

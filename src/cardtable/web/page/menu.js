@@ -5,7 +5,7 @@ import { closeDialog, openDialog } from "./dialog.js";
 import { button, el, figure, fill } from "./dom.js";
 import { seatLink } from "./identity.js";
 import { isSilent, rememberSilence } from "./memory.js";
-import { isForChips, ledger, ledgerTable } from "./panels.js";
+import { canSettle, isForChips, ledger, ledgerTable } from "./panels.js";
 import { saveAs } from "./server.js";
 import { complain } from "./toast.js";
 
@@ -73,12 +73,15 @@ export function showRules({ welcome, state }) {
 }
 
 async function saveOwnGames(table) {
-  await saveAs("my-games.jsonl", await table.request("games.jsonl"));
+  await saveAs("my-hands.jsonl", await table.request("games.jsonl"));
 }
 
 const orComplain = (act, table) => () => act(table).catch(({ message }) => complain(message));
 
-const hasPlayed = (table) => table.own?.games > 0;
+const saveButton = (table) =>
+  isForChips(table.state) &&
+  table.own?.games > 0 &&
+  button("Save my hands", orComplain(saveOwnGames, table));
 
 export async function showPayments(table) {
   const payments = el("div.payments", { role: "status" });
@@ -86,7 +89,7 @@ export async function showPayments(table) {
     "Settle up",
     el("div.ledger", {}, ledgerTable(ledger(table.state, table.welcome))),
     payments,
-    hasPlayed(table) && button("Save my hands", orComplain(saveOwnGames, table)),
+    saveButton(table),
   );
   const line = ({ payer, payee, amount }) =>
     el("p", {}, el("bdi", {}, payer), " pays ", el("bdi", {}, payee), ` ${figure(amount)}.`);
@@ -119,7 +122,8 @@ export function showMenu(table) {
         "Past games",
         closing(() => review.open()),
       ),
-    isForChips(state) && button("Settle up", () => showPayments(table)),
+    canSettle(state) && button("Settle up", () => showPayments(table)),
+    saveButton(table),
     table.own && button("Use another device", orComplain(showSeatLink, table)),
     table.isHost && button(state.paused ? "Resume" : "Pause the game", closing(pause)),
     sound,

@@ -13,7 +13,7 @@ function controlFor({ name, values, takes, default: usual }, seats) {
   const choices = values.map((value) => [value, words[value] ?? value]);
   if (values.length) return select(choices, usual, { name });
   const value = usual === "none" ? "" : usual;
-  return el("input", { name, value, placeholder: usual, autocapitalize: "off" });
+  return el("input", { name, value, placeholder: value || "as usual", autocapitalize: "off" });
 }
 
 /** What a text like 1,500 may mean for an option, as [value, words]. Others mean one thing. */

@@ -39,6 +39,8 @@ function scoreColumns({ players, picture }, { unit, chance }) {
 
 export const isForChips = ({ players }) => players.some((player) => player.bought !== null);
 
+export const canSettle = (state) => isForChips(state) && state.tournament?.over !== false;
+
 export function ledger(state, welcome) {
   const { columns, order } = state.tournament
     ? tournamentColumns(state)
@@ -72,7 +74,7 @@ export function drawLedger(state, welcome) {
     chance !== null && el("p", {}, "Exact chance of winning: ", el("b", {}, percent(chance, 3))),
   ]);
   byId("ledger-title").textContent = isForChips(state) ? "Ledger" : "Score";
-  byId("show-payments").hidden = !isForChips(state);
+  byId("show-payments").hidden = !canSettle(state);
 }
 
 export const clearLog = () => fill(byId("log"));

@@ -24,7 +24,9 @@ function inWords({ here, to_act: toAct, your_turn: isOwnTurn, status }) {
 }
 
 function entry({ table, token, title, time }) {
-  const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const date = new Date(time);
+  const isToday = date.toDateString() === new Date().toDateString();
+  const when = date.toLocaleString([], isToday ? { timeStyle: "short" } : { dateStyle: "short" });
   const news = el("span.news");
   const link = el("a", { href: `/t/${table}` }, el("b", {}, title), el("small", {}, when), news);
   lookAt.set(link, async () => {

@@ -3,7 +3,7 @@
 import { announce } from "./alerts.js";
 import { addToChat, clearChat, drawChatForm, giveBackUnsent, setUpChat } from "./chat.js";
 import { byId, capital, el, fill, refresh } from "./dom.js";
-import { drawFelt } from "./felt.js";
+import { drawFelt, timer } from "./felt.js";
 import { holdIfChanged } from "./guard.js";
 import { Identity } from "./identity.js";
 import { showInvitation, showMenu, showPayments } from "./menu.js";
@@ -57,6 +57,7 @@ const table = {
 };
 table.review = new Review(table);
 
+let greeting = null; // A welcome, until the state after it tells whether its token has a seat.
 let advice = null;
 let picked = []; // The cards chosen so far, for a move that takes several.
 let isMoving = false; // A second press, before the server has answered the first, is a slip.
@@ -85,14 +86,14 @@ const moves = {
 
 const handlers = {
   welcome(welcome) {
-    if (!identity.accept(welcome)) return reopen();
     if (wasLost) warn("");
-    wasLost = false;
-    [table.welcome, advice] = [welcome, null];
+    [greeting, wasLost, advice] = [welcome, false, null];
     clearLog();
     clearChat();
   },
   state(state) {
+    if (greeting && !identity.accept(greeting, state.you !== null)) return reopen();
+    [table.welcome, greeting] = [greeting ?? table.welcome, null];
     const old = table.state;
     const wasOnTheClock = old && table.isOnTheClock;
     const isNewStep = state.game !== old?.game || state.step !== old?.step;
@@ -160,7 +161,9 @@ function clockOf(seat) {
 function drawPlay() {
   const { state, welcome, turn } = table;
   const { move, pick, askHint } = moves;
-  drawFelt(state.picture, { ...state, ring: state.tournament && chairsInView(state) }, clockOf);
+  const ring = state.tournament && chairsInView(state);
+  const isByTheControls = (seat) => turn && seat === state.picture.seat; // Which are always in view.
+  drawFelt(state.picture, { ...state, ring }, (seat) => !isByTheControls(seat) && clockOf(seat));
   drawHand(state.picture, { ...state, turn, advised: advice?.[0]?.action, picked, move, pick });
   if (turn?.slider?.presets.length || state.plans.length)
     byId("controls").classList.add("for-betting");
@@ -169,6 +172,8 @@ function drawPlay() {
     refresh(byId("words"), null, () => null);
     refresh(byId("buttons"), [thisTurn(), turn, picked], controls);
     drawAdvice(advice);
+    const clock = clockOf(state.picture.seat);
+    fill(byId("own-clock"), clock && timer(clock));
     holdIfChanged(byId("place"), thisTurn());
   } else {
     const { words, buttons, form } = offerFor(table);

@@ -87,9 +87,10 @@ export function turnControls({ picture, turn }, { picked, move, askHint }) {
     ...(turn.selection ? [selectionButton(turn.selection, picked, move)] : []),
   ];
   const hint = askHint && button("Hint", askHint, { ".quiet": true });
+  const question = el("p", {}, el("strong", {}, turn.prompt), el("span", { id: "own-clock" }));
   return [
     el("div", { id: "advice" }),
-    el("div.prompt", {}, el("strong", {}, turn.prompt), hint),
+    el("div.prompt", {}, question, hint),
     amount,
     (buttons.length > 0 || go) && el("div.row.moves", {}, buttons, go),
   ];
