@@ -137,7 +137,7 @@ class Bulletin:
                 total=each.total,
                 wins=each.wins,
                 games=each.games,
-                bought=each.bought,
+                bought=seating.bought(each),
                 bank=bank_left(self._stored, each),
                 muted=each.is_muted,
                 choice=each.choice,

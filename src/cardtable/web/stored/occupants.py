@@ -31,7 +31,6 @@ class Occupant:
     bank_used: float = 0
     choice: str | None = None  # The game that they deal.
     chips: int | None = None  # As they stood before any hand in play.
-    bought: int | None = None
     total: int = 0
     wins: int = 0
     games: int = 0

@@ -63,6 +63,10 @@ class Seating(ABC):
         return results
 
     @abstractmethod
+    def bought(self, occupant: Occupant) -> int | None:
+        """What somebody has paid in, if the game is for chips."""
+
+    @abstractmethod
     def table_for(self, occupant: Occupant | None, wanted: int | None) -> int:
         """The table that somebody sees."""
 

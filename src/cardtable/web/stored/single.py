@@ -22,6 +22,8 @@ class SingleSeating(Seating):
         self.table = game.open_table()
         self.runs_on = self.table.runs_on
         self.choices = _choices(game) if dealers_choice else {}  # By name.
+        # In format 1, whoever left a hand and sat down again had a new stack that was not in it.
+        self._restaked: set[Occupant] = set()
 
     def ready(self) -> list[Occupant]:
         """Who would be dealt in now. Bots always buy in again."""
@@ -39,6 +41,9 @@ class SingleSeating(Seating):
             return None
         assert isinstance(self.table, CashTable)
         return self._at(self.table.dealer(chairs))
+
+    def bought(self, occupant: Occupant) -> int | None:
+        return None if occupant.chips is None else occupant.chips - occupant.total
 
     def table_for(self, occupant: Occupant | None, wanted: int | None) -> int:
         return 0
@@ -111,14 +116,13 @@ class SingleSeating(Seating):
     def _sit(self, entry: Sat) -> Occupant:
         occupant = super()._sit(entry)
         if isinstance(self.table, CashTable) and not (entry.keeps_chips and occupant.has_played):
-            earlier = (occupant.bought or 0) if occupant.has_played else 0
             occupant.chips = self.table.starting_stack(entry.chair)
-            occupant.bought = earlier + occupant.chips
+            if self.is_dealt_in(occupant):
+                self._restaked.add(occupant)
         return occupant
 
     def _buy_in(self, occupant: Occupant) -> str:
         occupant.chips = self.table.buy_in(occupant.chair)
-        occupant.bought = (occupant.bought or 0) + occupant.chips
         return f"{occupant.name} buys in again for {occupant.chips:,}."
 
     def _begin(self, entry: Began) -> None:
@@ -136,8 +140,9 @@ class SingleSeating(Seating):
         self.table.settle(entry.result)
         for occupant, score in zip(self.latest[0].occupants, entry.result.scores, strict=True):
             occupant.total += score
-            if occupant.chips is not None:
+            if occupant.chips is not None and occupant not in self._restaked:
                 occupant.chips += score
+        self._restaked.clear()
         return super()._settle(entry)
 
 

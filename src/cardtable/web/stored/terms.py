@@ -45,7 +45,8 @@ def _of_a_tournament(tournament: Tournament) -> Iterator[str]:
     hands, minutes = options.level_hands, options.level_minutes or USUAL_LEVEL
     blinds = (tournament.blinds(level) for level in range(1, _LEVELS_SHOWN + 1))
     levels = ", ".join(f"{each.small:,}/{each.big:,}" for each in blinds)
-    yield f"levels of {counted(hands, 'hand') if hands else _duration(60 * minutes)}: {levels} and up"
+    length = counted(hands, "hand") if hands else _duration(60 * minutes)
+    yield f"levels of {length}: {levels} and up"
     if options.break_every:
         length = _duration(60 * options.break_minutes)
         yield f"a break of {length} after {counted(options.break_every, 'level')}"

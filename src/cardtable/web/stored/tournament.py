@@ -23,7 +23,7 @@ from cardtable.web.stored.seating import Seating
 
 
 class TournamentSeating(Seating):
-    """An occupant's `bought` and `total` are in the money of the prizes, and not in chips."""
+    """What an occupant has bought in for, and their `total`, are in money and not in chips."""
 
     runs_on = True
 
@@ -50,6 +50,9 @@ class TournamentSeating(Seating):
         if not self.tournament.is_over:
             raise RefusedError("A tournament is settled when it has its winner.", 409)
         return super().results()
+
+    def bought(self, occupant: Occupant) -> int:
+        return self.tournament.paid(self.entrants[occupant])
 
     def table_for(self, occupant: Occupant | None, wanted: int | None) -> int:
         """Whoever is still in sees their own, so that they miss no turn."""
@@ -168,5 +171,4 @@ class TournamentSeating(Seating):
 
     def _copy_standing(self, occupant: Occupant) -> None:
         entrant = self.entrants[occupant]
-        occupant.chips, occupant.bought = entrant.chips, self.tournament.paid(entrant)
-        occupant.total = -occupant.bought
+        occupant.chips, occupant.total = entrant.chips, -self.bought(occupant)
