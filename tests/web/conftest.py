@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from cardtable.catalog import games
+from cardtable.web.live.agenda import Due
 from tests.web.pages import Visits
 from tests.web.support import serving
 from tests.web.swap import Swap
@@ -23,6 +24,17 @@ def swap(monkeypatch):
     """Somebody else's game, added while the server runs."""
     monkeypatch.setitem(games._added, Swap.name, Swap)
     return Swap
+
+
+@pytest.fixture
+def same_deals(monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda bits: 1)
+
+
+@pytest.fixture
+def no_next_hand(monkeypatch):
+    """A hand that has ended stays on the table, until the host deals the next."""
+    monkeypatch.setattr("cardtable.web.live.agenda._next_game", lambda *_: Due("next game", 3600))
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,6 @@
 """People in Chromium."""
 
+import json
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -16,7 +17,10 @@ _AT_ONCE = """addEventListener("readystatechange", () =>
 
 
 class Visits:
-    """Controls work as soon as they appear, except for those who are `hasty` on purpose."""
+    """Controls work as soon as they appear, unless a page `is_stopped`.
+
+    Then it keeps its guard, and its timers run only with `page.clock.run_for`.
+    """
 
     def __init__(self, browser):
         self.errors = []
@@ -24,16 +28,33 @@ class Visits:
         self._browser = browser
         self._contexts = []
 
-    def __call__(self, address, size=PHONE, motion="reduce", hasty=False, **settings):
+    def __call__(self, address, size=PHONE, motion="reduce", is_stopped=False, **settings):
         context = self._browser.new_context(viewport=size, reduced_motion=motion, **settings)
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE * 1000)
         context.on("weberror", lambda error: self.errors.append(error.error))
         context.on("console", self._hear)
-        if not hasty:
+        if is_stopped:
+            context.clock.install(time=0)
+            context.clock.pause_at(1000)
+        else:
             context.add_init_script(_AT_ONCE)
         page = context.new_page()
         page.goto(address)
+        return page
+
+    def seated(self, site, client, *others, **settings):
+        """At a client's table, in a browser that remembers its seat, and later those of others."""
+        storage = [
+            {
+                "name": f"cardtable.table.{each.table}",
+                "value": json.dumps({"token": each.token, "title": "A table", "time": time}),
+            }
+            for time, each in enumerate((client, *others))
+        ]
+        state = {"origins": [{"origin": site.address, "localStorage": storage}]}
+        page = self(f"{site.address}/t/{client.table}", storage_state=state, **settings)
+        page.locator(".seat").first.wait_for()
         return page
 
     def close(self):
@@ -45,8 +66,10 @@ class Visits:
             self.errors.append(line.text)
 
 
-def seat_link(site, client):
-    return f"{site.address}/t/{client.table}#seat={client.token}"
+def another_tab(page, address):
+    tab = page.context.new_page()
+    tab.goto(address)
+    return tab
 
 
 def button(page, name):

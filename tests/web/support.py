@@ -71,6 +71,10 @@ class Client:
         zones = [zone for zone in picture["scene"]["zones"] if zone["label"] == "hand"]
         return [card for zone in zones if zone["seat"] == picture["seat"] for card in zone["cards"]]
 
+    @property
+    def log(self):
+        return [line for frame in self.frames for line in json.loads(frame).get("log", ())]
+
     def player(self, name):
         return next(player for player in self.state["players"] if player["name"] == name)
 
@@ -97,16 +101,25 @@ def catch_up(clients):
         client.sees(lambda state: when(state) >= latest)
 
 
+def raise_the_most(client):
+    slider = client.state["turn"]["slider"]
+    return slider and f"raise {slider['most']}"
+
+
+def play_one(clients, choose=lambda client: None):
+    """Make the next move of people who have caught up, or wait for the server's."""
+    if mover := next((client for client in clients if client.state["turn"]), None):
+        mover.move(choose(mover))
+    elif len({when(client.state) for client in clients}) == 1:
+        clients[0].until(lambda message: True)
+    catch_up(clients)
+
+
 def play_out(clients, choose=lambda client: None):
     """Play the present game to its end."""
-    while True:
-        catch_up(clients)
-        if all(is_over(client.state) for client in clients):
-            return
-        if mover := next((client for client in clients if client.state["turn"]), None):
-            mover.move(choose(mover))
-        elif len({when(client.state) for client in clients}) == 1:
-            clients[0].until(lambda message: True)
+    catch_up(clients)
+    while not all(is_over(client.state) for client in clients):
+        play_one(clients, choose)
 
 
 class Site:
@@ -130,11 +143,14 @@ class Site:
     def gather(self, game, people, bots=(), **settings):
         """The people at a table whose first game has begun."""
         host = self.open(game, [None] * (people - 1) + list(bots), **settings)
-        names = ["Bob", "Cat", "Dan", "Eve"][: people - 1]
+        names = ["Bob", "Cat", "Dan", "Eve", *(f"Wolfgang Amadeus {n}" for n in range(5))][
+            : people - 1
+        ]
         clients = [host, *(self.join(host.table).sit(name) for name in names)]
-        host.send("start", game=1)
+        if people > 1:
+            host.send("start", game=1)
         for client in clients:
-            client.sees(lambda state: state["game"] == 1)
+            client.sees(lambda state: state["game"])
         return clients
 
     def socket(self, table, **options):
@@ -143,9 +159,12 @@ class Site:
         self._sockets.append(connect(address, **settings).__enter__())
         return self._sockets[-1]
 
-    def past(self, client, name):
+    def get(self, client, path=""):
         headers = {"Authorization": f"Bearer {client.token}"}
-        return self.http.get(f"/api/tables/{client.table}/games/{name}", headers=headers)
+        return self.http.get(f"/api/tables/{client.table}{path}", headers=headers)
+
+    def past(self, client, name):
+        return self.get(client, f"/games/{name}")
 
     def close(self):
         self.http.close()

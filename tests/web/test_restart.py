@@ -1,3 +1,4 @@
+import asyncio
 import shutil
 import signal
 import sqlite3
@@ -8,6 +9,9 @@ import pytest
 
 from cardtable.errors import InputError
 from cardtable.web.journal import FILE_NAME, Journal
+from cardtable.web.limits import ServerLimits
+from cardtable.web.live.lobby import Lobby
+from cardtable.web.stored.seating import Seating
 from tests.web.support import catch_up, command_serving, is_over, play_out, serving
 
 SAMPLE = Path(__file__).parents[1] / "stored" / "server-1.sqlite"
@@ -79,6 +83,29 @@ def test_a_game_that_ended_as_the_server_died_is_settled(tmp_path):
     with serving(tmp_path) as site:
         host = site.join(host.table, host.token)
         assert lasting(host.sees(lambda state: host.player("Ann")["games"])) == lasting(ended)
+
+
+def test_a_long_table_opens_in_slices_between_which_others_play(tmp_path, monkeypatch):
+    with serving(tmp_path) as site:
+        host = site.open("holdem", ["random"], options={"stack": 10**6, "betting": "fixed-limit"})
+        while host.state["game"] < 30:
+            host.move("fold")
+    monkeypatch.setattr("cardtable.web.live.lobby._SLICE_SECONDS", 0)
+    done, apply = [], Seating.apply
+    monkeypatch.setattr(Seating, "apply", lambda *entry: done.append(1) or apply(*entry))
+
+    async def entries_in_each_slice(lobby):
+        loading = asyncio.create_task(lobby.find(host.table))
+        counts = []
+        while not loading.done():
+            await asyncio.sleep(0)
+            counts.append(len(done))
+            done.clear()
+        return counts
+
+    with closing(Journal(tmp_path)) as journal:
+        counts = asyncio.run(entries_in_each_slice(Lobby(journal, ServerLimits())))
+    assert (max(counts), sum(counts) > 60) == (1, True)
 
 
 def test_a_database_of_format_1_goes_on(tmp_path):

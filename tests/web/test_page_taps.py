@@ -1,0 +1,128 @@
+"""In Chromium, nobody makes a move that they did not choose. The tests run the page's clock."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.pages import button, press
+from tests.web.support import is_over, play_out
+
+pytestmark = pytest.mark.usefixtures("same_deals", "no_next_hand")
+
+
+@pytest.fixture
+def hasty(site, visit):
+    return lambda client: visit.seated(site, client, is_stopped=True, has_touch=True)
+
+
+def aim(page, control):
+    """Where a finger would land, once the control is ready."""
+    expect(control).to_be_visible()
+    page.clock.run_for(700)
+    box = control.bounding_box()
+    return box["x"] + 10, box["y"] + 20
+
+
+def tap_too_soon(page, spot, control):
+    """Tap a quarter of a second after a control has appeared under the finger."""
+    expect(control).to_be_visible()
+    page.clock.run_for(250)
+    assert control.evaluate("(c, [x, y]) => c.contains(document.elementFromPoint(x, y))", spot)
+    page.touchscreen.tap(*spot)
+
+
+def moves_so_far(page, client, site):
+    """A line of chat goes the same way as any move that the page has sent, and after it."""
+    page.evaluate("""() => {
+        document.getElementById("chat-text").value = "done";
+        document.querySelector("#chat form").requestSubmit();
+    }""")
+    client.until(lambda message: message["type"] == "chat")
+    moves = site.journal.moves(client.table, client.state["game"])
+    return [action for seat, action in moves if seat == client.state["picture"]["seat"]]
+
+
+def test_a_double_tap_on_deal_now_does_not_raise(site, hasty):
+    ann, _ = clients = site.gather("holdem", 2)
+    play_out(clients)
+    page = hasty(ann)
+    x, y = aim(page, button(page, "Deal now"))
+    page.touchscreen.tap(x + 60, y)
+    tap_too_soon(page, (x + 60, y), button(page, "Raise to 4"))
+    assert moves_so_far(page, ann, site) == []
+
+
+def test_a_late_tap_on_step_through_does_not_fold_the_next_hand(site, hasty):
+    ann, _ = clients = site.gather("holdem", 2)
+    play_out(clients)
+    page = hasty(ann)
+    spot = aim(page, button(page, "Step through"))
+    ann.send("start", game=2)
+    tap_too_soon(page, spot, button(page, "Fold"))
+    assert moves_so_far(page, ann, site) == []
+
+    page.clock.run_for(400)
+    page.touchscreen.tap(*spot)
+    assert moves_so_far(page, ann, site) == ["fold"]
+
+
+def test_a_finger_that_came_down_too_soon_presses_nothing_when_it_lifts(site, hasty):
+    _, bob = site.gather("holdem", 2)
+    page = hasty(bob)
+    button(page, "Fold").hover()
+    page.mouse.down()
+    page.clock.run_for(700)
+    page.mouse.up()
+    assert moves_so_far(page, bob, site) == []
+
+
+def test_a_double_tap_on_call_does_not_check_the_flop(site, hasty):
+    ann, bob = site.gather("holdem", 2)
+    bob.move("raise 6")
+    page = hasty(ann)
+    x, y = aim(page, button(page, "Call 4"))
+    page.touchscreen.tap(x + 40, y)
+    expect(page.locator("#status")).to_have_text("On the flop")
+    tap_too_soon(page, (x + 40, y), button(page, "Check"))
+    assert moves_so_far(page, ann, site) == ["call"]
+
+
+def test_a_double_tap_on_a_card_passes_one(site, hasty):
+    host = site.open("ship", ["random"] * 3)
+    page = hasty(host)
+    spot = aim(page, card := page.locator("#hand button").first)
+    page.touchscreen.tap(*spot)
+    expect(page.locator("#status")).to_contain_text("Round 2")
+    tap_too_soon(page, spot, card)
+    assert len(moves_so_far(page, host, site)) == 1
+
+
+def test_a_double_tap_on_play_bots_makes_one_table(site, visit):
+    page, before = visit(site.address), site.journal.count()
+    held = []
+    page.route("**/api/tables", lambda route: held.append(route))
+    for _ in range(2):
+        page.get_by_role("listitem", name="Tricks").get_by_text("Play bots").click()
+    with page.expect_response("**/api/games"):
+        page.evaluate("fetch('/api/games')")
+    (order,) = held
+    order.continue_()
+    expect(page.locator("#hand .card")).to_have_count(13)
+    assert site.journal.count() == before + 1
+
+
+def test_a_past_hand_gives_way_to_ones_turn_and_back_leads_to_the_table(site, visit):
+    ann, bob = clients = site.gather("holdem", 2)
+    play_out(clients)
+    page = visit.seated(site, ann)
+    address = page.url
+    press(page, "Step through")
+    expect(page.locator(".steps")).to_be_visible()
+    page.go_back()
+    expect(button(page, "Deal now")).to_be_visible()
+    assert page.url == address
+    press(page, "Step through")
+    expect(page.locator(".steps")).to_be_visible()
+    ann.send("start", game=2)
+    press(page, "Fold")
+    bob.sees(lambda state: state["game"] == 2 and is_over(state))
+    assert page.url == address
