@@ -72,3 +72,4 @@ class PokerView(Struct, frozen=True):
     up: tuple[tuple[Card, ...], ...] = ()  # By seat, in stud.
     discards: tuple[Card, ...] = ()  # The seat's own.
     earlier_boards: tuple[tuple[Card, ...], ...] = ()  # If the board is run more than once.
+    blinds: tuple[int, ...] = ()  # By seat: what it posted as a blind or a straddle.

@@ -36,6 +36,7 @@ class PokerState(State[PokerView, Action]):
         self._to_draw: tuple[int, ...] = ()
         self._is_all_in = False  # And the draws are over, so nobody will act again.
         self._runs, self._rerun = 1, variant.streets[:0]  # And the streets that each run deals.
+        self._blinds = tuple(self._betting.bets)
         self._history: tuple[Acted, ...] = ()
         self._result: Result | None = None
 
@@ -83,6 +84,7 @@ class PokerState(State[PokerView, Action]):
             hands.up,
             () if seat is None else hands.discards[seat],
             hands.earlier_boards,
+            self._blinds,
         )
 
     def result(self) -> Result | None:
@@ -107,6 +109,7 @@ class PokerState(State[PokerView, Action]):
         for seat, amount, name in stakes.blinds:
             if chips := betting.post_blind(seat, amount, name):
                 events.append(Posted(seat, name, chips))
+        self._blinds = tuple(betting.bets)
         events += self._hands.deal(self._street, stakes.order, self._dealer, run=0)
         self._to_come = self._to_come[1:]
         if stakes.bring_in:

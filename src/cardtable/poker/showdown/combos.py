@@ -1,10 +1,11 @@
 """The 1,326 combinations as arrays, by their place in `COMBINATIONS`."""
 
+from collections.abc import Sequence
 from itertools import permutations
 
 import numpy as np
 
-from cardtable.cards import CARDS
+from cardtable.cards import CARDS, Card
 from cardtable.poker.starting_hands import CHART, COMBINATIONS, class_of
 
 COUNT = len(COMBINATIONS)
@@ -23,3 +24,7 @@ RENAMED_CARDS = np.array(
     [[c - c % 4 + to[c % 4] for c in range(52)] for to in permutations(range(4))]
 )
 RENAMED = np.ascontiguousarray(NUMBER[RENAMED_CARDS[:, HIGH], RENAMED_CARDS[:, LOW]])
+
+
+def number_of(hand: Sequence[Card]) -> int:
+    return int(NUMBER[int(hand[0]), int(hand[1])])
