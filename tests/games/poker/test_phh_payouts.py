@@ -49,12 +49,12 @@ def test_a_hand_is_told_in_its_own_money(cli, tmp_path, through):
     out = cli("replay", path, "--show", "--review", 0).out
     assert "This hand: p1 -$1.50, p2 +$1.35, after a rake of $0.15." in out
     assert re.search(r"p2 +unknown +\$2\.00", out)
-    assert "Better  call (+$2." in out
+    assert "Better  raise $12.50 (+$" in out
     assert "chip" not in out
     told = [line for line in out.splitlines() if not line.startswith("==")]
     assert not re.search(r"\d{3}(?!%)", "\n".join(told))
     mistakes = cli("replay", path, "--review", 0, "--json").json["reviews"][0]["mistakes"]
-    assert 1 < mistakes[0]["cost"] < 5
+    assert 1 < mistakes[0]["cost"] < 10
 
 
 @pytest.mark.parametrize(

@@ -1,24 +1,44 @@
 """The hands that the betting suggests. A range is a weight for each of the 1,326 combinations."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from cardtable.cards import Card
-from cardtable.games.poker.expert.habits import BOARD_SIZES, Habits, Moment
+from cardtable.games.poker.events import PokerView
+from cardtable.games.poker.expert.habits import Frequencies, Habits, situation
+from cardtable.games.poker.expert.replies import Reply, places_in, reply_by
 from cardtable.games.poker.expert.showdowns import Dealt, Holdings, deal_showdowns, rate_hands
-from cardtable.games.poker.expert.starting import standings
+from cardtable.games.poker.expert.starting import StartingRanges, standings
+from cardtable.games.poker.moments import (
+    Moment,
+    all_in,
+    called_pot,
+    called_total,
+    on_this_street,
+    raise_size,
+    rivals,
+    seat_to_act,
+)
 from cardtable.poker.lookup import card_sums, lookup
-from cardtable.poker.showdown.combos import CELL, COUNT, HIGH, LOW, MASKS, NUMBER
-from cardtable.poker.starting_hands import CHART
+from cardtable.poker.showdown.combos import CELL, COUNT, HIGH, LOW, MASKS, number_of
 from cardtable.support.arrays import Floats, Ints
 from cardtable.support.generator import state_from
 
+# By situation: how often an ordinary player raises, and its odds of folding beside the odds that
+# would make a bluff break even.
+_ORDINARY = {
+    "no bet": (0.38, 0.0),
+    "bet into": (0.1, 0.9),
+    "bet into again": (0.08, 0.75),
+    "raised back": (0.12, 0.5),
+}
+_CONTINUING, _LEADING = 0.55, 0.12  # Bets by the last street's raiser, and bets before it speaks.
+
 _RUNOUTS = 24
-_SLOW_PLAY = 0.25  # How often a hand good enough to raise does not.
 _COMBOS = Holdings(lookup().keys[HIGH] + lookup().keys[LOW], MASKS)
 
 
@@ -27,70 +47,70 @@ class _Strengths(NamedTuple):
     best_first: Ints
 
 
-class LikelyHands:
-    """What one opponent may hold, narrowed by each of its actions."""
+class Ranges:
+    """What each seat may hold, as the others see it, after the actions that it has followed."""
 
-    def __init__(self, habits: Habits, seen: Sequence[Card]) -> None:
-        self.habits = habits
-        self.weights = (MASKS & card_sums(seen).mask == 0).astype(float)
+    def __init__(self, players: int, habits: Mapping[int, Habits]) -> None:
+        self.starting, self._habits = StartingRanges(players, habits), habits
+        self._since_the_flop = np.ones((players, COUNT))
 
-    def narrow(self, moment: Moment, board: tuple[Card, ...]) -> None:
-        places = self.places(board[: BOARD_SIZES[moment.street]])
-        if moment.kind == "raise":
+    def follow(self, moment: Moment) -> None:
+        view, action = moment.view, moment.acted.action
+        if not view.board:
+            self.starting.follow(moment)
+        elif action.kind != "fold":
             # A bet beyond the pot comes from fewer hands.
-            self.weights *= self.raises(places, moment.situation, max(moment.size, 1) ** -0.5)
-        else:
-            stays = self.stays(places, moment.situation, moment.price)
-            self.weights *= stays * (1 - (1 - _SLOW_PLAY) * self.raises(places, moment.situation))
-        self.weights /= self.weights.max()
+            rarity = max(raise_size(view, action.amount), 1) ** -0.5
+            chances = self.reply(view, rarity=rarity).chances_of(action.kind)
+            self._since_the_flop[moment.acted.seat] *= chances / chances.max()
 
-    def narrow_to_shove(self, moment: Moment, ordinary: float) -> None:
-        """A short stack has no smaller raise to make, so its all-in is no sign of a rare hand."""
-        self.weights *= _best(self.places(()), self.habits.raising(moment.situation, ordinary))
-        self.weights /= self.weights.max()
+    def weights(self, seat: int, board: Sequence[Card]) -> Floats:
+        weights = self.starting.weights[seat, CELL] * self._since_the_flop[seat]
+        return np.asarray(weights * (MASKS & card_sums(board).mask == 0))
 
-    def places(self, board: tuple[Card, ...]) -> Floats:
-        """For each hand, the share of this range that is better."""
-        strengths, order = _ranked(board)
-        weights = self.weights[order]
-        places = np.empty(COUNT)
-        places[order] = (weights.cumsum() - weights / 2) / weights.sum()
+    def ordinary(self, view: PokerView) -> Frequencies:
+        if not view.board:
+            return self.starting.ordinary(view)
+        raising, odds = _ORDINARY[situation(view)]
+        raised_by = [acted.seat for acted in view.history if acted.action.kind == "raise"]
+        if not view.to_call and raised_by:
+            waiting = {*rivals(view)} - {acted.seat for acted in on_this_street(view)}
+            is_raiser, is_before = raised_by[-1] == view.seat, raised_by[-1] in waiting
+            raising = _CONTINUING if is_raiser else _LEADING if is_before else raising
+        crowd = len(rivals(view)) ** 0.5
+        # The odds stop growing at about twice the pot: whoever calls that would call more.
+        price = min(view.to_call / max(called_pot(view), 1), 0.4)
+        odds *= crowd * price / (1 - 2 * price)
+        return Frequencies(raising / crowd * (all_in(view) > called_total(view)), odds / (1 + odds))
+
+    def reply(self, view: PokerView, hands: Ints | slice = slice(None), rarity: float = 1) -> Reply:
+        """Once there is a board."""
+        habits, (strengths, order) = self._habits[seat_to_act(view)], _ranked(view.board)
+        places = places_in(self.weights(seat_to_act(view), view.board), order)
         # A hand that is strong on any reckoning is played as one, even in a range of monsters.
-        return np.minimum(places, 4 * (1 - strengths))
-
-    def raises(self, places: Floats, situation: str, rarity: float = 1.0) -> Floats:
-        often, bluffing = self.habits.raising(situation) * rarity, self.habits.bluffing
-        return (1 - bluffing) * _best(places, often) + bluffing * often
-
-    def stays(self, places: Floats, situation: str, price: float) -> Floats:
-        folding = self.habits.folding(situation, price)
-        return 1 - 0.98 * _best(1 - places, folding) if folding else np.ones(len(places))
+        places = np.minimum(places, 4 * (1 - strengths))[hands]
+        raising, folding = habits.frequencies(view, self.ordinary(view))
+        return reply_by(places, Frequencies(raising * rarity, folding), habits.bluffing)
 
 
 def strength(hand: Sequence[Card], board: tuple[Card, ...]) -> float:
     """From 0 to 1: about the share of all hands that this one is ahead of."""
-    return float(_ranked(board).by_hand[_number(hand)])
+    return float(_ranked(board).by_hand[number_of(hand)])
 
 
 def showdowns(
     hand: Sequence[Card],
     board: tuple[Card, ...],
-    ranges: Sequence[LikelyHands],
+    ranges: Sequence[Floats],
     count: int,
     rng: random.Random,
 ) -> tuple[Ints, Ints]:
     """By opponent and deal: its hand, and -1, 0 or 1 as it loses to `hand`, ties or wins."""
-    totals = np.cumsum([np.arange(COUNT) == _number(hand), *(r.weights for r in ranges)], axis=1)
+    totals = np.cumsum([np.arange(COUNT) == number_of(hand), *ranges], axis=1)
     dealt = Dealt(*np.empty((2, len(totals), count), np.int64))
     state, more = state_from(rng.getrandbits(64)), 5 - len(board)
     deal_showdowns(state, lookup(), _COMBOS, card_sums(board), more, totals / totals[:, -1:], dealt)
     return dealt.hands[1:], np.sign(dealt.values[1:] - dealt.values[0])
-
-
-def _best(places: Floats, share: float) -> Floats:
-    """Near 1 for the best `share` of a range and near 0 for the rest, with a soft edge."""
-    edge = 0.004 + 0.25 * share * (1 - share)
-    return 0.5 + 0.5 * np.tanh((share - places) / (2 * edge))
 
 
 @lru_cache(maxsize=64)
@@ -102,9 +122,5 @@ def _ranked(board: tuple[Card, ...]) -> _Strengths:
         rate_hands(sums.mask, lookup(), _COMBOS, sums, more, _RUNOUTS if more else 1, later)
         strengths = 0.4 * np.sqrt(now) + 0.6 * np.sqrt(later)
     else:
-        strengths = 1 - np.array([standings()[name] for name in CHART])[CELL]
+        strengths = 1 - standings()[CELL]
     return _Strengths(strengths, np.argsort(-strengths, kind="stable"))
-
-
-def _number(hand: Sequence[Card]) -> int:
-    return int(NUMBER[int(hand[0]), int(hand[1])])
