@@ -83,6 +83,7 @@ def test_standings_follow_from_the_records(cli, tmp_path):
         "mean_score": pytest.approx(sum(scores) / 360),
         "interval": pytest.approx(list(stats.ttest_1samp(deals, 0).confidence_interval())),
         "faults": [],
+        "luck_adjusted": None,
     }
     assert int(ran.json["seed"]) > 2**64
 

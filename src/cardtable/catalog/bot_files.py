@@ -2,14 +2,14 @@
 
 import itertools
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from types import ModuleType
 
 from cardtable.catalog.workspace import Workspace
 from cardtable.engine.events import Event
 from cardtable.engine.generics import View
-from cardtable.engine.player import Player, make_player
+from cardtable.engine.player import Player, TellsProbabilities, make_player
 from cardtable.engine.rules import Rules
 from cardtable.engine.runner import listens
 from cardtable.errors import NoBotError, quoted
@@ -53,7 +53,8 @@ def player_in_this_process(
 ) -> Player:
     """The same, for a process that has other players in it too."""
     player = stay.enter_context(player_from(workspace, class_name, game, name, seed))
-    return _InWorkspace(player, workspace) if workspace.is_needed else player
+    kind = _TellingInWorkspace if isinstance(player, TellsProbabilities) else _InWorkspace
+    return kind(player, workspace) if workspace.is_needed else player
 
 
 class _InWorkspace(Player):
@@ -74,6 +75,13 @@ class _InWorkspace(Player):
 
     def _own_name(self) -> str | None:
         return self._player._own_name()
+
+
+class _TellingInWorkspace(_InWorkspace):
+    def probabilities(self, view: View, choices: Sequence[object]) -> Mapping[object, float]:
+        assert isinstance(self._player, TellsProbabilities)
+        with self._workspace:
+            return self._player.probabilities(view, choices)
 
 
 def _player_class(module: ModuleType, file: str, class_name: str | None) -> type[Player]:

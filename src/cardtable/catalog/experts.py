@@ -8,7 +8,7 @@ from cardtable.catalog.sources import Source, is_test
 from cardtable.catalog.workspace import source_text
 from cardtable.errors import printable
 
-_OURS = re.compile(r"cardtable(\.\w+)*\.(advise|advice|expert|Expert)\b")
+_OURS = re.compile(r"cardtable(\.\w+)*\.(advise|advice|expert|Expert|(?<=games\.poker\.)solver)\b")
 
 
 def use_of_expert(bot: Source) -> str:
@@ -45,10 +45,10 @@ def _uses(tree: ast.Module) -> Iterator[tuple[int, str]]:
             case ast.Constant(value=str(text)) if _OURS.match(text):
                 yield node.lineno, text
             case (
-                ast.Subscript(slice=ast.Constant(value="expert"))
-                | ast.Call(args=[ast.Constant(value="expert"), *_])
+                ast.Subscript(slice=ast.Constant(value="expert" | "solver" as name))
+                | ast.Call(args=[ast.Constant(value="expert" | "solver" as name), *_])
             ):
-                yield node.lineno, 'the bot "expert"'
+                yield node.lineno, f'the bot "{name}"'
 
 
 def _path(node: ast.expr, imported: dict[str, str]) -> str:

@@ -14,6 +14,7 @@ from cardtable.arena.statistics.standings import Standings
 from cardtable.cli import shared
 from cardtable.cli.bots import Hosting, hosting_flags, print_faults, show_logs
 from cardtable.cli.output import notice, print_json, progress_bar, table
+from cardtable.errors import InputError
 from cardtable.kit.game import Game
 from cardtable.support.words import counted
 
@@ -23,6 +24,7 @@ from cardtable.support.words import counted
 @click.argument("players", metavar="PLAYER...", nargs=-1, required=True)
 @click.option("--games", type=shared.Count(), default=1000, help="How many; by default 1,000.")
 @shared.tournament_flag
+@click.option("--luck-adjusted", is_flag=True, help="In hold'em, also take out the luck.")
 @shared.options_flag
 @shared.seed_flag
 @shared.record_flag
@@ -33,6 +35,7 @@ def match(
     players: Sequence[str],
     games: int,
     tournament: bool,
+    luck_adjusted: bool,
     options: Sequence[str],
     seed: int | None,
     record: Path | None,
@@ -41,13 +44,15 @@ def match(
 ) -> None:
     """Measure bots against each other.
 
-    A PLAYER is a built-in bot (random, heuristic, expert), bot.py, bots.py:Class, or a folder
+    A PLAYER is a built-in bot (such as random or expert), bot.py, bots.py:Class, or a folder
     with one such file or a bot.toml. Each deal is played from every seat, so that luck cancels.
     With --tournament, each game is a whole poker tournament.
 
     \b
     Example: cardtable match tricks my_bot.py heuristic random --games 3000
     """
+    if tournament and luck_adjusted:
+        raise InputError("a tournament cannot be adjusted for luck: only single hands can")
     if tournament:
         game, schedule = shared.chosen_tournament(name, options, len(players))
     else:
@@ -59,7 +64,7 @@ def match(
             if schedule:
                 contest = TournamentMatch(game, schedule, bots, games, seed, arena)
             else:
-                contest = Match(game, bots, games, seed, arena)
+                contest = Match(game, bots, games, seed, arena, luck_adjusted)
             if contest.games != games:
                 notice(f"Rounded up to {contest.games:,} games, for whole rotations of seats.")
             _run(contest, arena, record)
@@ -136,6 +141,13 @@ def _print_standings(game: Game, standings: Standings, are_tournaments: bool) ->
         rows.append([player.name, *wins, *scores, f"{sum(f.count for f in player.faults):,}"])
     print(f"{counted(standings.games, noun)} of {game.name}, seed {standings.seed}\n")
     print(table(rows, "<>>>>>"))
+    rows = [["Player", f"Luck-adjusted {unit}", "95% interval"]]
+    for player in standings.players:
+        if adjusted := player.luck_adjusted:
+            interval = "{:.3f} to {:.3f}".format(*adjusted.interval)
+            rows.append([player.name, f"{adjusted.mean_score:.3f}", interval])
+    if rows[1:]:
+        print("\n" + table(rows, "<>>"))
     print_faults(standings.players)
     if ranking_unit(game) and any(player.faults for player in standings.players):
         notice("After a fault the referee gives up for the bot, which can cost less than bad play.")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 
+from cardtable.arena.contests.luck import adjusting, check_measures_luck
 from cardtable.arena.playing.arena import Arena
 from cardtable.arena.playing.blocks import DEALS_IN_A_BLOCK, Block, rotations
 from cardtable.arena.playing.seating import check_seats
@@ -29,15 +30,17 @@ def match(
     move_time: float = BotLimits.move_time,
     sandbox: str = BotLimits.sandbox,
     in_process: bool = False,
+    luck_adjusted: bool = False,
 ) -> Standings:
     """Standings over `games` games, rounded up to whole rotations of the seats.
 
     `players` are classes, names or paths. Classes play in the caller's process. A bot from a file
     gets a process of its own, with `move_time` and a `sandbox`, unless it is run `in_process`.
+    In hold'em, `luck_adjusted` adds each player's mean with the luck of the cards taken out.
     """
     check_seats(checked_game(game), players)
     with Arena(BotLimits(move_time, sandbox=sandbox, in_process=in_process), workers) as arena:
-        contest = Match(game, arena.invite(game, players), games, seed, arena)
+        contest = Match(game, arena.invite(game, players), games, seed, arena, luck_adjusted)
         contest.run()
     return contest.standings()
 
@@ -48,8 +51,17 @@ def deals_for(games: int, games_a_deal: int) -> int:
 
 class Match:
     def __init__(
-        self, game: Game, bots: Sequence[Bot], games: int, seed: int | None, arena: Arena
+        self,
+        game: Game,
+        bots: Sequence[Bot],
+        games: int,
+        seed: int | None,
+        arena: Arena,
+        luck_adjusted: bool = False,
     ) -> None:
+        if luck_adjusted:
+            check_measures_luck(game)
+        self._is_luck_adjusted = luck_adjusted
         self._game = game
         self._bots = bots
         self._arena = arena
@@ -90,7 +102,8 @@ class Match:
     def _blocks(self, recorded: bool) -> Iterator[Block]:
         limits = self._arena.limits
         for deals in runs(self._deals, DEALS_IN_A_BLOCK):
-            yield from rotations(self._game, self._bots, self.seed, deals, limits, recorded)
+            blocks = rotations(self._game, self._bots, self.seed, deals, limits, recorded)
+            yield from adjusting(blocks) if self._is_luck_adjusted else blocks
 
     def _score_range(self) -> tuple[int, int]:
         return self._game.score_range()

@@ -17,11 +17,13 @@ from cardtable.isolation.limits import BotLimits
 from cardtable.kit.game import Game
 
 DEALS_IN_A_BLOCK = 100
+PARTS = 10**6  # Of a point. Sums of whole numbers do not depend on their order.
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, omit_defaults=True):
     result: Result
     faults: tuple[Fault, ...]
+    luck_adjusted: tuple[int, ...] = ()  # The scores in `PARTS`, if that was asked for.
 
 
 class PlayedBlock(Struct, frozen=True):
@@ -57,11 +59,15 @@ class Block:
                 stay.enter_context(closing(seat)).launch()
             for deal in self.deals:
                 referee = Referee(self.game, SeededDealer(self.seed, deal))
-                result = play_seated(referee, seats, self.seed, deal, self.rotation)
-                outcomes.append(Outcome(result, referee.fault_list()))
+                play_seated(referee, seats, self.seed, deal, self.rotation)
+                outcomes.append(self._outcome(referee, seats, deal))
                 if self.recorded:
                     records.append(referee.record(names).to_json())
         return PlayedBlock(outcomes, records, [seat.log.text() for seat in seats])
+
+    def _outcome(self, referee: Referee, seats: Sequence[Seat], deal: int) -> Outcome:
+        assert referee.result
+        return Outcome(referee.result, referee.fault_list())
 
 
 def play_seated(

@@ -86,6 +86,10 @@ class Seat:
         return self._player or Player()
 
     @property
+    def player(self) -> Player | None:
+        return self._player
+
+    @property
     def is_seated(self) -> bool:
         return self._player is not None
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from cardtable.arena.playing.blocks import Outcome
+from cardtable.arena.playing.blocks import PARTS, Outcome
 from cardtable.engine.record import FaultKind
 from cardtable.support.intervals import Mean
 
@@ -33,6 +33,12 @@ class Faults:
 
 
 @dataclass(frozen=True)
+class LuckAdjusted:
+    mean_score: float
+    interval: tuple[float, float]
+
+
+@dataclass(frozen=True)
 class Standing:
     name: str
     wins: int
@@ -40,6 +46,7 @@ class Standing:
     mean_score: float
     interval: tuple[float, float]
     faults: list[Faults]
+    luck_adjusted: LuckAdjusted | None = None
 
 
 @dataclass(frozen=True)
@@ -72,21 +79,25 @@ class Scorecard:
         self._place = place  # In the list of players, which is its seat in the first rotation.
         self._games = 0
         self._wins_among: Counter[int] = Counter()
-        self._deal_scores = Mean()
+        self._deal_scores, self._adjusted = Mean(), Mean()
         self._faults = FaultCount()
 
     def add_deal(self, rotations: Sequence[Outcome]) -> None:
         """A deal is one sample: its games share their luck, so they are not independent."""
-        score = 0
+        score = adjusted = 0
         for rotation, outcome in enumerate(rotations):
             self._games += 1
             seat = (self._place + rotation) % len(rotations)
             score += outcome.result.scores[seat]
+            if outcome.luck_adjusted:
+                adjusted += outcome.luck_adjusted[seat]
             if seat in outcome.result.winners:
                 self._wins_among[len(outcome.result.winners)] += 1
             if outcome.faults:
                 self._faults.add(outcome, seat, f"game {self._games}")
         self._deal_scores.add(score)
+        if rotations[0].luck_adjusted:
+            self._adjusted.add(adjusted)
 
     def standing(self, score_range: tuple[int, int]) -> Standing:
         shares = sum(Fraction(wins, among) for among, wins in self._wins_among.items())
@@ -99,4 +110,10 @@ class Scorecard:
                 score_range, per=self._games // self._deal_scores.count
             ),
             faults=self._faults.listed(),
+            luck_adjusted=self._luck_adjusted(score_range) if self._adjusted.count else None,
         )
+
+    def _luck_adjusted(self, score_range: tuple[int, int]) -> LuckAdjusted:
+        mean, (least, most) = self._adjusted, score_range
+        low, high = mean.interval((least * PARTS, most * PARTS), per=self._games // mean.count)
+        return LuckAdjusted(mean.total / self._games / PARTS, (low / PARTS, high / PARTS))

@@ -1,15 +1,18 @@
 """The poker games that are built in. Each game is one hand."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from cardtable.engine.options import option
-from cardtable.engine.player import Player
+from cardtable.engine.player import Player, TellsProbabilities
+from cardtable.engine.record import Record
 from cardtable.errors import InputError, whole_number
 from cardtable.games.poker import rulebook
 from cardtable.games.poker.expert import Expert
 from cardtable.games.poker.game import DrawPoker, FlopPoker, StudPoker
 from cardtable.games.poker.holdem_heuristic import Heuristic
 from cardtable.games.poker.options import BySeat, DerivedText, Limit, betting_option
+from cardtable.games.poker.solver import SolverPlayer
 from cardtable.poker import variants
 from cardtable.poker.variants import Variant
 
@@ -26,10 +29,18 @@ class Holdem(FlopPoker):
 
     @classmethod
     def bots(cls) -> dict[str, type[Player]]:
-        return super().bots() | {"heuristic": Heuristic, "expert": Expert}
+        return super().bots() | {"heuristic": Heuristic, "expert": Expert, "solver": SolverPlayer}
 
     def _own_rules(self) -> str:
         return rulebook.HOLDEM
+
+    def luck(
+        self, record: Record, tellers: Mapping[int, TellsProbabilities], seed: int
+    ) -> list[float]:
+        """By seat, the chips that were luck. `tellers` are bots that tell their probabilities."""
+        from cardtable.games.poker.luck import luck_in
+
+        return luck_in(self, record, tellers, seed)
 
 
 @dataclass(frozen=True, kw_only=True)
