@@ -32,6 +32,7 @@ bench: .venv/has-bench .venv/fresh-kernels
 
 bench-strength: .venv/has-cardtable .venv/fresh-kernels
 	$(BIN)/python -m benchmarks.strength
+	$(BIN)/python -m benchmarks.holdem
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

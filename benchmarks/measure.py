@@ -6,6 +6,7 @@ import sys
 import time
 from pathlib import Path
 
+SHARED = Path(__file__).parents[2] / "shared"
 COMMAND = Path(sys.executable).with_name("cardtable")
 
 

@@ -191,10 +191,10 @@ def search(seed, scale):
         trial.report(title, figure, f"above {target}", low > target, most_ms=200)
 
 
-def main():
-    parts = {part.__name__: part for part in (tricks, ship, holdem, variants, search)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", metavar="GAME", help=", ".join(parts))
+def run_parts(description, functions):
+    parts = {part.__name__: part for part in functions}
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("games", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of games")
     arguments = parser.parse_args()
@@ -207,4 +207,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, [tricks, ship, holdem, variants, search])
