@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import itertools
 import json
 import re
 import sys
@@ -27,20 +28,24 @@ def main():
         print("histories: not measured, since the public hands are not here")
         return
     warnings.simplefilter("ignore")
-    ours, kit = cpu_rates(lambda: our_replay(PLURIBUS), pokerkit_replay)
+    files = sorted(PLURIBUS.iterdir())
+    ours, kit = cpu_rates(PLURIBUS, pokerkit_replay, files, parts=5)
     report("replay of the Pluribus hands", ours, "PokerKit", kit, 10)
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "stars.txt")
         hands = [*filter(is_read_by_pokerkit, map(as_pokerstars, real_hands()))]
         path.write_text("\n\n\n\n".join(hands), "utf-8")
-        ours, kit = cpu_rates(lambda: our_replay(path), lambda: pokerkit_read(path, len(hands)))
+        ours, kit = cpu_rates(path, pokerkit_read, hands, parts=10)
         report(f"replay of {len(hands):,} hands as PokerStars text", ours, "PokerKit", kit, 10)
     with tempfile.TemporaryDirectory() as scratch:
         many_hands(Path(scratch))
 
 
-def cpu_rates(*works):
-    return rates(*works, rounds=5, clock=time.process_time)
+def cpu_rates(path, peer, items, parts):
+    """The peer takes one part of the hands in each round, so that the turns stay short."""
+    turns = itertools.cycle(items[first::parts] for first in range(parts))
+    works = lambda: our_replay(path), lambda: peer(next(turns))
+    return rates(*works, rounds=30, clock=time.process_time)
 
 
 def real_hands():
@@ -83,9 +88,9 @@ def caches():
     return [each for each in things if hasattr(each, "cache_info") and each.cache_info().maxsize]
 
 
-def pokerkit_replay():
+def pokerkit_replay(paths):
     count = 0
-    for path in PLURIBUS.iterdir():
+    for path in paths:
         with path.open("rb") as file:
             for hand in pokerkit.HandHistory.load_all(file):
                 *_, end = hand
@@ -93,10 +98,10 @@ def pokerkit_replay():
     return count
 
 
-def pokerkit_read(path, count):
+def pokerkit_read(hands):
     """Its reader plays each hand too."""
-    read = sum(1 for _ in pokerkit.HandHistory.from_pokerstars(path.read_text("utf-8")))
-    assert read == count
+    read = sum(1 for _ in pokerkit.HandHistory.from_pokerstars("\n\n\n\n".join(hands)))
+    assert read == len(hands)
     return read
 
 

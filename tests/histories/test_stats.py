@@ -175,6 +175,10 @@ def test_the_hero_comes_by_default_and_each_money_stays_apart(cli):
     assert results(ran) == {("Zoë (1) [x]", "USD"): (1, -4)}
 
 
+def test_large_amounts_have_separators(cli):
+    assert "+10,000" in cli("stats", OWN / "888poker.txt").out
+
+
 def test_filters_and_splits(cli):
     def ann(*flags):
         return cli("stats", OWN / "pokerstars.txt", *flags, "--json").json["players"]

@@ -1,22 +1,18 @@
 """The files in a zip, read without unpacking it."""
 
 import io
-import lzma
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from cardtable.errors import InputError, printable
+from cardtable.errors import InputError
 from cardtable.support.files import MEGABYTE, explained
+from cardtable.support.unpacking import unpacking
 
 ZIP_MEGABYTES = 4000
 MOST_FILES = 200_000
-
-# zipfile raises RuntimeError for a password, and for a method that it lacks.
-_DAMAGE = zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError
 
 
 @dataclass(frozen=True)
@@ -41,7 +37,7 @@ class Zipped:
 
     @contextmanager
     def opened(self) -> Iterator[io.BufferedReader]:
-        with _failing_plainly(), self.archive.open(self.entry) as file:
+        with unpacking(), self.archive.open(self.entry) as file:
             yield io.BufferedReader(file)  # type: ignore[arg-type]
 
 
@@ -52,7 +48,7 @@ def is_zip(path: Path) -> bool:
 @contextmanager
 def opened_zip(path: Path) -> Iterator[list[Zipped]]:
     """Its files, in order of name."""
-    with explained(path, "read"), _failing_plainly():
+    with explained(path, "read"), unpacking():
         archive = zipfile.ZipFile(path)
     with archive:
         entries = [entry for entry in archive.infolist() if not entry.filename.endswith("/")]
@@ -61,14 +57,3 @@ def opened_zip(path: Path) -> Iterator[list[Zipped]]:
         if sum(entry.file_size for entry in entries) > ZIP_MEGABYTES * MEGABYTE:
             raise InputError(f"it unpacks to more than the limit of {ZIP_MEGABYTES:,} MB")
         yield sorted((Zipped(archive, entry) for entry in entries), key=str)
-
-
-@contextmanager
-def _failing_plainly() -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except (*_DAMAGE, ValueError) as error:
-        reason = "it needs a password" if "password" in str(error) else printable(str(error), 100)
-        raise InputError(f"the zip cannot be unpacked: {reason}") from None

@@ -1,13 +1,10 @@
 """Unpacking what people zipped, without its clutter and within limits."""
 
-import errno
-import lzma
 import re
 import shutil
 import stat
 import tarfile
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -16,15 +13,14 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from cardtable.catalog.sources import BOT_FILES, BOT_MEGABYTES, is_clutter_name
-from cardtable.errors import InputError, printable, quoted
+from cardtable.errors import InputError, quoted
 from cardtable.support.files import MEGABYTE
+from cardtable.support.unpacking import unpacking
 
 DOWNLOAD_MEGABYTES = 4000
 MOST_MEMBERS = 200_000
 ARCHIVE = re.compile(r"\.(zip|tar|tgz|tar\.(gz|bz2|xz))$", re.IGNORECASE)
 
-# zipfile raises RuntimeError for a password, and for a method that it lacks.
-_DAMAGE = zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, RuntimeError
 _TAR_MEGABYTES = 1000  # Clutter included, since a tar cannot be read without passing through it.
 
 
@@ -82,7 +78,7 @@ def unpack_download(archive: Path, folder: Path) -> dict[str, str]:
         for member in members:
             try:
                 Allowance().take(member.size)
-                with _failing_plainly():
+                with unpacking(tarfile.TarError, OSError):
                     _write(member, folder)
             except InputError as error:
                 refused[str(member.path)] = str(error)
@@ -92,22 +88,8 @@ def unpack_download(archive: Path, folder: Path) -> dict[str, str]:
 
 
 @contextmanager
-def _failing_plainly() -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except (*_DAMAGE, OSError, ValueError) as error:
-        if getattr(error, "errno", None) == errno.ENOSPC:  # That is no student's fault.
-            raise
-        reason = getattr(error, "strerror", None) or str(error).partition("\n")[0]
-        reason = "it needs a password" if "password" in reason else reason
-        raise InputError(f"it cannot be unpacked ({printable(reason, 100)})") from None
-
-
-@contextmanager
 def _opened(archive: Path) -> Iterator[list[_Member]]:
-    with _failing_plainly():
+    with unpacking(tarfile.TarError, OSError):
         if archive.suffix.lower() != ".zip" and tarfile.is_tarfile(archive):
             with tarfile.open(archive) as tar:
                 yield _limited(_in_tar(tar))

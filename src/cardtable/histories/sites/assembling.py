@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import astuple
+
 from cardtable.cards import Card
 from cardtable.engine.record import Origin
 from cardtable.errors import BrokenGameError, InputError, printable
@@ -112,7 +114,7 @@ class Assembly:
                 yield line, Step("hole", seats[player], 0, _filled(known.get(player, ()), count))
 
         yield from deal()
-        for line, kind, player, amount, cards in self._told.entries:
+        for line, kind, player, amount, cards in map(astuple, self._told.entries):
             if kind == "board":
                 yield line, Step(kind, 0, 0, tuple(cards))
             elif not player:

@@ -80,18 +80,19 @@ class _Reading:
 
     def read(self, lines: Iterable[Line]) -> None:
         site, told = self._site, self._told
+        by_initial, of_the_table = told.by_initial, site.of_the_table.read
         for told.line, line in lines:
             if len(line) > LONGEST_LINE:
                 self.unknown.append((told.line, line))
                 continue
-            for player in told.by_initial.get(line[0], ()):
+            for player in by_initial.get(line[0], ()):
                 name = player.name
                 if line.startswith(name) and (said := _after_a_name(site, line[len(name) :])):
                     if meaning := said[0]:
                         meaning(told, player, *said[1])
                     break
             else:
-                if not (said := site.of_the_table.read(line)):
+                if not (said := of_the_table(line)):
                     self.unknown.append((told.line, line))
                 elif meaning := said[0]:
                     meaning(told, *said[1])

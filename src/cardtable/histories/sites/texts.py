@@ -82,8 +82,8 @@ def _judge_texts(texts: list[_Text]) -> Iterator[Verdict]:
             reason = f"the hand is longer than the limit of {HAND_KILOBYTES} kB"
             yield Verdict("unreadable", place, reason, line=first)
             continue
-        stripped = (line.strip(_MARGIN) for line in text.split("\n"))
-        lines = [(line, words) for line, words in enumerate(stripped, first) if words]
+        numbered = enumerate(text.split("\n"), first)
+        lines = [(line, words) for line, raw in numbered if (words := raw.strip(_MARGIN))]
         end = _next_hand(lines) if text.count("\nTable") > 1 else None
         yield judged(_SITES[site], Transcript(_SITES[site].name), place, first, lines[:end])
         if end:

@@ -2,8 +2,8 @@
 
 import bisect
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from cardtable.cards import Card
 from cardtable.errors import InputError, quoted
@@ -14,8 +14,7 @@ from cardtable.histories.sites.notation import cards_in, currency_in, hundredths
 MOST_SEATS = 12
 
 
-@dataclass(eq=False, slots=True)
-class Player:
+class Player(Struct, eq=False):
     name: str
     seat: int
     stack: int
@@ -36,7 +35,7 @@ class Player:
     to_come: list[Card] | None = None  # The cards of their last draw, if they are told.
 
 
-class Entry(NamedTuple):
+class Entry(Struct):
     """A `hole` entry for nobody is a street of stud, which deals to all who are still in."""
 
     line: int
@@ -46,8 +45,7 @@ class Entry(NamedTuple):
     cards: tuple[Card | None, ...] | list[Card] = ()
 
 
-@dataclass(eq=False, slots=True)
-class Transcript:
+class Transcript(Struct, eq=False):
     """Its methods take text as a site's patterns capture it."""
 
     site: str

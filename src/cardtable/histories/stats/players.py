@@ -1,6 +1,7 @@
 """Everyone's results and habits, gathered hand by hand."""
 
 import heapq
+import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -74,9 +75,9 @@ class PlayerStats:
         """An amount that is not exact is rounded as the others are written."""
         places = 2 if self.has_cents or self.currency else 0
         exact = amount if isinstance(amount, Decimal) else round(Decimal(amount), places)
-        return Money(Decimal(10) ** -places, self.currency).text(
-            exact * 10**places, sign * bool(exact)
-        )
+        money = Money(Decimal(10) ** -places, self.currency)
+        text = money.text(exact * 10**places, sign * bool(exact))
+        return re.sub("[0-9]+", lambda whole: f"{int(whole[0]):,}", text, count=1)
 
     def split(self, by: Split) -> dict[str, Tally]:
         groups: dict[Any, Tally] = {
