@@ -3,6 +3,8 @@
 import gc
 import socket
 import sys
+import threading
+import time
 from contextlib import suppress
 
 import uvicorn
@@ -18,6 +20,7 @@ _POLICY = (
     "frame-ancestors 'none'"
 )
 PING_SECONDS = 5  # A connection that has not answered a ping in twice this time is closed.
+_YOUNG_SECONDS = 0.1
 _HEADERS = [
     ("Content-Security-Policy", _POLICY),
     ("X-Content-Type-Options", "nosniff"),
@@ -67,6 +70,23 @@ def tune_process(connections: int) -> None:
     allow_open_files(2 * connections + 100)
     sys.setswitchinterval(0.001)  # How long a bot that thinks in Python can hold up the loop.
     gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], 2**31 - 1)
+    threading.Thread(target=_collect_garbage, name="garbage", daemon=True).start()
+
+
+def _collect_garbage() -> None:
+    """Young objects little and often, and all of them once their number has doubled.
+
+    Python collects when allocations outrun deletions. Under a steady load they seldom do, so the
+    young pile up until looking at them holds up every table for a tenth of a second.
+    """
+    kept = sys.getallocatedblocks()
+    while True:
+        time.sleep(_YOUNG_SECONDS)
+        gc.collect(1)
+        if sys.getallocatedblocks() > 2 * kept:
+            gc.collect()
+            kept = sys.getallocatedblocks()
 
 
 def allow_open_files(count: int) -> None:
