@@ -39,7 +39,8 @@ def no_next_hand(monkeypatch):
 
 @pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    names = ["chromium-headless-shell", "chromium", "chromium-browser"]  # The quickest first.
+    program = next(filter(None, map(shutil.which, names)), None)
     if not program:
         stop = pytest.fail if os.environ.get("CARDTABLE_REQUIRE_BROWSER") else pytest.skip
         stop("there is no chromium on the PATH")
