@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from cardtable.catalog.games import _entry_points, add_named_games
 from cardtable.web.serving.menu import menu as games_on_offer
-from tests.support import EXAMPLES
+from tests.support import CASES, EXAMPLES
 from tests.web.pages import (
     DESKTOP,
     button,
@@ -16,6 +16,7 @@ from tests.web.pages import (
     serious_faults,
 )
 from tests.web.support import catch_up, play_one, play_out, raise_the_most
+from tests.web.test_watch import watching
 
 pytestmark = pytest.mark.usefixtures("same_deals", "no_next_hand")
 OPTIONS = {"ship": {"max_rounds": 2}, "oh-hell": {"rounds": 1}}
@@ -211,3 +212,14 @@ def test_axe_at_a_table_and_in_its_dialogs(site, visit):
         expect(page.locator(sign)).to_be_visible()
         found += serious_faults(page)
     assert found == []
+
+
+def test_axe_on_a_watched_game_and_a_solved_spot(visit, cli, tmp_path):
+    with watching(CASES / "holdem" / "legal" / "walk.phh") as address:
+        page = visit(address)
+        page.locator(".seat").first.wait_for()
+        assert not serious_faults(page)
+    spot = ["AA,33", "QQ", "--board", "Kd8s7h2c2d", "--pot", 9, "--stack", 9]
+    assert cli("solve", "spot", *spot, "--report", tmp_path / "spot.html").status == 0
+    page.goto((tmp_path / "spot.html").as_uri())
+    assert not serious_faults(page)
