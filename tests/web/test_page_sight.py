@@ -72,6 +72,16 @@ def test_one_winner_of_four_pots_gets_one_sentence(site, visit):
     assert not faults(page)
 
 
+@pytest.mark.parametrize("size", [{"width": 360, "height": 560}, {"width": 740, "height": 340}])
+def test_a_short_screen_has_ones_stack_clock_and_moves_in_sight(site, visit, size):
+    clients = site.gather("holdem", 6, options={"stack": 1500})
+    page = visit.seated(site, clients[2], size=size)
+    own = page.get_by_role("group", name="Cat, to play").locator(".count")
+    for part in (own, page.get_by_role("timer"), button(page, "Fold")):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert not faults(page)
+
+
 def test_hearts_shows_the_passes_the_whole_trick_and_one_score(site, visit, examples):
     ann, *_ = clients = site.gather("hearts", 4)
     page = visit.seated(site, ann)

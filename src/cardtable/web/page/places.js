@@ -17,9 +17,23 @@ const ROWS = [
   [[[4, 5, 6], [3, 7]], [[2, 8], [1, 0, 9]]],
 ];
 
+// A screen that is short as well has fewer and longer rows.
+// biome-ignore format: as above
+const FEWER_ROWS = {
+  4: [[[1, 2, 3]], [[0]]],
+  5: [[[2, 3]], [[1, 0, 4]]],
+  6: [[[2, 3, 4]], [[1, 0, 5]]],
+  7: [[[3, 4], [2, 5]], [[1, 0, 6]]],
+  8: [[[3, 4, 5], [2, 6]], [[1, 0, 7]]],
+  9: [[[3, 4, 5, 6], [2, 7]], [[1, 0, 8]]],
+  10: [[[3, 4, 5, 6], [2, 7]], [[1, 0, 9, 8]]],
+};
+
+export const shortScreen = matchMedia("(max-height: 620px)");
+
 /** Rows of `places`, each with the `edge` of the table that it keeps to. */
 export function rows(count) {
-  const [above, below] = ROWS[count];
+  const [above, below] = (shortScreen.matches && FEWER_ROWS[count]) || ROWS[count];
   return [
     above.map((places, row) => ({ places, edge: row ? "sides" : "top" })),
     below.map((places) => ({ places, edge: places.includes(0) ? "bottom" : "sides" })),

@@ -18,7 +18,7 @@ export function chairsInView({ tournament, picture, players, you }) {
 
 function timeLeft({ state, heardAt }) {
   const { seconds, hands, tables } = state.tournament;
-  if (seconds === null) return hands === null ? null : counted(hands, "more hand");
+  if (seconds === null) return hands ? counted(hands, "more hand") : "last hand";
   if (state.paused || !tables.length) return minutes(Math.ceil(seconds));
   const time = el("span");
   return countDown(time, heardAt + 1000 * seconds, (left) => (time.textContent = minutes(left)));

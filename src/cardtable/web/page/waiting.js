@@ -103,7 +103,8 @@ function inTournament(table) {
   if (placing) return offer(tournament.open ? "You are out." : outcome, STEP_THROUGH);
   if (own.status !== "in" || (state.picture && !state.picture.winners)) return null;
   if (tournament.on_break) {
-    return offer("There is a break.", showing(state), starting(table, "End the break"));
+    const words = `There is a break. You have ${figure(own.chips)} chips.`;
+    return offer(words, showing(state), starting(table, "End the break"));
   }
   const isAlone = tournament.tables[tournament.table].length < 2;
   const words = isAlone ? "Waiting for players." : "The next hand is coming.";
