@@ -44,7 +44,7 @@ def essence(state):
     }
 
 
-@pytest.mark.parametrize("sample", ["server-1-night"])
+@pytest.mark.parametrize("sample", ["server-1-night", "server-2-night"])
 def test_each_player_finds_what_they_left_and_plays_on(tmp_path, monkeypatch, sample):
     monkeypatch.setattr("cardtable.web.live.timers.agenda", lambda *_: [])  # No bot moves.
     shutil.copy(STORED / f"{sample}.sqlite", tmp_path / FILE_NAME)
