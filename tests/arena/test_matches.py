@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import signal
@@ -176,7 +177,10 @@ def test_bad_arguments(game, players, more, reason):
 
 
 def test_memory_does_not_grow_with_the_games():
+    """Python keeps up to 2,000 freed pairs, 112 kB, for reuse. A full collection drops them."""
+
     def peak(games):
+        gc.collect()
         tracemalloc.start()
         cardtable.match(load_game("holdem", players=2), [Mumbles] * 2, games=games, seed=1)
         size = tracemalloc.get_traced_memory()[1]
@@ -184,7 +188,7 @@ def test_memory_does_not_grow_with_the_games():
         return size
 
     peak(2)
-    assert peak(6000) < 1.5 * peak(600)
+    assert peak(6000) - peak(600) < 150_000
 
 
 def test_a_script_needs_no_main_guard(write):
