@@ -282,3 +282,41 @@ def test_amounts_read_the_same_with_decimal_commas(write):
     text = own_text("pokerstars.txt").replace("1,200.50", "1200.50").replace("$0.", "$0,")
     text = text.replace(".40", ",40").replace(".50", ",50").replace("1200,50", "1.200,50")
     assert readings(write("a.txt", text)) == readings(OWN / "pokerstars.txt")
+
+
+def test_a_log_reads_the_same_in_another_time_zone(write):
+    text = own_text("pokernow.csv").replace("08-01T20:00", "08-02T01:30").replace("Z,", "+05:30,")
+    assert readings(write("a.csv", text)) == readings(OWN / "pokernow.csv")
+
+
+def test_a_log_without_hands_says_what_it_lacks(cli, write):
+    assert cli("replay", write("a.csv", "entry,at,order\n")).refused("-- starting hand")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "mend"),
+    [
+        ("variant", "```toml\nvariant", "take out the lines that begin with ```"),
+        ("variant =", "variant\xa0=", "no-break"),
+        ("min_bet = 1.00", "min_bet = '1.00'", "without quotes"),
+    ],
+)
+def test_an_export_that_was_pasted_or_retyped_is_told_its_mend(cli, write, old, new, mend):
+    path = write("a.phh", "")
+    cli("replay", OWN / "pokerstars.txt", "--only", 1, "--export", path)
+    ran = cli("replay", write("b.phh", path.read_text("utf-8").replace(old, new)))
+    assert ran.status
+    assert mend in ran.out + ran.err
+
+
+def test_cards_that_nobody_saw_are_not_told_of(cli):
+    told = cli("replay", OWN / "pokerstars.txt", "--only", 1, "--show").out
+    assert "Ann is dealt" in told
+    assert "unknown" not in told
+
+
+def test_a_cash_out_that_is_not_understood_is_never_passed_over(write):
+    """It is paid outside the pot, so the chips add up without it."""
+    text = own_text("partypoker.txt").replace("Ann Cashed out", "> Ann Cashed out")
+    (reason,) = [found for status, found in readings(write("a.txt", text)) if status != "agreed"]
+    assert "line 55 is not understood" in reason

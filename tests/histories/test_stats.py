@@ -2,6 +2,7 @@
 
 import csv
 import json
+import sys
 
 import numpy as np
 import pytest
@@ -248,3 +249,18 @@ def test_records_keep_all_that_the_figures_need(cli, tmp_path):
     first, again = (cli("stats", path, "--json").out for path in (OWN, tmp_path / "a.jsonl"))
     assert json.loads(first)["hands"] == 18
     assert again == first
+
+
+def test_a_wrong_name_is_answered_with_those_who_played_most(cli):
+    assert cli("stats", OWN, "--player", "nobody").refused("who did are Ann, ")
+
+
+def test_a_narrow_terminal_loses_habits_and_wraps_no_table(cli, monkeypatch):
+    def headings():
+        lines = cli("stats", OWN / "pokerstars.txt", "--by", "stake").out.splitlines()
+        return [line for line in lines if "bb/100" in line]
+
+    monkeypatch.setenv("COLUMNS", "80")
+    assert all(line.endswith("3-bet") and len(line) > 80 for line in headings())
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert {"95% interval" in line and len(line) <= 80 for line in headings()} == {True}

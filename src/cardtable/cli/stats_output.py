@@ -1,5 +1,7 @@
 """What `stats` writes: for the terminal, as JSON and CSV, and as a page."""
 
+import shutil
+import sys
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
@@ -21,6 +23,7 @@ from cardtable.support.words import counted
 MOST_ROWS = 40
 MOST_IN_FULL = 3
 
+_FEWEST_COLUMNS = 6  # As far as the interval.
 _HEADINGS = {"position": "Position", "stake": "Big blind", "hand": "Hand"}
 
 
@@ -70,7 +73,13 @@ def in_words(
 
 
 def _table(rows: sheets.Rows) -> str:
-    return table(rows, "<" + ">" * (len(rows[0]) - 1))
+    """A narrow terminal loses the last habits, rather than have every row wrapped."""
+    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    for columns in range(len(rows[0]), _FEWEST_COLUMNS - 1, -1):
+        text = table([row[:columns] for row in rows], "<" + ">" * (columns - 1))
+        if len(text.partition("\n")[0]) <= room:
+            break
+    return text
 
 
 def as_data(player: PlayerStats, splits: Sequence[Split]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from cardtable.display.money import CHIPS, Money
 from cardtable.display.scene import Scene
 from cardtable.display.sentences import sentence
-from cardtable.engine.events import End, Event
+from cardtable.engine.events import Dealt, End, Event
 from cardtable.engine.record import AMOUNT, Record
 from cardtable.engine.replay import replay_record
 from cardtable.errors import printable
@@ -90,6 +90,8 @@ class _PokerWording(Wording):
         self._money = Money(Decimal(record.unit), printable(record.currency, 10))
 
     def sentence(self, event: Event, names: Sequence[str]) -> str | None:
+        if isinstance(event, Dealt) and not event.cards:
+            return None  # Most hands in a history are unknown, which is no news.
         if isinstance(event, End):
             rake = [Decimal(amount) / self._money.unit for amount in self._record.rake]
             outcome = words.outcome(event.scores, names, self._money, rake)

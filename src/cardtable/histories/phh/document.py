@@ -82,7 +82,14 @@ def read_fields(text: str, lines_before: int) -> dict[str, Any]:
         if "recursion" in str(error):
             raise InputError(f"it is nested deeper than the limit of {NESTING} levels") from None
         reason = re.sub(r"(?<=at line )\d+", lambda n: str(int(n[0]) + lines_before), str(error))
-        raise InputError(f"not valid TOML: {printable(reason, 200)}") from None
+        raise InputError(f"not valid TOML: {printable(reason, 200)}{_mend(text)}") from None
+
+
+def _mend(text: str) -> str:
+    """What a hand picks up when it is pasted from a page or a chat."""
+    if re.search("^```", text, re.MULTILINE):
+        return "; take out the lines that begin with ```"
+    return "; put plain spaces for its no-break ones" if "\xa0" in text else ""
 
 
 def _has_floats(fields: dict[str, Any]) -> bool:

@@ -150,7 +150,8 @@ class _Fields:
             return amount
         if not isinstance(amount, Decimal) or not amount.is_finite():
             shown = amount if isinstance(amount, Decimal) else quoted(amount)
-            raise InputError(f"{name} has {shown}, which is not an amount")
+            mend = ": write a number, without quotes" if isinstance(amount, str) else ""
+            raise InputError(f"{name} has {shown}, which is not an amount{mend}")
         if abs(amount.adjusted()) > 30 or len(amount.as_tuple().digits) > 60:
             raise InputError(f"{name} has an amount with too many digits")
         if exact:

@@ -16,6 +16,8 @@ from cardtable.kit.formats import Format, Verdict
 
 LONGEST_LINE = 1000
 
+_CASH_OUT = re.compile(r"cash(ed)? ?out", re.IGNORECASE)
+
 Meaning = Callable[..., None] | None  # `None` for a line that changes nothing.
 Line = tuple[int, str]
 
@@ -133,6 +135,10 @@ def _allowing_for(unknown: list[Line], verdict: Verdict, told: Transcript) -> Ve
     doubt = f"line {number} is not understood: '{printable(line, 80)}'"
     if verdict.status != "agreed":
         verdict.message += f" ({doubt})"
+    elif cash_outs := [each for each in of_money if _CASH_OUT.search(each[1])]:
+        number = cash_outs[0][0]
+        reason = f"line {number} is not understood, and no pot can check the cash-out in it"
+        return Verdict("broken", verdict.place, reason, line=number)
     elif of_money and told.fees is None:
         reason = f"{doubt}, and the hand states no rake by which to check the chips"
         return Verdict("broken", verdict.place, reason, line=number)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from cardtable.errors import InputError
@@ -58,6 +59,8 @@ class PokerNowLogs(SiteFormat):
             hands += (own := _hands(_oldest_first(rows)))
             _name_the_players(own)
             _deal_to_the_hero(own)
+        if not hands:
+            raise InputError("there are no hands in this log: no entry says '-- starting hand'")
         return in_batches(hands, lambda hand: 100 * len(hand.lines), _judge_hands)
 
 
@@ -160,6 +163,15 @@ def _deal_to_the_hero(hands: list[_Hand]) -> None:
             hand.lines[place] = hand.lines[place][0], f"Dealt to {seated[0]}: {own}"
 
 
+def _in_utc(at: str) -> str:
+    """The site's own clock, so that a log saved again in another zone holds the same hands."""
+    try:
+        time = datetime.fromisoformat(at)
+        return (time.astimezone(UTC) if time.tzinfo else time).isoformat()[:19]
+    except (ValueError, OverflowError):
+        return ""
+
+
 def _judge_hands(hands: list[_Hand]) -> Iterator[Verdict]:
     for hand in hands:
         first = hand.lines[0][0]
@@ -168,10 +180,7 @@ def _judge_hands(hands: list[_Hand]) -> Iterator[Verdict]:
             continue
         told = Transcript(POKERNOW.name, big_blind=hand.big_blind, names=hand.names)
         told.has_cents = bool(hand.big_blind % 100)
-        if time := re.match(
-            r"([0-9]{4}-[0-9]{2}-[0-9]{2})[T ]([0-9]{2}:[0-9]{2}:[0-9]{2})", hand.at
-        ):
-            told.time = f"{time[1]}T{time[2]}"
+        told.time = _in_utc(hand.at)
         # Every game numbers its hands from 1.
         told.hand = f"{hand.number} at {told.time or hand.at[:40]}"
         yield judged(POKERNOW, told, f"hand {hand.number}", first, hand.lines)

@@ -21,7 +21,7 @@ SPLITS: tuple[Split, ...] = ("position", "stake", "hand")
 BIGGEST_POTS = 10
 MOST_IN_DETAIL = 100  # Of players who are neither a hero nor asked for.
 
-_MOST_OTHERS = 1000
+_MOST_MET = 1000
 _DIGITS = str.maketrans("", "", "-T:")
 
 
@@ -124,15 +124,15 @@ class Players:
         self.left_out: Counter[str] = Counter()
         self._question, self._splits = question, splits
         self._all: dict[tuple[str, str], PlayerStats] = {}
-        self._others: set[str] = set()
+        self._met: Counter[str] = Counter()
 
     def add(self, hand: HandFacts | str, where: str) -> None:
         if isinstance(hand, str):
             self.left_out[hand] += 1
             return
         self.hands += 1
-        if len(self._others) < _MOST_OTHERS:
-            self._others.update(hand.others)
+        if len(self._met) < _MOST_MET:
+            self._met.update(hand.others or [seat.name for seat in hand.seats])
         for seat in hand.seats:
             if not (player := self._all.get(key := (hand.money, seat.name))):
                 player = self._all[key] = PlayerStats(seat.name, hand.money)
@@ -146,8 +146,8 @@ class Players:
         return self.left_out[FILTERED]
 
     def names(self) -> list[str]:
-        """Of some who played, for a message."""
-        return sorted(self._others.union(name for _, name in self._all))
+        """Of some who played, the most frequent first, for a message."""
+        return [name for name, _ in self._met.most_common()]
 
     def home_game(self) -> list[PlayerStats]:
         """Everyone in it, the greatest winner first."""
