@@ -66,6 +66,7 @@ class _Hand:
         self.events: list[Event] = []
         self._untold: dict[int | None, int] = {}  # Cards, by seat or for the board.
         self._told: dict[int | None, tuple[int, int]] = {}  # Of those: how many, and where last.
+        self._board_cards = 0
         self._is_drawing = False
         self._mucked: list[int] = []
         self._gone: set[int] = set()  # They have left, and fold when their turn comes.
@@ -136,6 +137,7 @@ class _Hand:
         kind = step.kind
         if kind == "board":
             self._tell(BOARD, len(step.cards), number)
+            self._board_cards += len(step.cards)
         elif kind == "leave":
             self._gone.add(step.seat)
         elif kind != "nothing":
@@ -236,9 +238,8 @@ class _Hand:
 
     def _note_dealt(self, places: list[Place]) -> None:
         untold, self._told = self._untold, {}
-        seats = [*map(holder, places)] if self._variant.streets[0].up else places
-        for seat in {*seats}:
-            untold[seat] = untold.get(seat, 0) + seats.count(seat)
+        for seat in map(holder, places) if self._variant.streets[0].up else places:
+            untold[seat] = untold.get(seat, 0) + 1
         places.clear()
 
     def _tell(self, place: int | None, count: int, number: int) -> None:
@@ -261,7 +262,8 @@ class _Hand:
             self._refuse_untold()
         if referee.result:
             raise InputError("a card is dealt when the hand is over")
-        is_last = self._is_last_street(referee.view(None))
+        is_board_short = self._board_cards < self._variant.board_size  # Quicker than a view.
+        is_last = not is_board_short and self._is_last_street(referee.view(None))
         if is_last and place is BOARD and self._variant.board_size:
             raise InputError("a card is dealt when the board is complete")
         if (seat := self._to_act()) is not None:

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from decimal import DecimalException
+from decimal import Decimal, DecimalException
 from itertools import chain, pairwise
 from typing import Any
 
@@ -38,6 +38,9 @@ _LISTS = (
     "winnings",
     "_side_payments",
 )
+_MONEY = {*_AMOUNTS, *_LISTS}
+# A number of 15 characters or more, or one with an exponent.
+_BEYOND_A_FLOAT = re.compile(r"[\s=\[,+-][0-9](?:[0-9._]{14}|[0-9._]*+[eE])")
 
 
 def hand_texts(text: str) -> Iterator[tuple[str, int, str]]:
@@ -76,8 +79,11 @@ def read_fields(text: str, lines_before: int) -> dict[str, Any]:
         raise InputError(f"the hand is larger than the limit of {HAND_MEGABYTES} MB")
     try:
         fields: dict[str, Any] = rtoml.loads(text)
-        # The fast parser gives floats, which the standard one can be told not to.
-        return tomllib.loads(text, parse_float=read_decimal) if _has_floats(fields) else fields
+        if not _has_floats(fields):
+            return fields
+        if _BEYOND_A_FLOAT.search(text):  # Only the slow parser hands over a number's own text.
+            return tomllib.loads(text, parse_float=read_decimal)
+        return fields | {name: _exact(fields[name]) for name in fields.keys() & _MONEY}
     except (ValueError, RecursionError, DecimalException) as error:
         if "recursion" in str(error):
             raise InputError(f"it is nested deeper than the limit of {NESTING} levels") from None
@@ -90,6 +96,13 @@ def _mend(text: str) -> str:
     if re.search("^```", text, re.MULTILINE):
         return "; take out the lines that begin with ```"
     return "; put plain spaces for its no-break ones" if "\xa0" in text else ""
+
+
+def _exact(value: object) -> object:
+    """A float that was read from 15 digits or fewer prints as those digits."""
+    if type(value) is list:
+        return [Decimal(repr(each)) if type(each) is float else each for each in value]
+    return Decimal(repr(value)) if type(value) is float else value
 
 
 def _has_floats(fields: dict[str, Any]) -> bool:

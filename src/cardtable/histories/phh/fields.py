@@ -14,7 +14,7 @@ from cardtable.games.poker.family import ShortDeck
 from cardtable.games.poker.game import FlopPoker, Poker, StudPoker
 from cardtable.games.poker.options import MOST_CHIPS
 from cardtable.histories.hands.cards import DealtCards
-from cardtable.histories.hands.history import History
+from cardtable.histories.hands.history import Chips, History
 from cardtable.histories.hands.steps import Step
 from cardtable.histories.phh.amounts import INFINITE, MOST_DECIMALS, Amount
 from cardtable.histories.phh.codes import CODES, usual_game
@@ -102,10 +102,7 @@ class _Fields:
         amounts = self._amounts(name, exact=False)
         if scale == 1 and Decimal not in map(type, amounts):
             return amounts
-        return tuple(
-            a * scale if type(a) is int else None if a == INFINITE else Fraction(a) * scale
-            for a in amounts
-        )
+        return tuple([None if each == INFINITE else _in_chips(each, scale) for each in amounts])
 
     def _steps(self, cards: DealtCards) -> tuple[list[Step], BrokenGameError | None]:
         steps: list[Step] = []
@@ -152,14 +149,20 @@ class _Fields:
             shown = amount if isinstance(amount, Decimal) else quoted(amount)
             mend = ": write a number, without quotes" if isinstance(amount, str) else ""
             raise InputError(f"{name} has {shown}, which is not an amount{mend}")
-        if abs(amount.adjusted()) > 30 or len(amount.as_tuple().digits) > 60:
+        if abs(amount.adjusted()) > 30 or len(text := f"{amount:f}") > 64:
             raise InputError(f"{name} has an amount with too many digits")
         if exact:
-            decimals = len(f"{amount:f}".partition(".")[2].rstrip("0"))
+            decimals = len(text.partition(".")[2].rstrip("0"))
             if decimals > MOST_DECIMALS:
                 raise InputError(f"{name} has {amount}: the limit is {MOST_DECIMALS} decimals")
             self._decimals = max(self._decimals, decimals)
         return amount
+
+
+def _in_chips(amount: Amount, scale: int) -> Chips:
+    """Whole if it can be, since sums of fractions are slow."""
+    above, below = amount.as_integer_ratio()
+    return Fraction(above * scale, below) if scale % below else above * scale // below
 
 
 def _opens_with_the_flop(steps: Sequence[Step]) -> bool:
