@@ -145,7 +145,8 @@ def faults(page):
 
 def serious_faults(page):
     settle(page)
-    violations = Axe().run(page).response["violations"]
+    options = {"resultTypes": ["violations"], "iframes": False}  # A frame has no axe to answer.
+    violations = Axe().run(page, options=options).response["violations"]
     return [
         (each["id"], [node["html"] for node in each["nodes"]])
         for each in violations

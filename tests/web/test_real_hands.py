@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.histories.support import OWN, own_text
-from tests.web.pages import faults, press
+from tests.web.pages import faults, press, serious_faults
 from tests.web.test_watch import watching
 
 FITS = "document.documentElement.scrollWidth <= innerWidth"
@@ -51,3 +51,4 @@ def test_a_home_game_s_report(cli, visit, write, tmp_path):
     page.locator("summary", has_text="Ann").click()
     expect(page.locator(".graph:visible")).to_have_count(1)
     assert page.evaluate(FITS)
+    assert not serious_faults(page)

@@ -14,7 +14,7 @@ from cardtable.cli import run
 from cardtable.web.watching.steps import watched
 from tests.course.support import CRASH, GOOD, QUICK, lay_out
 from tests.support import CASES, COMMAND
-from tests.web.pages import DESKTOP, press
+from tests.web.pages import DESKTOP, press, serious_faults
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh"
 
@@ -95,6 +95,8 @@ def test_feedback_opens_at_the_fault_and_every_page_fits_a_phone(cup, visit):
     for file in files:
         page.goto(file.as_uri())
         assert page.evaluate(too_wide) == [], file
+        if file.stem not in ("ann", LONG):  # Their feedback is as Ben's, less the fault.
+            assert not serious_faults(page), file
 
 
 def test_what_cannot_be_watched_is_refused(cli, cup):
