@@ -11,6 +11,7 @@ from tests.web.support import (
     command_serving,
     is_over,
     play_one,
+    play_out,
     raise_the_most,
     serving,
 )
@@ -70,6 +71,9 @@ def test_a_cash_game_from_the_first_turn_to_settling_up(site, visit, cli, tmp_pa
     expect(page.locator(".result")).to_be_visible()
     assert not faults(page)
 
+    for step in ("Seats", "Leave", "Leave"):
+        press(page, step)
+    expect(button(page, "Take a seat")).to_be_visible()
     menu(page, "Settle up")
     loser, winner = sorted(totals, key=totals.get)
     expect(page.locator(".payments")).to_have_text(f"{loser} pays {winner} {totals[winner]}.")
@@ -96,6 +100,22 @@ def test_chat_is_text_and_the_host_mutes_and_pauses(site, visit):
     expect(guest.locator("#controls")).to_have_text("The game is paused.")
     press(host, "Resume")
     expect(button(guest, "Fold")).to_be_in_viewport()
+
+
+@pytest.mark.usefixtures("same_deals")
+def test_a_host_who_is_out_can_end_a_break(site, visit):
+    rules = {"level_hands": 1, "break_every": 1}
+    ann, bob, cat = clients = site.gather("holdem", 3, tournament=rules)
+    play_out(clients, lambda client: "fold" if client is bob else raise_the_most(client))
+    assert "a break of 5 minutes after every level" in map(str.lower, ann.welcome["terms"])
+    ann.sees(lambda state: state["tournament"]["on_break"])
+    ann.socket.close()  # She has won. With Bob gone too, the loser is the host.
+    bob.socket.close()
+    page = visit.seated(site, cat)
+    expect(page.locator("#words")).to_have_text("You are out.")
+    expect(button(page, "End the break")).to_be_in_viewport()
+    menu(page, "End the break")
+    assert cat.sees(lambda state: state["game"] == 2)["tournament"]["level"] == 2
 
 
 def what_is_shown(page):
@@ -149,6 +169,9 @@ def test_a_tournament_of_twelve_on_two_tables_outlives_a_kill(tmp_path, visit, c
         assert not serious_faults(bob)
         with ann.expect_download() as download:
             menu(ann, "Save my hands")
-        assert cli("replay", download.value.path(), "--json").json["problems"] == []
+        download.value.save_as(saved := tmp_path / download.value.suggested_filename)
+        assert cli("replay", saved, "--json").json["problems"] == []
+        nets = {each["name"]: each["net"] for each in cli("stats", saved, "--json").json["players"]}
+        assert nets["Ann"] == after.player("Ann")["chips"] - 1500
         for page in pages:
             page.close()

@@ -171,7 +171,10 @@ def test_a_set_up_error_is_in_plain_words_in_sight_and_marks_its_field(site, vis
     assert not serious_faults(page)
 
     page.locator("[name=min_bet]").fill("")
+    by_seat = page.get_by_text("seat by seat").filter(visible=True)
+    expect(by_seat.first).to_be_visible()
     page.locator("dialog select").first.select_option("tournament")
+    expect(by_seat).to_have_count(0)
     page.locator("[name=rebuys]").fill("2")
     press(page, "Open the table")
     press(page, "Close")

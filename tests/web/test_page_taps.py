@@ -1,5 +1,7 @@
 """In Chromium, nobody makes a move that they did not choose. The tests run the page's clock."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -94,6 +96,41 @@ def test_a_double_tap_on_a_card_passes_one(site, hasty):
     expect(page.locator("#status")).to_contain_text("Round 2")
     tap_too_soon(page, spot, card)
     assert len(moves_so_far(page, host, site)) == 1
+
+
+def test_a_double_tap_does_not_tick_again_a_move_that_it_took_back(site, hasty):
+    ann, _ = site.gather("holdem", 2)
+    ann.send("plan", game=1, action=ann.state["plans"][0]["action"])
+    ann.sees(lambda state: state["planned"])
+    page = hasty(ann)
+    spot = aim(page, plan := button(page, "Check/fold"))
+    page.touchscreen.tap(*spot)
+    expect(plan).to_have_attribute("aria-pressed", "false")
+    tap_too_soon(page, spot, plan)
+    assert moves_so_far(page, ann, site) == []
+    assert ann.state["planned"] is None
+
+
+def test_cards_that_a_hint_has_moved_wait_a_moment(site, hasty):
+    host = site.open("ship", ["random"] * 3)
+    page = hasty(host)
+    page.touchscreen.tap(*aim(page, button(page, "Hint")))
+    expect(page.locator("#hand .advised")).to_have_count(1)
+    page.clock.run_for(250)
+    page.locator("#hand button").first.tap(position={"x": 10, "y": 20})
+    assert moves_so_far(page, host, site) == []
+
+
+def test_a_second_tap_before_a_slow_answer_is_not_sent(site, hasty):
+    ann, _ = clients = site.gather("holdem", 2)
+    play_out(clients)
+    page, sent = hasty(ann), []
+    aim(page, deal := button(page, "Deal now"))
+    page.expose_function("note", lambda text: sent.append(json.loads(text)["type"]))
+    page.evaluate("() => { WebSocket.prototype.send = note }")
+    deal.dblclick()
+    page.evaluate("""note('{"type": "done"}')""")
+    assert sent == ["start", "done"]
 
 
 def test_a_double_tap_on_play_bots_makes_one_table(site, visit):

@@ -238,6 +238,7 @@ class TableState(Struct, tag="state"):
     planned: str | None
     run_twice: Sequence[int]
     may_show: bool
+    has_played: bool
     dealer: int | None
     tournament: TournamentState | None
 

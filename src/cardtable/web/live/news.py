@@ -88,8 +88,9 @@ class Bulletin:
         seating = stored.seating
         self._dealer = seating.next_dealer() if isinstance(seating, SingleSeating) else None
 
-    def state(self, own: Occupant | None, table: int, log: Iterable[Line]) -> messages.TableState:
+    def state(self, key: str, table: int, log: Iterable[Line]) -> messages.TableState:
         stored, seating = self._stored, self._stored.seating
+        own, known = seating.people.get(key), seating.known.get(key)
         deal = stored.deals.get(table)
         seat = seat_in(deal, own)
         turn = deal.turn(seat) if deal and not seating.is_paused else None
@@ -113,6 +114,7 @@ class Bulletin:
             planned=deal.plans.get(seat) if deal and seat is not None else None,
             run_twice=stored.asked_to_run_twice(deal) if deal else (),
             may_show=bool(deal and deal.may_show(seat)),
+            has_played=bool(known and known.games),
             dealer=self._dealer.chair if self._dealer else None,
             tournament=self._tournament(own, table),
         )

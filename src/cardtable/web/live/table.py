@@ -87,7 +87,7 @@ class LiveTable:
         self.timers.review(set())
 
     def _send_states(self, visitors: list[Visitor]) -> None:
-        stored, people, online = self.stored, self.stored.seating.people, self.online()
+        stored, online = self.stored, self.online()
         try:
             self.timers.review(online)
             fresh = stored.log.take_fresh()
@@ -95,6 +95,6 @@ class LiveTable:
             for visitor in visitors:
                 log = fresh if visitor.has_log else stored.log.lines
                 visitor.has_log = True
-                visitor.send(bulletin.state(people.get(visitor.key), self.table_of(visitor), log))
+                visitor.send(bulletin.state(visitor.key, self.table_of(visitor), log))
         except Exception:  # A game's own code may be anybody's.
             self.fail()

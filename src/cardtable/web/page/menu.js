@@ -80,7 +80,7 @@ const orComplain = (act, table) => () => act(table).catch(({ message }) => compl
 
 const saveButton = (table) =>
   isForChips(table.state) &&
-  table.own?.games > 0 &&
+  table.state.has_played &&
   button("Save my hands", orComplain(saveOwnGames, table));
 
 export async function showPayments(table) {
@@ -114,6 +114,8 @@ export function showMenu(table) {
     chime();
   };
   const pause = () => table.send({ type: "pause", paused: !state.paused });
+  const isOnBreak = state.tournament?.on_break && !state.tournament.over;
+  const endBreak = () => table.send({ type: "start", game: state.game + 1 });
   const items = [
     button("Invite", () => showInvitation(table)),
     button("Rules", () => showRules(table)),
@@ -125,6 +127,7 @@ export function showMenu(table) {
     canSettle(state) && button("Settle up", () => showPayments(table)),
     saveButton(table),
     table.own && button("Use another device", orComplain(showSeatLink, table)),
+    table.isHost && isOnBreak && button("End the break", closing(endBreak)),
     table.isHost && button(state.paused ? "Resume" : "Pause the game", closing(pause)),
     sound,
   ];

@@ -49,6 +49,15 @@ export class OptionFields {
     }
   }
 
+  /** Say that an option can go seat by seat only where it can. */
+  offerLists(isOffered) {
+    for (const { option, node } of this.#fields) {
+      const note = node.querySelector("small");
+      const isEither = option.takes.includes("number") && option.takes.includes("list");
+      if (note && isEither) note.hidden = !isOffered;
+    }
+  }
+
   /** The first field whose text has several `readings`. */
   unclear() {
     return this.#read().find((each) => each.readings.length > 1);

@@ -115,6 +115,7 @@ export function showSetup(game, open) {
         canRunTwice() && field("Running it twice", runTwice),
       ]),
     );
+    options.offerLists(!isTournament());
     fill(more, isTournament() && schedule.rarer, options.rarer);
   }
 

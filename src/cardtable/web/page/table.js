@@ -36,6 +36,7 @@ const table = {
   heardAt: 0,
   isConnected: false,
   send,
+  sendOnce,
   draw,
   request: (path) => request(`/api/tables/${id}/${path}`, { token: table.welcome.token }),
   get own() {
@@ -61,11 +62,17 @@ table.review = new Review(table);
 let greeting = null; // A welcome, until the state after it tells whether its token has a seat.
 let advice = null;
 let picked = []; // The cards chosen so far, for a move that takes several.
-let isMoving = false; // A second press, before the server has answered the first, is a slip.
+let isAnswerDue = false;
 let wasLost = false;
 let refusal = ""; // The last message, if it was one. It explains a closing that follows.
 
 const thisTurn = () => ({ game: table.state.game, step: table.state.step });
+
+/** A second press, before the server has answered the first, is a slip. */
+function sendOnce(message) {
+  if (!isAnswerDue) send(message);
+  isAnswerDue = true;
+}
 
 const moves = {
   askHint() {
@@ -74,10 +81,7 @@ const moves = {
     send({ type: "hint", ...thisTurn() });
     draw();
   },
-  move(action) {
-    if (!isMoving) send({ type: "move", ...thisTurn(), action });
-    isMoving = true;
-  },
+  move: (action) => sendOnce({ type: "move", ...thisTurn(), action }),
   pick(card) {
     const others = picked.filter((each) => each !== card);
     picked = picked.includes(card) ? others : [...others, card].slice(-table.turn.selection.most);
@@ -99,9 +103,10 @@ const handlers = {
     const wasOnTheClock = old && table.isOnTheClock;
     const isNewStep = state.game !== old?.game || state.step !== old?.step;
     Object.assign(table, { state, heardAt: performance.now(), isConnected: true });
-    [isMoving, refusal] = [false, ""];
+    [isAnswerDue, refusal] = [false, ""];
     if (isNewStep || !state.turn) advice = null;
     if (isNewStep) picked = [];
+    if (old?.you === null && state.you !== null) warn(""); // Of a name that was refused.
     identity.noteSeated(state.you !== null);
     if (table.isOnTheClock && !wasOnTheClock) {
       table.review.close();
@@ -122,7 +127,7 @@ const handlers = {
   chat: ({ lines }) => addToChat(lines),
   pong: () => (refusal = ""),
   refused({ message, field }) {
-    [refusal, isMoving] = [message, false];
+    [refusal, isAnswerDue] = [message, false];
     if (advice?.length === 0) advice = null;
     if (field === "chat") giveBackUnsent();
     drawAdvice(advice);
@@ -175,12 +180,12 @@ function drawPlay() {
     drawAdvice(advice);
     const clock = clockOf(state.picture.seat);
     fill(byId("own-clock"), clock && timer(clock));
-    holdIfChanged(byId("place"), thisTurn());
+    holdIfChanged(byId("place"), [thisTurn(), advice?.length]); // A hint moves the cards up.
   } else {
     const { words, buttons, form } = offerFor(table);
     refresh(byId("words"), words, () => words);
     refresh(byId("buttons"), [buttons, form], () => offerControls({ buttons, form }, table));
-    holdIfChanged(byId("place"), [buttons.map((each) => each.label), form]);
+    holdIfChanged(byId("place"), [buttons.map((each) => [each.label, each.isPressed]), form]);
   }
 }
 

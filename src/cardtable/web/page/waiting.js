@@ -100,11 +100,12 @@ function inTournament(table) {
   if (tournament.may_rebuy) {
     return offer("Your chips are gone.", sending("Buy in again", { type: "buy_in" }));
   }
-  if (placing) return offer(tournament.open ? "You are out." : outcome, STEP_THROUGH);
+  const endBreak = tournament.on_break && starting(table, "End the break");
+  if (placing) return offer(tournament.open ? "You are out." : outcome, STEP_THROUGH, endBreak);
   if (own.status !== "in" || (state.picture && !state.picture.winners)) return null;
   if (tournament.on_break) {
     const words = `There is a break. You have ${figure(own.chips)} chips.`;
-    return offer(words, showing(state), starting(table, "End the break"));
+    return offer(words, showing(state), endBreak);
   }
   const isAlone = tournament.tables[tournament.table].length < 2;
   const words = isAlone ? "Waiting for players." : "The next hand is coming.";
@@ -136,13 +137,13 @@ export function offerFor(table) {
   return state.picture && !state.picture.winners ? duringGame(state) : betweenGames(table);
 }
 
-function nameForm({ send }) {
+function nameForm({ sendOnce }) {
   const words = { placeholder: "Your name", "aria-label": "Your name", autocomplete: "nickname" };
   const name = el("input", { ...words, value: knownName(), maxlength: 20, required: true });
   function onsubmit(event) {
     event.preventDefault();
     rememberName(name.value.trim());
-    send({ type: "sit", name: name.value });
+    sendOnce({ type: "sit", name: name.value });
   }
   return el("form.row.moves", { onsubmit }, name, el("button.primary", {}, "Take a seat"));
 }
@@ -150,7 +151,7 @@ function nameForm({ send }) {
 export function offerControls({ buttons, form }, table) {
   if (form === "name") return nameForm(table);
   const control = ({ label, message, act, isPrimary, isPressed }) =>
-    button(label, () => (message ? table.send(message) : act(table)), {
+    button(label, () => (message ? table.sendOnce(message) : act(table)), {
       ".primary": isPrimary,
       "aria-pressed": isPressed?.toString(),
     });

@@ -49,7 +49,8 @@ def _of_a_tournament(tournament: Tournament) -> Iterator[str]:
     yield f"levels of {length}: {levels} and up"
     if options.break_every:
         length = _duration(60 * options.break_minutes)
-        yield f"a break of {length} after {counted(options.break_every, 'level')}"
+        levels = "level" if options.break_every == 1 else f"{options.break_every} levels"
+        yield f"a break of {length} after every {levels}"
     if options.late_levels:
         rebuys = f" and {counted(options.rebuys, 'rebuy')}" if options.rebuys else ""
         yield f"late entry{rebuys} to the end of level {options.late_levels}"
