@@ -16,6 +16,7 @@ import msgspec
 import psutil
 from websockets.asyncio.client import connect
 
+import cardtable
 from benchmarks.measure import verdict
 from cardtable.engine.rules import Result
 from cardtable.web.entries import Ended
@@ -243,8 +244,16 @@ def serving():
                 process.terminate()
 
 
+def compile_kernels():
+    """A server would do so in the middle of the run, but only in its first after installing."""
+    for name, players, games in [("holdem", 6, 60), ("tricks", 4, 4), ("ship", 5, 5)]:
+        game, bots = cardtable.load_game(name, players=players), ["heuristic"] * (players - 1)
+        cardtable.match(game, ["expert", *bots], games=games, seed=1, workers=1)
+
+
 def main(names=LOADS):
     allow_open_files(4000)
+    compile_kernels()
     for name in names:
         with serving() as (address, server):
             delays, cpu, memory, opening = asyncio.run(load(address, server, LOADS[name]))
