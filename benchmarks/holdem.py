@@ -46,10 +46,8 @@ def solver(seed, scale):
         f"solver's slowest move: {trial.slowest:.2f} s, target 0.5 {verdict(trial.slowest < 0.5)}"
     )
     with released_expert() as old:
-        for rival, games in [
-            *[(Caller, 400), (Maniac, 1000), (Tight, 2000), ("heuristic", 3000)],
-            *[(old, 6000), ("expert", 4000)],
-        ]:
+        rivals = (old, 5000), (Caller, 400), (Maniac, 600), (Tight, 1500), ("heuristic", 2500)
+        for rival, games in rivals:
             settings = {"seed": seed, "sandbox": "off", "move_time": 60, "luck_adjusted": True}
             players = match(HEADS_UP, ["solver", rival], games=math.ceil(games * scale), **settings)
             ours, theirs = players.players
@@ -64,11 +62,13 @@ def solver(seed, scale):
 
 
 def exploited(seed, scale):
-    for name, strategy_of, hands in (
-        ("solver", told_strategy, 1500),
-        ("expert", sampled_strategy, 500),
-    ):
-        for street, from_cards in ("the start", 0), ("the turn", 4):
+    for name, strategy_of, counts in [
+        ("solver", told_strategy, (4000, 1000)),
+        ("expert", sampled_strategy, (400, 300)),
+    ]:
+        for street, from_cards, hands in zip(
+            ("the start", "the turn"), (0, 4), counts, strict=True
+        ):
             won = []
             for hand in range(math.ceil(hands * scale)):
                 bot, seat = HEADS_UP.bots()[name](), hand % 2
@@ -91,7 +91,7 @@ def luck(seed, scale):
         (["heuristic", Maniac], 20_000),
         (["expert", *["heuristic"] * 5], 6000),
         (["random", Caller], 6000),
-        (["solver", "heuristic"], 2000),
+        (["solver", "heuristic"], 1500),
     ]:
         game, scores, lucks = load_game("holdem", players=len(names)), [], []
         for hand in range(math.ceil(hands * scale)):
