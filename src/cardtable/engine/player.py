@@ -59,6 +59,14 @@ class Player(Generic[ViewT, ChoicesT]):
     def _own_name(self) -> str | None:
         return None
 
+    def _choose_many(self, turns: Sequence[tuple[ViewT, ChoicesT]]) -> Sequence[object]:
+        """For turns of several games: each an answer, or the error to charge for it."""
+        raise NotImplementedError
+
+    @classmethod
+    def _chooses_many(cls) -> bool:
+        return False
+
     @classmethod
     def _names_itself(cls) -> bool:
         return cls._own_name is not Player._own_name

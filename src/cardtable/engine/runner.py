@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable, Container, Generator, Sequence
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from cardtable.engine.player import Player
 from cardtable.errors import FaultError, MoveError, NoBotError, printable
 from cardtable.support.crashes import BOT_ERRORS, describe_crash
 
 if TYPE_CHECKING:
+    from cardtable.engine.choices import Choices
     from cardtable.engine.events import Event
+    from cardtable.engine.generics import View
     from cardtable.engine.record import FaultKind
     from cardtable.engine.referee import Referee
     from cardtable.engine.rules import Result
+
+
+class Turn(NamedTuple):
+    player: Player
+    view: View
+    choices: Choices
 
 
 def run_game(
@@ -27,6 +35,20 @@ def run_game(
 
     `watch` is shown every event, private ones too.
     """
+    next(game_turns(referee, players, forgive=forgive, watch=watch), None)
+    assert referee.result
+    return referee.result
+
+
+def game_turns(
+    referee: Referee,
+    players: Sequence[Player],
+    *,
+    forgive: Callable[[int, BaseException], None] | None = None,
+    watch: Callable[[Event], None] | None = None,
+    apart: Container[int] = (),
+) -> Generator[Turn, object, None]:
+    """The same, but it stops at each turn of the seats `apart`, to be sent their answer."""
     listeners = [(seat, player.observe) for seat, player in enumerate(players) if listens(player)]
     faults = referee.faults
     for player in players:
@@ -61,10 +83,12 @@ def run_game(
         for seat in [*waiting]:
             view = referee.view(seat)
             try:
-                referee.answer(seat, players[seat].choose(view, waiting[seat]))
+                if seat in apart:
+                    referee.answer(seat, (yield Turn(players[seat], view, waiting[seat])))
+                else:
+                    referee.answer(seat, players[seat].choose(view, waiting[seat]))
             except BOT_ERRORS as error:
                 charge(seat, error)
-    return referee.result
 
 
 def as_fault(error: BaseException) -> tuple[FaultKind, str]:

@@ -1,15 +1,20 @@
-"""PettingZoo environments. Importing this enters them in PettingZoo's registry."""
+"""Games for learning machines. Importing this enters them in PettingZoo's registry."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from cardtable.catalog.games import game_classes, load_game
-from cardtable.errors import InputError
+from cardtable.errors import InputError, whole_number
 from cardtable.kit.game import Game
 from cardtable.rl.policy import PolicyPlayer
 
-__all__ = ["PolicyPlayer", "env", "parallel_env"]
+if TYPE_CHECKING:
+    from cardtable.catalog.bots import BotSpec
+    from cardtable.rl.batches import Batch
+
+__all__ = ["PolicyPlayer", "batch", "env", "parallel_env", "single_env", "vector_env"]
 
 try:
     import pettingzoo
@@ -45,9 +50,61 @@ def parallel_env(
     return environment
 
 
+def single_env(
+    game: str | Game,
+    opponents: "BotSpec | Sequence[BotSpec]",
+    *,
+    seat: int | None = None,
+    bet_sizes: Sequence[float] | None = None,
+    **options: object,
+) -> Any:
+    """A Gymnasium environment for one learner. `opponents` is one bot for all seats, or a list."""
+    chosen = _chosen(game, options)
+    from cardtable.rl.single import OneSeat
+
+    return OneSeat(chosen, opponents, seat, bet_sizes)
+
+
+def vector_env(
+    game: str | Game,
+    opponents: "BotSpec | Sequence[BotSpec]",
+    size: int,
+    *,
+    seat: int | None = None,
+    bet_sizes: Sequence[float] | None = None,
+    **options: object,
+) -> Any:
+    """`size` of `single_env`, as a Gymnasium vector environment."""
+    make = partial(single_env, _chosen(game, options), opponents, seat=seat, bet_sizes=bet_sizes)
+    from gymnasium.vector import AutoresetMode, SyncVectorEnv
+
+    # With the usual mode, a game that has ended would take a step for which no action is legal.
+    makers = [make] * whole_number("size", size, 1, 10_000)
+    return SyncVectorEnv(makers, autoreset_mode=AutoresetMode.SAME_STEP)
+
+
+def batch(
+    game: str | Game,
+    size: int,
+    *,
+    seed: int | None = None,
+    workers: int | None = None,
+    bet_sizes: Sequence[float] | None = None,
+    **options: object,
+) -> "Batch":
+    """`size` games at once for self-play. A game that ends starts again."""
+    from cardtable.rl.batching import batch_of
+
+    return batch_of(_game(game, options), size, seed, workers, bet_sizes)
+
+
 def _chosen(game: str | Game, options: dict[str, object]) -> Game:
     if pettingzoo is None:
         raise ImportError("environments need PettingZoo: install cardtable's extra [rl]")
+    return _game(game, options)
+
+
+def _game(game: str | Game, options: dict[str, object]) -> Game:
     if not isinstance(game, Game):
         return load_game(game, **options)
     if options:

@@ -10,6 +10,7 @@ from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.referee import Referee
 from cardtable.errors import InputError, quoted
 from cardtable.kit.game import Game
+from cardtable.rl.deals import MOST_PASSED_OVER
 from cardtable.rl.observer import Observation, Observer
 from cardtable.support.seeds import seed_or_secret
 
@@ -69,7 +70,7 @@ class Episodes:
         if seed is not None or self._seed is None:
             self._seed, self._deal = seed_or_secret(seed), 0
         # An episode must have a step, so a deal that decides itself is passed over.
-        for _ in range(1000):
+        for _ in range(MOST_PASSED_OVER):
             self._referee = Referee(self._game, SeededDealer(self._seed, self._deal))
             self._deal += 1
             self._told = []

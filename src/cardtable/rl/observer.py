@@ -14,6 +14,7 @@ from cardtable.engine.generics import View
 from cardtable.errors import InputError
 from cardtable.kit.encoding import Encoding
 from cardtable.kit.game import Game
+from cardtable.support.arrays import Singles
 
 Observation = dict[str, Any]
 
@@ -39,16 +40,23 @@ class Observer:
         ends = list(accumulate(encoding.parts.values()))
         self.size = ends[-1]
         self.parts = dict(zip(encoding.parts, map(slice, [0, *ends], ends), strict=False))
+        self._starts = {name: part.start for name, part in self.parts.items()}
+
+    def numbers(self, view: View) -> Singles:
+        starts, sums = self._starts, dict[int, float]()
+        for part, place, value in self.encoding.features(view):
+            place += starts[part]
+            sums[place] = sums[place] + value if place in sums else value
+        numbers = np.zeros(self.size, np.float32)
+        numbers[list(sums)] = list(sums.values())
+        return np.minimum(numbers, 1, out=numbers)
 
     def observe(self, view: View, choices: Choices | None) -> Observation:
         """With no `choices`, it is not this seat's turn and the mask is empty."""
-        numbers = np.zeros(self.size, np.float32)
-        for part, place, value in self.encoding.features(view):
-            numbers[self.parts[part].start + place] += value
         mask = np.zeros(self.encoding.actions, np.int8)
         if choices:
             mask[list(self.encoding.numbered(view, choices))] = 1
-        return {"observation": np.minimum(numbers, 1), "action_mask": mask}
+        return {"observation": self.numbers(view), "action_mask": mask}
 
     def action(self, view: View, choices: Choices, answer: object) -> object:
         """The legal action for a number, or for any action or its text. Otherwise `None`."""

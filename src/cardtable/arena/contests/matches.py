@@ -8,6 +8,7 @@ from cardtable.arena.contests.luck import adjusting, check_measures_luck
 from cardtable.arena.playing.arena import Arena
 from cardtable.arena.playing.blocks import DEALS_IN_A_BLOCK, Block, rotations
 from cardtable.arena.playing.seating import check_seats
+from cardtable.arena.playing.together import chooses_many, played_together
 from cardtable.arena.statistics.standings import Scorecard, Standings
 from cardtable.catalog.bots import Bot, BotSpec
 from cardtable.catalog.games import checked_game
@@ -79,7 +80,8 @@ class Match:
         """Play it all. `keep` is given each game's record, in the order of the games' numbers."""
         seats, arena, blocks = len(self._bots), self._arena, self._blocks(bool(keep))
         names = [bot.name for bot in self._bots]
-        with closing(arena.play(blocks)) as finished:
+        play = played_together if self._is_played_together() else arena.play
+        with closing(play(blocks)) as finished:
             while self.played < self.games:
                 turns = []
                 for turn, played in enumerate(islice(finished, seats)):
@@ -104,6 +106,9 @@ class Match:
         for deals in runs(self._deals, DEALS_IN_A_BLOCK):
             blocks = rotations(self._game, self._bots, self.seed, deals, limits, recorded)
             yield from adjusting(blocks) if self._is_luck_adjusted else blocks
+
+    def _is_played_together(self) -> bool:
+        return any(map(chooses_many, self._bots))
 
     def _score_range(self) -> tuple[int, int]:
         return self._game.score_range()

@@ -51,6 +51,9 @@ class TournamentMatch(Match):
             for rotation in range(len(self._bots))
         )
 
+    def _is_played_together(self) -> bool:
+        return False
+
     def _score_range(self) -> tuple[int, int]:
         options, entrants = self._options, len(self._bots)
         most_paid = options.buy_in * (1 + options.rebuys)

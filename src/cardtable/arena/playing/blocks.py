@@ -1,8 +1,9 @@
 """The unit of work: up to 100 deals in one seating, played by players new to all of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from typing import cast
 
 from msgspec import Struct
 
@@ -12,7 +13,7 @@ from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.record import Fault
 from cardtable.engine.referee import Referee
 from cardtable.engine.rules import Result
-from cardtable.engine.runner import run_game
+from cardtable.engine.runner import Turn, game_turns
 from cardtable.isolation.limits import BotLimits
 from cardtable.kit.game import Game
 
@@ -51,6 +52,15 @@ class Block:
         return [self.bots[seat - self.rotation] for seat in range(len(self.bots))]
 
     def __call__(self) -> PlayedBlock:
+        try:
+            next(self.turns([]))
+        except StopIteration as end:
+            return cast("PlayedBlock", end.value)
+        raise AssertionError("no seat was set apart")
+
+    def turns(self, is_apart: Sequence[bool]) -> Generator[Turn, object, PlayedBlock]:
+        """Play it, stopping at each turn of the seats that are apart to be sent their answer."""
+        apart = {seat for seat, is_so in enumerate(is_apart) if is_so}
         names = [bot.name for bot in self.seated]
         seats = [Seat(bot, self.game, self.limits) for bot in self.seated]
         outcomes, records = [], []
@@ -59,7 +69,7 @@ class Block:
                 stay.enter_context(closing(seat)).launch()
             for deal in self.deals:
                 referee = Referee(self.game, SeededDealer(self.seed, deal))
-                play_seated(referee, seats, self.seed, deal, self.rotation)
+                yield from _seated_turns(referee, seats, self.seed, deal, self.rotation, apart)
                 outcomes.append(self._outcome(referee, seats, deal))
                 if self.recorded:
                     records.append(referee.record(names).to_json())
@@ -73,14 +83,28 @@ class Block:
 def play_seated(
     referee: Referee, seats: Sequence[Seat], seed: int, deal: int, rotation: int
 ) -> Result:
+    next(_seated_turns(referee, seats, seed, deal, rotation, ()), None)
+    assert referee.result
+    return referee.result
+
+
+def _seated_turns(
+    referee: Referee,
+    seats: Sequence[Seat],
+    seed: int,
+    deal: int,
+    rotation: int,
+    apart: Container[int],
+) -> Generator[Turn, object, None]:
     players = [
         seat.join(referee, place, 0 if seat.is_seated else player_seed(seed, deal, rotation, place))
         for place, seat in enumerate(seats)
     ]
-    result = run_game(referee, players, forgive=lambda place, error: seats[place].note(error))
+    yield from game_turns(
+        referee, players, forgive=lambda place, error: seats[place].note(error), apart=apart
+    )
     for place, fault in referee.faults.items():
         seats[place].after(fault)
-    return result
 
 
 def rotations(

@@ -30,7 +30,7 @@ class PokerEncoding(Encoding[PokerView, Action]):
             raise InputError(
                 f"bet_sizes are shares of the pot, like (0.5, 1), not {quoted(bet_sizes)}"
             )
-        self._variant, self._players, self._bet_sizes = variant, players, tuple(bet_sizes)
+        self._variant, self._players, self.bet_sizes = variant, players, tuple(bet_sizes)
         self._streets = [street.name for street in variant.streets]
         self.actions = self._bets = 4 + len(bet_sizes)
         streets = len(self._streets)
@@ -80,9 +80,7 @@ class PokerEncoding(Encoding[PokerView, Action]):
             return {0: MUCK, 1: SHOW}
         numbered = {int(action.kind != "fold"): action for action in choices if not action.amount}
         if amounts := choices.amounts:
-            by_pot = [
-                max(view.bets) + round(s * (view.pot + view.to_call)) for s in self._bet_sizes
-            ]
+            by_pot = [max(view.bets) + round(s * (view.pot + view.to_call)) for s in self.bet_sizes]
             for number, total in enumerate([amounts[0], *by_pot, amounts[-1]], 2):
                 if total in amounts:
                     numbered[number] = Action("raise", total)

@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
+from cardtable.cards import CARDS
+from cardtable.engine.dealer import Dealer
 from cardtable.engine.options import option
 from cardtable.engine.player import Player, TellsProbabilities
 from cardtable.engine.record import Record
 from cardtable.errors import InputError, whole_number
 from cardtable.games.poker import rulebook
+from cardtable.games.poker.encoding import PokerEncoding
 from cardtable.games.poker.expert import Expert
 from cardtable.games.poker.game import DrawPoker, FlopPoker, StudPoker
 from cardtable.games.poker.holdem_heuristic import Heuristic
@@ -15,6 +19,9 @@ from cardtable.games.poker.options import BySeat, DerivedText, Limit, betting_op
 from cardtable.games.poker.solver import SolverPlayer
 from cardtable.poker import variants
 from cardtable.poker.variants import Variant
+
+if TYPE_CHECKING:
+    from cardtable.kit.compiled_games import CompiledGames
 
 _HI_LO = "the best low hand of eight or under takes half of the pot"
 
@@ -33,6 +40,18 @@ class Holdem(FlopPoker):
 
     def _own_rules(self) -> str:
         return rulebook.HOLDEM
+
+    def _compiled(
+        self, encoding: PokerEncoding, starts: Mapping[str, int], size: int
+    ) -> "CompiledGames | None":
+        from cardtable.games.poker.batch import compiled
+
+        if self.mucking or self.runs > 1:
+            return None
+        state = self.start(Dealer(CARDS))
+        while not state.asks():
+            state.step({})
+        return compiled(self.stakes, state.view(*state.asks()), encoding.bet_sizes, starts, size)
 
     def luck(
         self, record: Record, tellers: Mapping[int, TellsProbabilities], seed: int

@@ -6,7 +6,7 @@ from cardtable.cards import Card
 from cardtable.games.ship.rules import HAND_SIZE, ShipView
 from cardtable.kit.encoding import Encoding, Feature, place_of
 
-_ROUNDS_RECALLED = 10
+ROUNDS_RECALLED = 10
 
 
 class ShipEncoding(Encoding[ShipView, Card]):
@@ -21,9 +21,9 @@ class ShipEncoding(Encoding[ShipView, Card]):
         for card in view.hand:
             yield "hand", int(card), 1
             yield "suits", card.suit, 1 / HAND_SIZE
-        for passed in view.history[-_ROUNDS_RECALLED * view.players :]:
+        for passed in view.history[-ROUNDS_RECALLED * view.players :]:
             place, card = place_of(passed.seat, view), passed.action
-            yield "suits_passed", 4 * place + card.suit, 1 / _ROUNDS_RECALLED
+            yield "suits_passed", 4 * place + card.suit, 1 / ROUNDS_RECALLED
             if passed.round == view.round - 1:
                 yield "last_passes", 52 * place + int(card), 1
         yield "round", 0, (view.round - 1) / self._max_rounds

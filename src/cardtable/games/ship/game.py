@@ -1,7 +1,7 @@
 """My Ship Sails as a game: its options, bots and words."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
@@ -36,6 +36,7 @@ The first to hold seven of a suit wins, and several can win at once. If nobody h
 """
 
 if TYPE_CHECKING:
+    from cardtable.kit.compiled_games import CompiledGames
     from cardtable.studies.study import Study
 
 
@@ -62,6 +63,13 @@ class Ship(Game[ShipView, Card]):
 
     def sample_state(self, view: ShipView, rng: random.Random) -> ShipState:
         return ShipState.sampled(view, self.max_rounds, rng)
+
+    def _compiled(
+        self, encoding: ShipEncoding, starts: Mapping[str, int], size: int
+    ) -> "CompiledGames":
+        from cardtable.games.ship.batch import compiled
+
+        return compiled(self.players, self.max_rounds, starts, size)
 
     def score_range(self) -> tuple[int, int]:
         return 0, 1

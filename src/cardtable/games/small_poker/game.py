@@ -1,9 +1,9 @@
 """Kuhn and Leduc poker as games: their words, their bot and their numbers."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from cardtable.cards import Rank, parse_cards, spell
 from cardtable.display.scene import Counter, Scene, Zone
@@ -22,6 +22,9 @@ from cardtable.games.small_poker.rules import (
 from cardtable.kit.encoding import Encoding, Feature, place_of
 from cardtable.kit.game import Game
 from cardtable.support.words import counted
+
+if TYPE_CHECKING:
+    from cardtable.kit.compiled_games import CompiledGames
 
 KUHN_RULES = """\
 The deck is a jack, a queen and a king. Each player antes a chip and gets one hidden card.
@@ -87,6 +90,13 @@ class SmallPoker(Game[SmallPokerView, str]):
 
     def sample_state(self, view: SmallPokerView, rng: random.Random) -> SmallPokerState:
         return SmallPokerState.sampled(self.structure, view, rng)
+
+    def _compiled(
+        self, encoding: SmallPokerEncoding, starts: Mapping[str, int], size: int
+    ) -> "CompiledGames":
+        from cardtable.games.small_poker.batch import compiled
+
+        return compiled(self.structure, starts, size)
 
     def score_range(self) -> tuple[int, int]:
         most = 1 + self.structure.cap * sum(self.structure.bet_sizes)

@@ -1,7 +1,7 @@
 """Tricks as a game: its options, bots and words."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -35,6 +35,7 @@ Everyone with the most tricks wins.
 """
 
 if TYPE_CHECKING:
+    from cardtable.kit.compiled_games import CompiledGames
     from cardtable.studies.study import Study
 
 
@@ -71,6 +72,13 @@ class Tricks(Game[TricksView, Card]):
 
     def sample_state(self, view: TricksView, rng: random.Random) -> TricksState:
         return TricksState.sampled(view, rng)
+
+    def _compiled(
+        self, encoding: TricksEncoding, starts: Mapping[str, int], size: int
+    ) -> "CompiledGames":
+        from cardtable.games.tricks.batch import compiled
+
+        return compiled(self.players, self.trumps, starts, size)
 
     def score_range(self) -> tuple[int, int]:
         return 0, 52 // self.players
