@@ -19,7 +19,7 @@ COMPILED = [
     ("leduc", {}),
     ("holdem", {}),
     ("holdem", {"players": 2, "bet_sizes": (0.25, 0.5, 1, 3, 1e300)}),
-    ("holdem", {"players": 2, "stack": (1, 9), "button": 1}),
+    ("holdem", {"players": 2, "stack": (9, 2), "button": 1}),
     ("holdem", {"betting": "pot-limit", "straddles": (4, 8), "stack": 60, "button": 2}),
     ("holdem", {"betting": "fixed-limit", "stack": (3, 7, 11, 14, 40, 40), "cap": 3}),
     ("holdem", {"betting": "fixed-limit", "players": 2, "cap": None, "stack": 30}),

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from cardtable.support.arrays import Bits, BitsArray, Bytes, Flags, Ints, Rows, Singles
+from cardtable.support.arrays import Bits, BitsArray, Bytes, Flags, Floats, Ints, Rows, Singles
 from cardtable.support.compiled import claim, count_bits, inlined, lean_kernel, lowest_bit
 from cardtable.support.generator import below, draw, next_bits
 
@@ -46,7 +46,7 @@ class CompiledRules(Protocol):
     def look(self, game: Any, numbers: Singles) -> Bits:
         """Fill in the observation, which is all 0, and return the legal actions."""
 
-    def pay(self, game: Any, rewards: Singles, won: Flags) -> None: ...
+    def pay(self, game: Any, rewards: Floats, won: Flags) -> None: ...
 
 
 class Dealing(NamedTuple):
@@ -65,7 +65,7 @@ class Arrays(NamedTuple):
     observation: Singles
     mask: NDArray[np.int8]
     seat: Ints
-    rewards: Singles
+    rewards: Floats
     done: Flags
     won: Flags
 

@@ -13,7 +13,7 @@ from cardtable.engine.referee import Referee
 from cardtable.errors import CardtableError, IllegalMoveError, InputError, whole_number
 from cardtable.kit.game import Game
 from cardtable.rl.observer import Observer
-from cardtable.support.arrays import Flags, Ints, Singles
+from cardtable.support.arrays import Flags, Floats, Ints, Singles
 from cardtable.support.seeds import seed_or_secret
 from cardtable.support.words import in_megabytes
 
@@ -24,7 +24,7 @@ class Step(NamedTuple):
     observation: Singles
     mask: NDArray[np.int8]
     seat: Ints
-    rewards: Singles  # By seat too. They are 0 unless the game is `done`.
+    rewards: Floats  # By seat too. They are 0 unless the game is `done`.
     done: Flags  # Then the first three belong to the next game.
     won: Flags  # By seat too.
 
@@ -42,7 +42,7 @@ class Batch(ABC):
             observation=np.zeros((size, observer.size), np.float32),
             mask=np.zeros((size, observer.encoding.actions), np.int8),
             seat=np.zeros(size, np.int64),
-            rewards=np.zeros((size, game.players), np.float32),
+            rewards=np.zeros((size, game.players)),
             done=np.zeros(size, bool),
             won=np.zeros((size, game.players), bool),
         )

@@ -148,7 +148,7 @@ class CompiledHoldem(NamedTuple):
         return legal
 
     @inlined_method
-    def pay(self, game: Any, rewards: Singles, won: Flags) -> None:
+    def pay(self, game: Any, rewards: Floats, won: Flags) -> None:
         table, tables, key, mask = self.table, self.lookup, NO_CARDS, u64(0)
         for each in range(5):
             key, mask = key + tables.keys[game.board[each]], mask | tables.masks[game.board[each]]
@@ -302,7 +302,8 @@ def _pay_next_pot(table: Table, game: Any, taken: int, won: Flags) -> int:
     level, best, winners, reach = (2**62, 0), 0, 0, table.dead_money
     for seat in range(table.players):
         if game.values[seat]:
-            level = min(level, (table.ante_levels[seat], game.paid[seat]))
+            own = table.ante_levels[seat], game.paid[seat]
+            level = own if own < level else level
             winners = 1 if game.values[seat] > best else winners + (game.values[seat] == best)
             best = max(best, game.values[seat])
     is_last = True

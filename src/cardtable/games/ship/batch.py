@@ -8,7 +8,7 @@ import numpy as np
 from cardtable.games.ship.encoding import ROUNDS_RECALLED
 from cardtable.games.ship.rules import HAND_SIZE
 from cardtable.kit.compiled_games import OVER, CompiledGames, Dealing, bit, left_of, mark_cards, u64
-from cardtable.support.arrays import Bits, Bytes, Flags, Rows, Singles
+from cardtable.support.arrays import Bits, Bytes, Flags, Floats, Rows, Singles
 from cardtable.support.compiled import count_bits, inlined, inlined_method, lowest_bit
 
 _CLUBS = u64(0x1111111111111)
@@ -91,7 +91,7 @@ class CompiledShip(NamedTuple):
         return hand
 
     @inlined_method
-    def pay(self, game: Any, rewards: Singles, won: Flags) -> None:
+    def pay(self, game: Any, rewards: Floats, won: Flags) -> None:
         for seat in range(self.players):
             rewards[seat] = won[seat] = _sails(game.hands[seat])
 

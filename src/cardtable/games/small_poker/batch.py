@@ -7,7 +7,7 @@ import numpy as np
 
 from cardtable.games.small_poker.rules import Structure
 from cardtable.kit.compiled_games import OVER, CompiledGames, Dealing, bit, mark_cards, u64
-from cardtable.support.arrays import Bits, Bytes, Flags, Ints, Rows, Singles
+from cardtable.support.arrays import Bits, Bytes, Flags, Floats, Ints, Rows, Singles
 from cardtable.support.compiled import inlined_method
 
 _FOLD, _CALL, _RAISE = range(3)
@@ -69,7 +69,7 @@ class CompiledSmallPoker(NamedTuple):
         return u64((game.bets > 0) << _FOLD | 1 << _CALL | (game.bets < self.cap) << _RAISE)
 
     @inlined_method
-    def pay(self, game: Any, rewards: Singles, won: Flags) -> None:
+    def pay(self, game: Any, rewards: Floats, won: Flags) -> None:
         shared = game.cards[2] >> 2 if len(self.bet_sizes) > 1 else -1
         first, second = game.cards[0] >> 2, game.cards[1] >> 2
         lead = first + 13 * (first == shared) - second - 13 * (second == shared)

@@ -7,7 +7,7 @@ import numpy as np
 
 from cardtable.cards import Suit
 from cardtable.kit.compiled_games import OVER, CompiledGames, Dealing, bit, left_of, mark_cards, u64
-from cardtable.support.arrays import Bits, Bytes, Flags, Rows, Singles
+from cardtable.support.arrays import Bits, Bytes, Flags, Floats, Rows, Singles
 from cardtable.support.compiled import inlined_method
 
 _CLUBS = u64(0x1111111111111)
@@ -101,7 +101,7 @@ class CompiledTricks(NamedTuple):
         return following if following else hand
 
     @inlined_method
-    def pay(self, game: Any, rewards: Singles, won: Flags) -> None:
+    def pay(self, game: Any, rewards: Floats, won: Flags) -> None:
         most = 0
         for seat in range(self.players):
             most = max(most, game.won[seat])
