@@ -79,6 +79,8 @@ class Card:
         """Read one card: `Th`, `10h`, `H10` and `T♥` are all the ten of hearts."""
         if not isinstance(text, str):
             raise InputError(f"{quoted(text)} is not the text of a card")
+        if text in _BY_SPELLING:
+            return _BY_SPELLING[text]
         cards = parse_cards(text)
         if len(cards) != 1:
             raise InputError(f"{quoted(text)} is not one card: write it like Ah or 10c")

@@ -7,7 +7,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Self, cast
 
 from msgspec import Struct
@@ -140,8 +140,11 @@ class SeededDealer(Dealer):
     def __init__(
         self, seed: int, deal: int = 0, top: Sequence[Card] = (), deck: Sequence[Card] = CARDS
     ) -> None:
-        rest = [card for card in deck if card not in top] if top else list(deck)
-        super().__init__([*top, *_shuffled(rest, seed, "deck", deal)])
+        if deck is CARDS and not top:
+            super().__init__(_whole_deck(seed, deal))
+        else:
+            rest = [card for card in deck if card not in top] if top else list(deck)
+            super().__init__([*top, *_shuffled(rest, seed, "deck", deal)])
         self._deck, self._deck_end = deck, len(deck)
         self._seed, self._deal, self._top = seed, deal, top
         self._shuffles = 0
@@ -191,6 +194,11 @@ def _checked(cards: Iterable[Card]) -> list[Card]:
     if len(deck) > MOST_CARDS:
         raise InputError(f"the dealer can shuffle at most {MOST_CARDS:,} cards")
     return sorted(deck, key=int)
+
+
+@lru_cache(maxsize=128)  # A match plays each deal of a block again from every seat.
+def _whole_deck(seed: int, deal: int) -> tuple[Card, ...]:
+    return tuple(_shuffled(list(CARDS), seed, "deck", deal))
 
 
 def _shuffled(cards: list[Card], seed: int, *purpose: str | int) -> list[Card]:

@@ -22,13 +22,17 @@ PACKAGE = Path(__file__).parents[1]
 
 @dataclass(frozen=True)
 class Program:
-    """One that `builds` reads no input, and may write in its folder. It may import `packages`."""
+    """One that `builds` reads no input, and may write in its folder. It may import `packages`.
+
+    One that `practises` may write only its compiled code there.
+    """
 
     command: Command
     folder: Path
     limits: BotLimits
     builds: bool = False
     packages: Sequence[Path] = ()
+    practises: bool = False
 
     def environment(self, home: str) -> dict[str, str]:
         """Nothing of the user's own environment, which may hold secrets."""

@@ -3,6 +3,7 @@
 import faulthandler
 import json
 import os
+import shutil
 import signal
 import sys
 import traceback
@@ -26,7 +27,7 @@ from cardtable.engine.options import configure
 from cardtable.engine.player import Player
 from cardtable.engine.wire import encode, reader
 from cardtable.errors import MoveError, NoBotError
-from cardtable.isolation.protocol import VERSION, Reply
+from cardtable.isolation.protocol import COMPILED, VERSION, Reply
 from cardtable.kit.game import Game
 from cardtable.support.crashes import BOT_ERRORS, bot_traceback, describe_crash, is_bots_code
 
@@ -134,7 +135,18 @@ def _say_where(frame: FrameType | None) -> None:
     )
 
 
+def _take_up_compiled_code() -> None:
+    """Numba reads its cache only from a folder that it can write."""
+    if os.access(COMPILED, os.W_OK):
+        os.environ["NUMBA_CACHE_DIR"] = str(Path.cwd() / COMPILED)
+    elif Path(COMPILED).is_dir():
+        os.environ["NUMBA_CACHE_DIR"] = copy = str(Path.home() / COMPILED)
+        with suppress(OSError):
+            shutil.copytree(COMPILED, copy, symlinks=True)
+
+
 def main() -> None:
+    _take_up_compiled_code()
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # So that input() fails at once,
     os.dup2(2, 1)  # and print() goes to the log.

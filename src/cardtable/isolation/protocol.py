@@ -6,6 +6,7 @@ from msgspec import Struct
 
 VERSION = 1
 HOST = "cardtable.isolation.host"
+COMPILED = ".compiled"  # In a bot's folder: Numba's cache, as its practice left it.
 
 
 class Hello(Struct, omit_defaults=True):

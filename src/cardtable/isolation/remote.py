@@ -28,7 +28,9 @@ _decode = msgspec.json.Decoder(Reply).decode
 class RemotePlayer(Player):
     """Events wait until the bot's next turn or the game's end, so a move takes one round trip."""
 
-    def __init__(self, source: Source, game: Game, limits: BotLimits, log: Log) -> None:
+    def __init__(
+        self, source: Source, game: Game, limits: BotLimits, log: Log, *, practises: bool = False
+    ) -> None:
         self._source = source
         self._limits = limits
         self._log = log
@@ -36,7 +38,9 @@ class RemotePlayer(Player):
         command = (
             [sys.executable, "-P", "-B", "-m", HOST] if self._is_ours else source.commands()[1]
         )
-        program = Program(command, source.folder, limits, packages=_package_of(game))
+        program = Program(
+            command, source.folder, limits, packages=_package_of(game), practises=practises
+        )
         self._process = Process(program, log)
         self._events: list[Event] = []
         self._classes: set[type] = set()
@@ -80,7 +84,7 @@ class RemotePlayer(Player):
         return self._name
 
     def _take_turn(self, view: Any, choices: Any) -> Reply:
-        turn = Turn(self._sent, self._events, view, choices and [str(each) for each in choices])
+        turn = Turn(self._sent, self._events, view, choices and [*map(str, choices)])
         self._events = []
         if self._is_ours:
             turn.python = self._description(turn, choices) or None

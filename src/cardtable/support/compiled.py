@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -23,7 +24,7 @@ class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: object, context: object) -> object:
         try:
-            return super().load_overload(signature, context)
+            return super().load_overload(signature, context) or self._packaged(signature, context)
         except Exception:  # A damaged pickle can raise anything.
             with suppress(OSError):
                 self.flush()
@@ -32,6 +33,14 @@ class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
     def save_overload(self, signature: object, compiled: object) -> None:
         with suppress(Exception):
             super().save_overload(signature, compiled)
+
+    def _packaged(self, signature: object, context: Any) -> object:
+        """From beside the source, where Numba does not look if it cannot write, as in a sandbox."""
+        folder = Path(self._py_func.__code__.co_filename).with_name("__pycache__")
+        stamp = self._impl.locator.get_source_stamp()
+        index = caching.IndexDataCacheFile(str(folder), self._impl.filename_base, stamp)
+        data = index.load(self._index_key(signature, context.codegen()))
+        return data and self._impl.rebuild(context, data)
 
 
 def kernel(function: Function) -> Function:

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from cardtable.arena.playing.blocks import Block, PlayedBlock
+from cardtable.arena.playing.practice import practise
 from cardtable.arena.playing.seating import Seat, is_isolated
 from cardtable.catalog.bots import Bot, BotSpec, find_bots, told_apart
 from cardtable.catalog.sources import Source
@@ -96,7 +97,7 @@ class Arena(ExitStack):
         try:
             with closing(seat):
                 if isinstance(bot.source, Source):
-                    bot = seat.bot = replace(bot, source=self._copied(bot.source, seat.log))
+                    bot = seat.bot = replace(bot, source=self._copied(bot.source, game, seat.log))
                 name = name_of(seat.start(0), bot.name)
         except BOT_ERRORS as error:
             if strict and isinstance(error, NoBotError):
@@ -106,11 +107,12 @@ class Arena(ExitStack):
             return replace(bot, problem=as_fault(error)[1])
         return replace(bot, name=name) if strict else bot
 
-    def _copied(self, source: Source, log: Log) -> Source:
+    def _copied(self, source: Source, game: Game, log: Log) -> Source:
         if is_isolated(source, self.limits):
             contents = source.contents()
             assert self._copies
             source = install(source, contents, self._copies, self.limits, log)
+            practise(source, game, self.limits)
             if self._cluster:
                 self._contents[source.folder] = contents
         elif self._cluster:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from cardtable.arena.playing.blocks import Block, PlayedBlock
+from cardtable.arena.playing.practice import practise
 from cardtable.catalog.bots import Bot
 from cardtable.catalog.sources import Source
 from cardtable.errors import CardtableError, InputError, printable
@@ -111,6 +112,7 @@ def _unpacked(bot: Bot, parcel: bytes | None, block: Block) -> Bot:
                 _installed[key] = install(bot.source, contents, _copies(), block.limits, log)
             except InputError as error:  # It was built where the run began: no fault of the bot.
                 raise InputError(f"on a worker, {bot.name} cannot be installed: {error}") from None
+            practise(_installed[key], block.game, block.limits)
         copy = _installed[key]
     return replace(bot, source=replace(copy, class_name=bot.source.class_name))
 

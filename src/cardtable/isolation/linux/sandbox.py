@@ -15,6 +15,7 @@ from cardtable.errors import printable
 from cardtable.isolation.child import PACKAGE, Program, library_folders
 from cardtable.isolation.errors import MachineError
 from cardtable.isolation.limits import SCRATCH_MEGABYTES, BotLimits
+from cardtable.isolation.protocol import COMPILED
 from cardtable.support.files import MEGABYTE
 
 HOME = "/bot"
@@ -100,6 +101,8 @@ def _arguments(flags: _Flags, program: Program) -> list[str]:
             )
     words += _binding(inside)
     words += ["--bind" if program.builds else "--ro-bind", str(folder), HOME, "--chdir", HOME]
+    if program.practises:
+        words += ["--bind", str(folder / COMPILED), f"{HOME}/{COMPILED}"]
     return [*words, "--remount-ro", "/", "--"]
 
 
