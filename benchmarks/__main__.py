@@ -4,7 +4,7 @@ import platform
 import sys
 
 PARTS = ["hands", "games", "simulation", "equity", "variants", "commands", "arena", "server"]
-PARTS += ["histories", "course", "solvers", "evaluators", "agreement"]
+PARTS += ["histories", "course", "solvers", "learning", "evaluators", "agreement"]
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"no such benchmark: {', '.join(unknown)}; choose from {', '.join(PARTS)}")

@@ -29,7 +29,7 @@ def main():
         for number in range(40):
             (entries / f"bot{number}.py").write_text(BOT.format(number))
         ours, bare = rates(lambda: decisions(entries), echoes, rounds=5)
-        report("isolated decisions", ours, "bare JSON echo", bare, 0.25)
+        report("isolated decisions", ours, "bare JSON echo", bare, 0.6)
         league(entries, Path(name, "out"))
 
 

@@ -29,12 +29,12 @@ def main():
         lambda: our_match("holdem", 6, 3000), pokerkit_hands, lambda: openspiel_hands(poker)
     )
     report("hold'em hands", ours, "PokerKit", kit, 30)
-    report("hold'em hands", ours, "OpenSpiel", spiel)
+    report("hold'em hands", ours, "OpenSpiel", spiel, 0.5)
 
     bridge = pyspiel.load_game("bridge(use_double_dummy_result=false)")
     contracts = [bridge_contract(bridge) for _ in range(2000)]
     ours, spiel = rates(lambda: our_match("tricks", 4, 2000), lambda: bridge_play(contracts))
-    report("tricks games", ours, "OpenSpiel bridge card play", spiel, 0.25)
+    report("tricks games", ours, "OpenSpiel bridge card play", spiel, 0.45)
 
 
 def our_match(name, players, games):
