@@ -41,6 +41,7 @@ def released_expert():
 
 
 def solver(seed, scale):
+    Trial(HEADS_UP, ["solver", Caller], 10, seed)  # So that every street has been compiled.
     trial = Trial(HEADS_UP, ["solver", "heuristic"], 200 * scale, seed)
     print(
         f"solver's slowest move: {trial.slowest:.2f} s, target 0.5 {verdict(trial.slowest < 0.5)}"

@@ -48,6 +48,7 @@ DOCS = " ".join(
 DOCUMENTED = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", DOCS))))
 # The manual uses these words, but of other things.
 PRIVATE = {
+    "Batch.__init__",
     "Counter.chips",
     "Dealer.__init__",
     "Game.__init__",

@@ -8,13 +8,22 @@ from typing import TYPE_CHECKING, Any
 from cardtable.catalog.games import game_classes, load_game
 from cardtable.errors import InputError, whole_number
 from cardtable.kit.game import Game
+from cardtable.rl.batches import Batch, Step
 from cardtable.rl.policy import PolicyPlayer
 
 if TYPE_CHECKING:
     from cardtable.catalog.bots import BotSpec
-    from cardtable.rl.batches import Batch
 
-__all__ = ["PolicyPlayer", "batch", "env", "parallel_env", "single_env", "vector_env"]
+__all__ = [
+    "Batch",
+    "PolicyPlayer",
+    "Step",
+    "batch",
+    "env",
+    "parallel_env",
+    "single_env",
+    "vector_env",
+]
 
 try:
     import pettingzoo
@@ -91,7 +100,7 @@ def batch(
     workers: int | None = None,
     bet_sizes: Sequence[float] | None = None,
     **options: object,
-) -> "Batch":
+) -> Batch:
     """`size` games at once for self-play. A game that ends starts again."""
     from cardtable.rl.batching import batch_of
 

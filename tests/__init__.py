@@ -1,0 +1,1 @@
+"""A real package, since Pgx installs one of the same name, which would otherwise come first."""
