@@ -27,6 +27,7 @@ def test_a_report_on_a_phone(cli, visit, tmp_path):
     cli("stats", OWN / "ggpoker.txt", "--until", "2025-04-01", "--report", tmp_path / "a.html")
     page = visit((tmp_path / "a.html").as_uri())
     assert page.evaluate(FITS)
+    assert not serious_faults(page)
     expect(page.locator(".graph").first.locator("polyline")).to_have_count(4)
     key = page.locator(".key").first
     for words in ("Net +$8.11", "At showdown +$7.60", "Without showdown +$0.51", "All-in adj"):
