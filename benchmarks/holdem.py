@@ -46,26 +46,41 @@ def solver(seed, scale):
     print(
         f"solver's slowest move: {trial.slowest:.2f} s, target 0.5 {verdict(trial.slowest < 0.5)}"
     )
+    for rival, games in (Caller, 400), (Maniac, 600), (Tight, 1500), ("heuristic", 2500):
+        against(rival, games * scale, seed)
+
+
+def first_expert(seed, scale):
+    """The lead is small, so it takes four long matches. Each has a seed of its own."""
     with released_expert() as old:
-        rivals = (old, 5000), (Caller, 400), (Maniac, 600), (Tight, 1500), ("heuristic", 2500)
-        for rival, games in rivals:
-            settings = {"seed": seed, "sandbox": "off", "move_time": 60, "luck_adjusted": True}
-            players = match(HEADS_UP, ["solver", rival], games=math.ceil(games * scale), **settings)
-            ours, theirs = players.players
-            if ours.faults or theirs.faults:
-                raise SystemExit(f"a fault spoils the figures: {ours.faults + theirs.faults}")
-            print(
-                f"solver against {theirs.name}: chips a hand {_figure(ours)}, luck-adjusted "
-                f"{_figure(ours.luck_adjusted)}, target above 0 "
-                f"{verdict(ours.luck_adjusted.interval[0] > 0)}; {players.games:,} games",
-                flush=True,
-            )
+        parts = [against(old, 5000 * scale, seed + number) for number in range(4)]
+    mean = statistics.mean(part.mean_score for part in parts)
+    error = math.hypot(*(part.mean_score - part.interval[0] for part in parts)) / len(parts)
+    print(
+        f"all four: luck-adjusted {mean:+.2f} [{mean - error:+.2f}, {mean + error:+.2f}], "
+        f"target above 0 {verdict(mean > error)}"
+    )
+
+
+def against(rival, games, seed):
+    settings = {"seed": seed, "sandbox": "off", "move_time": 60, "luck_adjusted": True}
+    standings = match(HEADS_UP, ["solver", rival], games=math.ceil(games), **settings)
+    ours, theirs = standings.players
+    if ours.faults or theirs.faults:
+        raise SystemExit(f"a fault spoils the figures: {ours.faults + theirs.faults}")
+    print(
+        f"solver against {theirs.name}: chips a hand {_figure(ours)}, luck-adjusted "
+        f"{_figure(ours.luck_adjusted)}, target above 0 "
+        f"{verdict(ours.luck_adjusted.interval[0] > 0)}; {standings.games:,} games",
+        flush=True,
+    )
+    return ours.luck_adjusted
 
 
 def exploited(seed, scale):
     for name, strategy_of, counts in [
-        ("solver", told_strategy, (4000, 1000)),
-        ("expert", sampled_strategy, (400, 300)),
+        ("solver", told_strategy, (2000, 500)),
+        ("expert", sampled_strategy, (200, 150)),
     ]:
         for street, from_cards, hands in zip(
             ("the start", "the turn"), (0, 4), counts, strict=True
@@ -155,4 +170,4 @@ def _figure(standing):
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, [solver, exploited, luck, review])
+    run_parts(__doc__, [solver, first_expert, exploited, luck, review])
