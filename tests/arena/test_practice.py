@@ -1,4 +1,4 @@
-import cardtable
+import cardtable.poker
 from tests.arena.test_isolation import needs_sandbox
 
 # It counts what each process compiles, and crashes if that happens once a real game has begun.
@@ -64,5 +64,20 @@ def test_a_fault_in_practice_is_not_charged(write):
         class Bot(cardtable.Player):
             def choose(self, view, choices):
                 return "nonsense" if os.access(".compiled", os.W_OK) else choices[0]
+    """
+    assert faults_of(write("bot.py", bot)) == []
+
+
+@needs_sandbox
+def test_the_sandbox_reads_what_cardtable_has_compiled(write):
+    cardtable.poker.evaluate_many([range(7)])
+    bot = """
+        import os, cardtable.poker
+
+        class Bot(cardtable.Player):
+            def choose(self, view, choices):
+                cardtable.poker.evaluate_many([range(7)])
+                assert not [name for *_, names in os.walk(".compiled") for name in names]
+                return choices[0]
     """
     assert faults_of(write("bot.py", bot)) == []

@@ -1,6 +1,7 @@
 """How kernels are compiled. Importing this loads Numba, so only kernel modules do."""
 
 import logging
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
@@ -37,6 +38,8 @@ class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
     def _packaged(self, signature: object, context: Any) -> object:
         """From beside the source, where Numba does not look if it cannot write, as in a sandbox."""
         folder = Path(self._py_func.__code__.co_filename).with_name("__pycache__")
+        if os.access(folder, os.W_OK):  # Then it has looked, or the user has chosen another place.
+            return None
         stamp = self._impl.locator.get_source_stamp()
         index = caching.IndexDataCacheFile(str(folder), self._impl.filename_base, stamp)
         data = index.load(self._index_key(signature, context.codegen()))
