@@ -28,7 +28,10 @@ def install(how, home):
         run(*pip, "wheel", "--no-deps", "./clone", cwd=home)
         (package,) = home.glob("*.whl")
     run(*pip, "install", "-c", ROOT / "constraints.txt", package, cwd=home)
-    assert list(home.glob("env/lib/*/site-packages/cardtable/py.typed"))
+    (packages,) = home.glob("env/lib/*/site-packages")
+    files = run("git", "ls-tree", "-r", "--name-only", "HEAD", cwd=ROOT / "src").decode().split()
+    assert files
+    assert not (missing := [name for name in files if not (packages / name).exists()]), missing
     return home / "env" / "bin" / "cardtable"
 
 
