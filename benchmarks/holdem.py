@@ -46,7 +46,7 @@ def solver(seed, scale):
     print(
         f"solver's slowest move: {trial.slowest:.2f} s, target 0.5 {verdict(trial.slowest < 0.5)}"
     )
-    for rival, games in (Caller, 400), (Maniac, 600), (Tight, 1500), ("heuristic", 2500):
+    for rival, games in (Caller, 400), (Maniac, 600), (Tight, 1500), ("heuristic", 10_000):
         against(rival, games * scale, seed)
 
 

@@ -11,53 +11,15 @@ from typing import NoReturn, TextIO
 
 import click
 
-from cardtable.cli.authoring import check, new_bot
-from cardtable.cli.collect import collect
-from cardtable.cli.equity import equity
-from cardtable.cli.games import games
-from cardtable.cli.grade import grade
-from cardtable.cli.hand import hand
-from cardtable.cli.icm import icm
-from cardtable.cli.match import compare, match
+from cardtable.cli.commands import Commands
 from cardtable.cli.output import notice
-from cardtable.cli.play import play
-from cardtable.cli.ranges import range_
-from cardtable.cli.replay import replay
-from cardtable.cli.serve import serve
-from cardtable.cli.simulate import odds, simulate
-from cardtable.cli.solving import solve
-from cardtable.cli.stats import stats
-from cardtable.cli.tournaments import knockout, league
-from cardtable.cli.watch import watch
 from cardtable.errors import CardtableError, printable
 
 FAILED, UNUSABLE, INTERRUPTED = 1, 2, 130
 
 
 @click.group(
-    commands=[
-        games,
-        play,
-        match,
-        replay,
-        stats,
-        new_bot,
-        check,
-        compare,
-        collect,
-        league,
-        knockout,
-        grade,
-        watch,
-        hand,
-        equity,
-        range_,
-        icm,
-        simulate,
-        odds,
-        solve,
-        serve,
-    ],
+    commands=Commands(),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="cardtable")

@@ -13,7 +13,6 @@ from cardtable.catalog.games import add_named_games, named_game
 from cardtable.cli.output import notice
 from cardtable.engine.options import configure
 from cardtable.errors import InputError, printable, quoted
-from cardtable.histories.records import appending
 from cardtable.kit.game import Game
 from cardtable.support.words import suggestion
 from cardtable.tables.schedule import MOST_ENTRANTS, USUAL_LEVEL, TournamentOptions
@@ -129,6 +128,8 @@ def recording(path: Path | None) -> Iterator[Callable[[str], None] | None]:
     if path is None:
         yield None
         return
+    from cardtable.histories.records import appending
+
     with appending(path) as keep:
         if path.is_file() and path.stat().st_size:
             notice(f"Adding to the games already in {printable(str(path))}.")
