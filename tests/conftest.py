@@ -45,7 +45,9 @@ def cli(capsys, monkeypatch):
     def command(*arguments, keys=""):
         monkeypatch.setattr(sys, "stdin", io.StringIO(keys))
         status = run([str(argument) for argument in arguments])
-        return Ran(status, *capsys.readouterr())
+        out, err = capsys.readouterr()
+        # Which test is the first to need a kernel depends on their order.
+        return Ran(status, out, err.replace("Compiling, which only the first run needs...\n", ""))
 
     return command
 
