@@ -54,15 +54,16 @@ class OneSeat(gymnasium.Env[Singles, Any]):
             self._seats = stay.enter_context(ExitStack())
             self._stay = stay.pop_all()
         self._seed: int | None = None
+        self._referee: Referee | None = None
         self._turn: Turn | None = None
         self._mask = np.zeros(self._observer.encoding.actions, np.int8)
 
     def reset(self, *, seed: int | None = None, options: object = None) -> tuple[Singles, Info]:
         super().reset(seed=seed)
-        is_left_unfinished = self._turn is not None or not self._is_sound()
         if seed is not None or self._seed is None:
-            self._seed, self._deal, is_left_unfinished = seed_or_secret(seed), 0, True
-        if is_left_unfinished:  # The bots would be waiting for the rest of that game.
+            self._seed, self._deal, self._referee = seed_or_secret(seed), 0, None
+        # After a game that was left unfinished, the bots would be waiting for the rest of it.
+        if not (self._referee and self._referee.result):
             self._seat_bots(self._seed)
         for _ in range(MOST_PASSED_OVER):
             players = self.game.players
@@ -80,7 +81,7 @@ class OneSeat(gymnasium.Env[Singles, Any]):
         raise InputError("with these options and opponents the learner never has a choice to make")
 
     def step(self, action: object) -> tuple[Singles, float, bool, bool, Info]:
-        if self._turn is None:
+        if self._turn is None or self._referee is None:
             raise CardtableError("no game is in progress: call reset()")
         reward, info = 0.0, {}
         if (chosen := self._observer.action(self._turn.view, self._turn.choices, action)) is None:
@@ -99,9 +100,6 @@ class OneSeat(gymnasium.Env[Singles, Any]):
     def close(self) -> None:
         self._stay.close()
 
-    def _is_sound(self) -> bool:
-        return hasattr(self, "_referee") and self._referee.result is not None
-
     def _seat_bots(self, seed: int) -> None:
         self._seats.close()
         self._players = []
@@ -117,6 +115,7 @@ class OneSeat(gymnasium.Env[Singles, Any]):
             return
 
     def _observe(self, info: Info) -> tuple[Singles, Info]:
+        assert self._referee
         choices = self._turn.choices if self._turn else None
         seen = self._observer.observe(self._referee.view(self._seat), choices)
         self._mask = seen["action_mask"]

@@ -53,14 +53,13 @@ class Block:
 
     def __call__(self) -> PlayedBlock:
         try:
-            next(self.turns([]))
+            next(self.turns(()))
         except StopIteration as end:
             return cast("PlayedBlock", end.value)
         raise AssertionError("no seat was set apart")
 
-    def turns(self, is_apart: Sequence[bool]) -> Generator[Turn, object, PlayedBlock]:
+    def turns(self, apart: Container[int]) -> Generator[Turn, object, PlayedBlock]:
         """Play it, stopping at each turn of the seats that are apart to be sent their answer."""
-        apart = {seat for seat, is_so in enumerate(is_apart) if is_so}
         names = [bot.name for bot in self.seated]
         seats = [Seat(bot, self.game, self.limits) for bot in self.seated]
         outcomes, records = [], []

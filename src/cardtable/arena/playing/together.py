@@ -36,7 +36,7 @@ def _played(blocks: Sequence[Block]) -> list[PlayedBlock]:
     played: dict[int, PlayedBlock] = {}
     with ExitStack() as stay:
         games = [
-            stay.enter_context(closing(block.turns([*map(chooses_many, block.seated)])))
+            stay.enter_context(closing(block.turns(_seats_asked_together(block))))
             for block in blocks
         ]
         answers: dict[int, object] = dict.fromkeys(range(len(blocks)))
@@ -57,6 +57,10 @@ def _played(blocks: Sequence[Block]) -> list[PlayedBlock]:
             for turns in asked.values():
                 answers.update(zip(turns, _answers(list(turns.values())), strict=True))
     return [played[number] for number in range(len(blocks))]
+
+
+def _seats_asked_together(block: Block) -> set[int]:
+    return {seat for seat, bot in enumerate(block.seated) if chooses_many(bot)}
 
 
 def _answers(turns: Sequence[Turn]) -> Sequence[object]:
