@@ -4,7 +4,6 @@ BIN := .venv/bin
 PINS := $(if $(filter Darwin-x86_64,$(shell uname -s)-$(shell uname -m)),,-c constraints.txt)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PINS)
 WINDOWS := $(CURDIR)/build/windows
-KERNELS := $(shell grep -rlE 'cardtable.support.compiled|import numba' src --include='*.py')
 
 .PHONY: run test test-windows lint bench bench-strength
 
@@ -13,7 +12,7 @@ run: .venv/has-cardtable
 	rm -rf build/sample-league
 	$(BIN)/cardtable league tricks examples/class --out build/sample-league --games 20 --move-time 0.2
 
-test: .venv/has-dev .venv/fresh-kernels
+test: .venv/has-dev
 	$(BIN)/pytest -n 2 --dist worksteal
 
 # Needs Debian's wine, wine64 and binutils on x86-64, and micromamba.
@@ -27,10 +26,10 @@ lint: .venv/has-dev
 	$(BIN)/lint-imports
 
 # One part alone: make bench ONLY=hands
-bench: .venv/has-bench .venv/fresh-kernels
+bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(ONLY)
 
-bench-strength: .venv/has-cardtable .venv/fresh-kernels
+bench-strength: .venv/has-cardtable
 	$(BIN)/python -m benchmarks.strength
 	$(BIN)/python -m benchmarks.holdem
 
@@ -57,9 +56,4 @@ $(WINDOWS)/ready: pyproject.toml constraints.txt | .venv/has-dev
 	WINEPREFIX=$(WINDOWS)/wine WINEDEBUG=-all wine winecfg -v win10
 	WINEPREFIX=$(WINDOWS)/wine WINEDEBUG=-all wine reg add 'HKCU\Software\Wine\DllOverrides' \
 		/v ucrtbase /d native,builtin /f
-	touch $@
-
-# Numba's cache does not notice an edit to a helper in another file.
-.venv/fresh-kernels: $(KERNELS) | $(BIN)/python
-	find src -name '*.nb[ic]' -delete
 	touch $@

@@ -60,3 +60,62 @@ def test_a_damaged_cache_is_mended_and_an_unwritable_one_is_done_without(write, 
     )
     assert ran.stderr == ""
     assert ran.stdout.splitlines() == ["42 0", "42 0", "42 1", "42 0", "42 1", "42 0"]
+
+
+def test_a_kernel_is_compiled_again_when_a_file_that_it_depends_on_changes(write, tmp_path):
+    write("pkg/__init__.py", "")
+    write("pkg/unrelated.py", "")
+    write(
+        "pkg/helpers.py",
+        """
+        from cardtable.support.compiled import inlined
+        from pkg import (
+            sizes,
+        )
+
+        @inlined
+        def grown(number):
+            return sizes.STEP + number
+        """,
+    )
+    write(
+        "pkg/kernels.py",
+        """
+        from cardtable.support.compiled import kernel
+        from pkg.helpers import grown
+
+        @kernel
+        def run(rules):
+            return grown(rules.score())
+        """,
+    )
+    rules = """
+        from typing import NamedTuple
+        from cardtable.support.compiled import inlined_method
+
+        class Rules(NamedTuple):
+            base: int
+
+            @inlined_method
+            def score(self):
+                return self.base + %d
+        """
+    main = write(
+        "main.py",
+        """
+        from pkg import unrelated
+        from pkg.kernels import run
+        from pkg.rules import Rules
+        print(run(Rules(100)), sum(run.stats.cache_hits.values()))
+        """,
+    )
+
+    def after_writing(name, text):
+        write(name, text)
+        return subprocess.check_output([sys.executable, "-B", main], text=True).split()
+
+    write("pkg/rules.py", rules % 10)
+    assert after_writing("pkg/sizes.py", "STEP = 1") == ["111", "0"]
+    assert after_writing("pkg/unrelated.py", "STEP = 5") == ["111", "1"]
+    assert after_writing("pkg/sizes.py", "STEP = 2") == ["112", "0"]
+    assert after_writing("pkg/rules.py", rules % 20) == ["122", "0"]

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import wraps
 from pathlib import Path
@@ -14,14 +14,19 @@ from numba.core import caching, event
 from numba.extending import intrinsic, overload_method
 
 from cardtable.support.arrays import Bits, Ints
+from cardtable.support.fingerprints import fingerprint
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _FALSE = ir.Constant(ir.IntType(1), 0)
 
 
-class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
-    """Numba's own raises when a file is damaged or the disk is full, though it could compile."""
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    """Numba's own misses a change in another file, and raises if its files cannot be used."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._cache_file = self._files_in(self.cache_path)
 
     def load_overload(self, signature: object, context: object) -> object:
         try:
@@ -40,10 +45,25 @@ class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
         folder = Path(self._py_func.__code__.co_filename).with_name("__pycache__")
         if os.access(folder, os.W_OK):  # Then it has looked, or the user has chosen another place.
             return None
-        stamp = self._impl.locator.get_source_stamp()
-        index = caching.IndexDataCacheFile(str(folder), self._impl.filename_base, stamp)
-        data = index.load(self._index_key(signature, context.codegen()))
+        data = self._files_in(str(folder)).load(self._index_key(signature, context.codegen()))
         return data and self._impl.rebuild(context, data)
+
+    def _files_in(self, folder: str) -> Any:
+        stamp = fingerprint(self._py_func.__module__)
+        return caching.IndexDataCacheFile(folder, self._impl.filename_base, stamp)
+
+    def _index_key(self, signature: Any, codegen: object) -> object:
+        """An argument's methods are compiled in too, from a module that need not be imported."""
+        homes = map(fingerprint, _homes_of_classes(signature))
+        return super()._index_key(signature, codegen), *homes
+
+
+def _homes_of_classes(kinds: Iterable[Any]) -> Iterator[str]:
+    for kind in kinds:
+        if isinstance(kind, numba.types.BaseNamedTuple):
+            yield kind.instance_class.__module__
+        if isinstance(kind, numba.types.BaseTuple):
+            yield from _homes_of_classes(kind.types)
 
 
 def kernel(function: Function) -> Function:
@@ -62,7 +82,7 @@ def lean_kernel(function: Function) -> Function:
 def _compiled(function: Function, **options: bool) -> Function:
     dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
     with suppress(RuntimeError):  # Neither the package nor the user's cache folder can be written.
-        dispatcher._cache = _OptionalCache(function)
+        dispatcher._cache = _Cache(function)
     return cast("Function", dispatcher)
 
 
