@@ -33,7 +33,7 @@ def reseat(tournament, idle=None):
 
 
 def hand(tournament, *scores):
-    tournament.begin(0)
+    tournament.begin(0, tournament.dealt_in(0))
     return tournament.settle(0, Result(scores, ()))
 
 
@@ -123,7 +123,7 @@ def test_tables_that_do_not_keep_step_stay_balanced_and_fair(seed):
         else:
             assert len(players) <= min(size, fewest + 1)
         assert not any(each in others for others in playing.values() for each in players)
-        game = tournament.next_game(table)
+        players, game = tournament.dealt_in(table), tournament.next_game(table)
         assert list(game.starting_stacks()) == [each.chips for each in players]
         payer = players[game.big_blind_seat()]
         assert payer not in paid_last or paid_last.issuperset(players)
@@ -133,7 +133,7 @@ def test_tables_that_do_not_keep_step_stay_balanced_and_fair(seed):
             assert chairs[payer] not in paid_before.setdefault(chair, set()), "one was passed by"
             paid_before[chair].add(chairs[payer])
         paid_before[chairs[payer]] = set()
-        tournament.begin(table)
+        tournament.begin(table, players)
         playing[table] = players
     tournament.finish()
     buy_ins = sum(entrant.buy_ins for entrant in tournament.entrants)

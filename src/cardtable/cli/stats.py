@@ -42,8 +42,15 @@ _DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d"])
     "--by",
     "splits",
     multiple=True,
-    type=click.Choice(["position", "stake", "hand"]),
+    type=click.Choice(["position", "stake", "hand", "tournament"]),
     help="Split the results so. May be repeated.",
+)
+@click.option(
+    "--merge",
+    "merged",
+    multiple=True,
+    metavar="NAME",
+    help="Count all PokerNow ids with this name as one person. May be repeated.",
 )
 @click.option(
     "--game", "games", multiple=True, metavar="GAME", help="Only this game, such as omaha."
@@ -60,6 +67,7 @@ def stats(
     paths: Sequence[Path],
     names: Sequence[str],
     splits: Sequence[Split],
+    merged: Sequence[str],
     games: Sequence[str],
     since: datetime | None,
     until: datetime | None,
@@ -92,13 +100,13 @@ def stats(
     splits = [*dict.fromkeys(splits)]
     files = files_to_judge(paths)
     _check_targets(files, report, sheet)
-    findings, players = Findings(MOST_PROBLEMS), Players(question, splits)
+    findings, players = Findings(MOST_PROBLEMS), Players(question, splits, merged)
     with share_bar("Reading") as progress:
         results = judge(files, question.facts_of, workers=worker_count(workers), progress=progress)
         for judged in findings.note(results):
             if judged.digest:
                 players.add(judged.digest, judged.location if report else "")
-    chosen = _chosen(players, names, findings)
+    chosen = _chosen(players, names, merged, findings)
     for text in findings.notices():
         notice(f"notice: {text}")
     for problem in () if as_json else findings.problems:
@@ -132,7 +140,9 @@ def _check_targets(files: Sequence[Path], report: Path | None, sheet: Path | Non
             raise InputError(f"{target} is being read: write to another file")
 
 
-def _chosen(players: Players, names: Sequence[str], findings: Findings) -> list[PlayerStats]:
+def _chosen(
+    players: Players, names: Sequence[str], merged: Sequence[str], findings: Findings
+) -> list[PlayerStats]:
     if not players.hands:
         if players.filtered:
             hands = counted(players.filtered, "hand")
@@ -141,7 +151,7 @@ def _chosen(players: Players, names: Sequence[str], findings: Findings) -> list[
             raise findings.refusal()
         reason = ": " + findings.notices()[0] if findings.notices() else ""
         raise InputError(f"there is no finished hand of poker to count{reason}")
-    for name in names:
+    for name in *names, *merged:
         if not players.named(name):
             mend = _mend(name, players.names())
             raise InputError(f"{quoted(name)} played none of these hands; {mend}")

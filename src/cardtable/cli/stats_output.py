@@ -1,5 +1,6 @@
 """What `stats` writes: for the terminal, as JSON and CSV, and as a page."""
 
+import shlex
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
@@ -24,7 +25,12 @@ MOST_ROWS = 40
 MOST_IN_FULL = 3
 
 _FEWEST_COLUMNS = 6  # As far as the interval.
-_HEADINGS = {"position": "Position", "stake": "Big blind", "hand": "Hand"}
+_HEADINGS = {
+    "position": "Position",
+    "stake": "Big blind",
+    "hand": "Hand",
+    "tournament": "Tournament",
+}
 
 
 def left_out(players: Players, findings: Findings) -> Iterator[str]:
@@ -38,6 +44,11 @@ def left_out(players: Players, findings: Findings) -> Iterator[str]:
             yield f"Left out: {counted(count, 'hand')} {reason}."
     if count := players.left_out[NOT_POKER]:
         yield f"Left out: {counted(count, 'game')} other than poker."
+    for name in players.namesakes()[:MOST_ROWS]:
+        yield (
+            f"Kept apart: the ids that are called {printable(name, 60)}. "
+            f"If they are one person, give --merge {shlex.quote(printable(name, 60))}."
+        )
 
 
 def in_words(
@@ -65,7 +76,7 @@ def in_words(
                 title = "Big blinds won in all. Suited hands are above the diagonal."
                 yield f"{title}\n{drawn_chart(winnings_chart(player))}"
             else:
-                rows = [(name, player, tally) for name, tally in groups.items()]
+                rows = [(printable(name, 60), player, tally) for name, tally in groups.items()]
                 yield _table(sheets.side_by_side(_HEADINGS[by], rows))
     if home_game and (payments := sheets.payments(home_game)):
         lines = [[printable(a, 60), "pays", printable(b, 60), amount] for a, b, amount in payments]

@@ -4,6 +4,8 @@ import itertools
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
+from msgspec.structs import replace
+
 from cardtable.arena.playing.arena import Arena
 from cardtable.arena.playing.seating import Seat, player_seed
 from cardtable.cards import Card
@@ -13,6 +15,7 @@ from cardtable.cli.output import notice, table
 from cardtable.cli.terminal import Person, ScenePresenter, Terminal
 from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.player import Player
+from cardtable.engine.record import Origin
 from cardtable.engine.referee import Referee
 from cardtable.engine.rules import Result
 from cardtable.engine.runner import run_game
@@ -21,7 +24,7 @@ from cardtable.kit.presenter import Quit
 from cardtable.support.words import counted, ordinal
 from cardtable.tables.director import run_tournament
 from cardtable.tables.schedule import TournamentOptions
-from cardtable.tables.tournament import Entrant, Tournament
+from cardtable.tables.tournament import Entrant, Tournament, origin_of
 
 _YES, _NO = ("", "y", "yes"), ("n", "no", "q", "quit", "exit", "leave")
 
@@ -42,6 +45,7 @@ class Players:
         self.seed = seed
         self.finished = 0
         self.keep: Callable[[str], None] | None = None
+        self.origin: Origin | None = None  # For the records.
         self._presenter = game.presenter() or ScenePresenter
         self._top = top
         bots = iter(arena.invite(game, [spec for spec in specs if spec != "human"]))
@@ -87,7 +91,7 @@ class Players:
                 bots[seat].after(fault)
                 notice(f"The referee played for {names[seat]} ({fault.kind}): {fault.message}")
             if self.keep:
-                self.keep(referee.record(names).to_json())
+                self.keep(replace(referee.record(names), origin=self.origin).to_json())
         self.finished += 1
         return result
 
@@ -161,6 +165,7 @@ class TerminalTournament:
 
     def __init__(self, game: Game, players: Players, options: TournamentOptions) -> None:
         self._players = players
+        players.origin = origin_of(players.seed)
         self._tournament = Tournament(game, options, players.seed)
         self._chairs = {self._tournament.enter(name): n for n, name in enumerate(players.names)}
         self._has_shown_a_hand = False

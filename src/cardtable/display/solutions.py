@@ -99,7 +99,7 @@ def _node(point: Solution) -> dict[str, Any]:
     node = {"pot": point.pot, "players": players, "player": point.player, "ending": ending}
     if point.player is None:
         return node
-    own, hands = point._holdings[point.player], np.sort(point._listed)
+    own, hands = point._holdings[point.player], np.array(sorted(point._listed), int)
     colours = HandChart({}, point._action_names).colours
     actions = zip(point.actions, point._branch.children, colours, strict=True)
 
@@ -111,7 +111,7 @@ def _node(point: Solution) -> dict[str, Any]:
             (each.action, round(100 * each.frequency, 1), to, c.page) for each, to, c in actions
         ],
         "steps": np.diff(hands, prepend=0).tolist(),  # From hand to hand, which packs smaller.
-        "weights": whole(np.ceil(100 * own.weight[hands] / own.weight.max())),
+        "weights": whole(np.ceil(100 * (own.weight[hands] / own.weight.max()))),
         "values": whole(1000 * own.ev[hands] / point.pot),
         "equities": whole(100 * own.equity[hands]),
         "mixes": whole(100 * point._strategy[:, hands]),

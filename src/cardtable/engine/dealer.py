@@ -89,7 +89,8 @@ class Dealer:
 
     def shuffle_unseen(self, cards: Sequence[Card | None]) -> None:
         """As `shuffle`, for cards that a record may leave unknown."""
-        self._start_deck(_checked(CARDS if None in cards else filter(None, cards)), len(cards))
+        are_known = all(cards) and all(self._order[: self._dealt])
+        self._start_deck(_checked(filter(None, cards) if are_known else CARDS), len(cards))
 
     def shuffle(self, cards: Iterable[Card] = CARDS) -> None:
         """Put away what is left of the deck, and deal from these cards instead."""

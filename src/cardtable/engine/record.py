@@ -37,7 +37,8 @@ class Fault(Struct, frozen=True, omit_defaults=True):
 class Origin(Struct, frozen=True, omit_defaults=True):
     """Where a real hand was played. `time` is by the site's own clock, as 2025-08-08T23:42:24.
 
-    `hero` is the seat of the player whose history it is.
+    `hero` is the seat of the player whose history it is. `ids` go by seat, where a name does not
+    tell who somebody is.
     """
 
     site: str = ""
@@ -45,6 +46,7 @@ class Origin(Struct, frozen=True, omit_defaults=True):
     time: Annotated[str, Meta(pattern=r"^([0-9]{4}-[0-9-]{5}T[0-9:]{8})?\Z")] = ""
     tournament: str = ""
     hero: int | None = None
+    ids: tuple[str, ...] = ()
 
 
 class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -77,6 +79,8 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
             raise ValueError("the side payments must have one amount for each player")
         if self.origin and self.origin.hero not in (None, *range(len(self.players))):
             raise ValueError("the hero must be one of the seats")
+        if self.origin and len(self.origin.ids) not in (0, len(self.players)):
+            raise ValueError("there must be one id for each player")
 
     def to_json(self) -> str:
         """The record as one line, without a line end."""

@@ -1,9 +1,10 @@
 """Playing a record again under the referee."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from cardtable.engine.dealer import Dealer, UnknownCardsError
 from cardtable.engine.events import End, Event
+from cardtable.engine.options import RulesT, configure
 from cardtable.engine.record import Record
 from cardtable.engine.referee import Referee
 from cardtable.engine.rules import Result, Rules
@@ -32,14 +33,24 @@ def replay_record(game: Rules, record: Record, watch: Watcher | None = None) -> 
     return events
 
 
+def as_played(kind: type[RulesT], version: int, options: Mapping[str, object]) -> RulesT:
+    """A stored game, under the version of the rules that it was played by."""
+    check_version(kind, version)
+    return configure(kind, {**kind.earlier_rules.get(version, {}), **options})
+
+
+def check_version(kind: type[Rules], version: int) -> None:
+    if version != kind.rules_version and version not in kind.earlier_rules:
+        raise InputError(
+            f"it was played by version {version} of the rules of {kind.name}, "
+            f"and this cardtable has version {kind.rules_version}"
+        )
+
+
 def _replay(
     game: Rules, record: Record, dealer: Dealer, tell: Callable[[list[Event]], None]
 ) -> None:
-    if record.rules != game.rules_version:
-        raise InputError(
-            f"it was played by version {record.rules} of the rules of {game.name}, "
-            f"and this cardtable has version {game.rules_version}"
-        )
+    check_version(type(game), record.rules)
     if len(record.players) != game.players:
         raise InputError(f"it names {len(record.players)} players for {game.players} seats")
     referee = Referee(game, dealer)

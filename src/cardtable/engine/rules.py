@@ -54,6 +54,8 @@ class Rules(ABC, Generic[ViewT, ActionT]):
 
     name: ClassVar[str]
     rules_version: ClassVar[int] = 1
+    # The versions that can still be replayed, each with the options that bring it back.
+    earlier_rules: ClassVar[Mapping[int, Mapping[str, object]]] = {}
     score_unit: ClassVar[str]
     seats: ClassVar[range] = range(1, 53)  # The numbers of players that it can have.
 

@@ -11,11 +11,11 @@ from typing import ClassVar, TextIO
 import msgspec
 
 from cardtable.catalog.games import game_class
-from cardtable.engine.options import configure
 from cardtable.engine.record import Record, read_record
-from cardtable.engine.replay import replay_record
+from cardtable.engine.replay import as_played, replay_record
 from cardtable.errors import BrokenGameError, InputError
 from cardtable.games.poker.game import Poker
+from cardtable.games.poker.sampling import with_draws_in_order
 from cardtable.histories.identity import identity_of
 from cardtable.kit.formats import Batch, Format, Verdict, in_batches
 from cardtable.kit.game import Game
@@ -40,7 +40,7 @@ class Records(Format):
 
 
 def game_of(record: Record) -> Game:
-    return _configured(record.game, msgspec.json.encode(record.options))
+    return _configured(record.game, record.rules, msgspec.json.encode(record.options))
 
 
 @contextmanager
@@ -69,8 +69,8 @@ def appending(path: Path) -> Iterator[Callable[[str], None]]:
 
 
 @lru_cache(maxsize=64)
-def _configured(name: str, options: bytes) -> Game:
-    return configure(game_class(name), msgspec.json.decode(options))
+def _configured(name: str, rules: int, options: bytes) -> Game:
+    return as_played(game_class(name), rules, msgspec.json.decode(options))
 
 
 def _lines(file: File) -> Iterator[tuple[int, str | None]]:
@@ -119,7 +119,9 @@ def judge_line(line: str, place: str) -> Verdict:
         is_cut = line.startswith("{") and "truncated" in str(error)
         return Verdict("unreadable", place, "the record is cut off" if is_cut else str(error))
     try:
-        events = replay_record(game := game_of(record), record)
+        if isinstance(game := game_of(record), Poker):
+            record = with_draws_in_order(game, record)
+        events = replay_record(game, record)
     except InputError as error:
         return Verdict("broken", place, str(error))
     except RecursionError:

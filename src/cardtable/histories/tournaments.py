@@ -41,6 +41,13 @@ SCHEMA = Schema(
             FROM blocks WHERE name LIKE '["table %' ORDER BY id;
         CREATE INDEX games_by_block ON games (block)
         """,
+        # A run goes on as it began: with every pair meeting, in seats that never changed.
+        """
+        INSERT OR IGNORE INTO settings
+            SELECT column1, column2
+            FROM (VALUES ('pairing', 'all'), ('seating', 'fixed'), ('shown', 'unknown'))
+            WHERE EXISTS (SELECT 1 FROM settings)
+        """,
     ],
 )
 

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from cardtable.display.money import CHIPS, Money
-from cardtable.display.scene import Scene
+from cardtable.display.scene import Counter, Scene
 from cardtable.display.sentences import sentence
 from cardtable.engine.events import Dealt, End, Event
 from cardtable.engine.record import AMOUNT, Record
@@ -108,6 +108,7 @@ class _PokerWording(Wording):
         if self._money != CHIPS:
             pots = (self.sentence(event, names) for event in events if isinstance(event, PotWon))
             scene = replace(scene, status=" ".join(filter(None, pots)))
+        scene = replace(scene, counters=tuple(map(self._after_the_house, scene.counters)))
         return scenes.in_money(scene, self._game.stakes, self._money)
 
     def action(self, action: object) -> str:
@@ -127,6 +128,17 @@ class _PokerWording(Wording):
     def preface(self) -> list[str]:
         chips = self._game.stakes.dead_money
         return [f"The house puts {self._money.text(chips)} in the pot."] if chips else []
+
+    def _after_the_house(self, counter: Counter) -> Counter:
+        """The rules know nothing of the rake, or of money paid outside the pot."""
+        record, seat = self._record, counter.seat
+        if seat is None or not (record.rake or record.side_payments):
+            return counter
+        change = -Decimal(record.rake[seat]) if record.rake else Decimal(0)
+        if counter.label == "stack" and record.side_payments:
+            change += Decimal(record.side_payments[seat])
+        chips = Decimal(counter.value) + change / self._money.unit
+        return replace(counter, value=self._money.text(chips))
 
     def _side_payments(self, names: Sequence[str]) -> Iterator[str]:
         for name, text in zip(names, self._record.side_payments, strict=False):

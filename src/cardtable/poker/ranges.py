@@ -10,6 +10,7 @@ from cardtable.cards import Card, Rank, parse_cards
 from cardtable.errors import InputError, printable, quoted
 from cardtable.poker.starting_hands import COMBINATIONS, LETTERS, Combination, best_first, classes
 from cardtable.poker.variant_names import SHORT_DECK_RULE
+from cardtable.support.words import listed
 
 WEIGHT_PLACES = 9
 
@@ -33,8 +34,17 @@ class Range(Mapping[Combination, float]):
         self._text = " ".join(text.split())
         _check_two_cards_each(self._text)
         weights: dict[Combination, float] = {}
+        changes = []
         for term, weight in _terms(self._text):
-            weights.update(dict.fromkeys(self._hands_in(term), weight))
+            hands = dict.fromkeys(self._hands_in(term), weight)
+            earlier = {weights.get(hand, weight) for hand in hands} - {weight}
+            if earlier and weight:  # A weight of 0 is the way to take hands out.
+                was = listed([f"{each:g}" for each in sorted(earlier)], "or")
+                changes.append(f"{term} has {weight:g}, not {was}")
+            weights.update(hands)
+        if changes:
+            taken = printable("; ".join(changes), 200)
+            _notice(f"the range gives some hands two weights, and the later holds: {taken}")
         self._weights = {hand: weight for hand, weight in weights.items() if weight}
         if not self._weights:
             raise InputError(f"the range {quoted(text)} is empty: write hands like QQ+,AKs")

@@ -36,12 +36,15 @@ class CashTable(Table[Any]):
     def next_hand_of(self, game: Any) -> Any:
         """The next hand at this table's stakes, of any game that the dealer may choose."""
         seat = self._order.next_seat(self.chairs)
-        blinds = self._order.owed(self._game.blind_sizes(), self.chairs, seat)
-        return game.with_blinds(blinds).with_stacks([*map(self.chips, self.chairs)], seat)
+        is_small_dead = self._order.is_small_dead(self.chairs, seat)
+        game = game.with_blinds(self._game.blind_sizes())
+        return game.with_stacks([*map(self.chips, self.chairs)], seat, is_small_dead)
 
     def dealer(self, chairs: list[int]) -> int:
         """Which of these chairs would deal the next hand."""
-        return chairs[self._order.next_seat(chairs) - min(2, len(chairs) - 1)]
+        seat = self._order.next_seat(chairs)
+        is_next_to_it = len(chairs) < 3 or self._order.is_small_dead(chairs, seat)
+        return chairs[seat - (1 if is_next_to_it else 2)]
 
     def go_on_from(self, game: Any) -> None:
         """Take this as the hand in play, whichever release chose its button."""

@@ -25,12 +25,12 @@ def run_tournament(
     while len(tournament.still_in()) > 1:
         for table in tournament.tables():
             reseat(table)
-            if len(players := tournament.tables().get(table, ())) < 2:
+            if len(tournament.tables().get(table, ())) < 2:
                 continue
             if tournament.hands_left(table) == 0:
                 tell(tournament.next_level())
-            game = tournament.next_game(table)
-            tournament.begin(table)
+            players, game = tournament.dealt_in(table), tournament.next_game(table)
+            tournament.begin(table, players)
             for news in tournament.settle(table, play(table, players, game)):
                 tell(news)
             for entrant in filter(tournament.may_rebuy, players):

@@ -11,6 +11,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from cardtable.engine.options import RulesT, configure, converted
+from cardtable.engine.record import Origin
 from cardtable.engine.rules import Result, Rules
 from cardtable.errors import InputError, whole_number
 from cardtable.support.seeds import derive
@@ -46,10 +47,12 @@ class _Table:
     def taken(self) -> dict[int, Entrant]:
         return {chair: each for chair, each in enumerate(self.chairs) if each and each.chips}
 
-    def big_blind_seat(self) -> int:
-        taken = self.taken()
-        spared = [chair for chair, entrant in taken.items() if entrant.paid_big_blind]
-        return self.order.next_seat(list(taken), spared)
+    def chairs_of(self, players: Sequence[Entrant]) -> list[int]:
+        return [self.chairs.index(entrant) for entrant in players]
+
+    def big_blind_seat(self, players: Sequence[Entrant]) -> int:
+        spared = self.chairs_of([entrant for entrant in players if entrant.paid_big_blind])
+        return self.order.next_seat(self.chairs_of(players), spared)
 
 
 class Tournament:
@@ -119,7 +122,8 @@ class Tournament:
         is_spare = len(sizes) >= needed
         if size <= sizes[smallest] if is_spare else size >= sizes[smallest] + 2:
             # Whoever is due for the big blind goes, and will be due for it there too.
-            mover = self.tables()[idle][self._tables[idle].big_blind_seat()]
+            players = self.dealt_in(idle)
+            mover = players[self._tables[idle].big_blind_seat(players)]
             return self._transfer(mover, smallest)
         return None
 
@@ -180,17 +184,26 @@ class Tournament:
 
     # Hands.
 
-    def next_game(self, number: int) -> Any:
+    def dealt_in(self, number: int) -> list[Entrant]:
+        """The players of a table's next hand, by seat."""
         table = self._tables[number]
-        taken, seat = table.taken(), table.big_blind_seat()
-        blinds = table.order.owed(self.blinds(self.level), list(taken), seat)
-        return self._game.with_blinds(blinds).with_stacks([e.chips for e in taken.values()], seat)
+        taken = table.taken()
+        chairs = table.order.dealt_in(list(taken)) if self._game.has_small_blind() else taken
+        return [taken[chair] for chair in chairs]
 
-    def begin(self, number: int) -> None:
+    def next_game(self, number: int) -> Any:
+        table, players = self._tables[number], self.dealt_in(number)
+        seat = table.big_blind_seat(players)
+        is_small_dead = table.order.is_small_dead(table.chairs_of(players), seat)
+        game = self._game.with_blinds(self.blinds(self.level))
+        return game.with_stacks([entrant.chips for entrant in players], seat, is_small_dead)
+
+    def begin(self, number: int, players: Sequence[Entrant]) -> None:
+        """The `players` are given, since a stored hand may have had others than `dealt_in`."""
         table = self._tables[number]
-        taken, seat = table.taken(), table.big_blind_seat()
-        table.order.move_on(list(taken), seat)
-        table.playing = list(taken.values())
+        seat = table.big_blind_seat(players)
+        table.order.move_on(table.chairs_of(players), seat)
+        table.playing = players
         table.hands += 1
         for own, entrant in enumerate(table.playing):
             entrant.paid_big_blind = own == seat
@@ -240,6 +253,11 @@ class Tournament:
 
     def paid(self, entrant: Entrant) -> int:
         return entrant.buy_ins * self.options.buy_in
+
+
+def origin_of(seed: int, rotation: int = 0) -> Origin:
+    """For the records of a tournament's hands: a number for it, which does not tell the seed."""
+    return Origin(tournament=str(derive(seed, "number", rotation) % 10**12))
 
 
 def tournament_game(

@@ -55,13 +55,13 @@ class BoughtIn(_Entry, frozen=True, tag="buy_in"):
 
 
 class Began(_Entry, frozen=True, tag="begin"):
-    """`game` and its `rules` are given only if the dealer chose them."""
+    """`rules` is their version. `game` is given only if the dealer chose it."""
 
     chairs: tuple[int, ...]
     options: dict[str, Any]
+    rules: int
     table: int = 0
     game: str | None = None
-    rules: int | None = None
 
 
 class Ended(_Entry, frozen=True, tag="end"):

@@ -42,6 +42,14 @@ SCHEMA = Schema(
             PRIMARY KEY (table_id, number)
         ) WITHOUT ROWID
         """,
+        """
+        UPDATE entries SET entry = json_insert(
+            entry, '$.rules', (
+                SELECT json_extract(setup, '$.rules') FROM tables
+                WHERE id = table_id AND json_valid(setup)
+            )
+        ) WHERE CASE WHEN json_valid(entry) THEN json_extract(entry, '$.type') = 'begin' END
+        """,
     ],
     exclusive=True,
 )

@@ -20,7 +20,7 @@ from cardtable.support.seeds import derive
 from cardtable.support.workers import runs
 from cardtable.tables.director import run_tournament
 from cardtable.tables.schedule import TournamentOptions
-from cardtable.tables.tournament import Entrant, Tournament
+from cardtable.tables.tournament import Entrant, Tournament, origin_of
 
 _IN_A_BLOCK = 5
 
@@ -79,6 +79,7 @@ class _TournamentBlock(Block):
         seed = derive(self.seed, "tournament", number)
         tournament = Tournament(self.game, self.options, seed)
         places = {tournament.enter(seat.bot.name): place for place, seat in enumerate(seats)}
+        origin = origin_of(seed, self.rotation)
         faults: dict[int, Fault] = {}
         records: list[str] = []
 
@@ -90,7 +91,10 @@ class _TournamentBlock(Block):
                 place = places[entrants[seat]]
                 faults.setdefault(place, structs.replace(fault, seat=place))
             names = [entrant.name for entrant in entrants]
-            records.append(referee.record(names).to_json() if self.recorded else "")
+            record = (
+                structs.replace(referee.record(names), origin=origin) if self.recorded else None
+            )
+            records.append(record.to_json() if record else "")
             return result
 
         run_tournament(tournament, play)

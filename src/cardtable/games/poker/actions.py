@@ -173,11 +173,17 @@ SHOW_OR_MUCK = PokerChoices((SHOW, MUCK))
 
 @lru_cache(maxsize=4096)  # The same few come up hand after hand.
 def choices_for(
-    current_bet: int, stay: str, all_in: int, least: int, most: int, why_no_raise: str
+    current_bet: int,
+    stay: str,
+    may_fold: bool,
+    all_in: int,
+    least: int,
+    most: int,
+    why_no_raise: str,
 ) -> PokerChoices:
     """`all_in`, `least` and `most` are totals to raise to. A short stack may raise by less."""
-    kind = BringInChoices if stay == BRING_IN.kind else PokerChoices
-    actions = [FOLD] * kind._stay + [_WORDS[stay]]
+    kind = PokerChoices if may_fold else BringInChoices
+    actions = [FOLD, _WORDS[stay]] if may_fold else [_WORDS[stay]]
     if all_in <= current_bet:
         return kind(actions)
     if not why_no_raise:

@@ -30,6 +30,7 @@ class Betting:
         self._full_raise = stakes.min_bet
         self._bets_made = 0
         self.is_completing = False  # In stud, until the bring-in is raised to a full bet.
+        self._must_bring_in: int | None = None
         self._acted_at = [_YET_TO_ACT] * players  # The bet that each seat last matched.
         self._clockwise = _CLOCKWISE[players]
         self._plain_below = 0  # While the bet is less, no cap or short stack can bar a raise.
@@ -55,9 +56,10 @@ class Betting:
         self._plain_below = 0 if self._stakes.cap else min(self.stacks)
         self._pass_turn(after)
 
-    def ask_for_bring_in(self, amount: int) -> None:
-        """Whoever opens the round must post this or more, and the others owe it in full."""
-        self._current_bet, self.is_completing = amount, True
+    def ask_for_bring_in(self, seat: int) -> None:
+        """This seat must post it or more. If it is all in, the others may bring it in or fold."""
+        self._current_bet, self.is_completing = self._stakes.bring_in, True
+        self._must_bring_in = seat
 
     def to_call(self, seat: int) -> int:
         owed, stack = self._current_bet - self.bets[seat], self.stacks[seat]
@@ -67,15 +69,16 @@ class Betting:
         current, bet = self._current_bet, self.bets[seat]
         all_in = most = bet + self.stacks[seat]
         least = current + self._full_raise
-        stay = "call" if current > bet else "check"
+        stay, may_fold = "call" if current > bet else "check", True
         if self.is_completing:
             least = self._full_raise
-            stay = stay if any(self.bets) else "bring-in"
+            if not any(self.bets):
+                stay, may_fold = "bring-in", seat != self._must_bring_in
         if (limit := self._stakes.betting) != "no-limit":
             by_pot = current + self.pot + self.to_call(seat)
             most = max(least, by_pot) if limit == "pot-limit" else least
         why_no_raise = "" if current < self._plain_below else self._why_no_raise(seat)
-        return choices_for(current, stay, all_in, least, most, why_no_raise)
+        return choices_for(current, stay, may_fold, all_in, least, most, why_no_raise)
 
     def act(self, seat: int, action: Action) -> int:
         """Carry out a legal action, and return the chips that it put in."""

@@ -1,7 +1,13 @@
 """What a poker player presses: at their turn, and before it."""
 
 from cardtable.display.controls import Button, Controls, Plan, Selection, Slider
-from cardtable.games.poker.actions import SHOW_OR_MUCK, BringInChoices, DrawChoices, PokerChoices
+from cardtable.games.poker.actions import (
+    BRING_IN,
+    SHOW_OR_MUCK,
+    BringInChoices,
+    DrawChoices,
+    PokerChoices,
+)
 from cardtable.games.poker.events import PokerView
 from cardtable.support.words import counted
 
@@ -17,9 +23,9 @@ def controls(view: PokerView, choices: PokerChoices) -> Controls:
     assert view.seat is not None
     price = f"{view.to_call:,}{', all in' if view.to_call == view.stacks[view.seat] else ''}"
     stay = Button(f"Call {price}", "call") if view.to_call else Button("Check", "check")
-    buttons: tuple[Button, ...] = Button("Fold", "fold"), stay
-    if isinstance(choices, BringInChoices):
-        buttons = (Button(f"Bring in {price}", "bring-in"),)
+    if BRING_IN in choices:
+        stay = Button(f"Bring in {price}", "bring-in")
+    buttons = (stay,) if isinstance(choices, BringInChoices) else (Button("Fold", "fold"), stay)
     if not (amounts := choices.amounts):
         return Controls("Your turn", buttons)
     least, most = amounts[0], amounts[-1]

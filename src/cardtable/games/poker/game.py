@@ -69,14 +69,11 @@ class Poker(PokerOptions, Game[PokerView, Action]):
     def blinds_in_words(self) -> str:
         return table.blinds_in_words(self)
 
-    def big_blind_seat(self) -> int | None:
-        return table.big_blind_seat(self)
-
     def with_blinds(self, blinds: Blinds) -> Self:
         return table.with_blinds(self, blinds)
 
-    def with_stacks(self, stacks: Sequence[int], big_blind_seat: int) -> Self:
-        return table.with_stacks(self, stacks, big_blind_seat)
+    def with_stacks(self, stacks: Sequence[int], big_blind_seat: int, is_small_dead: bool) -> Self:
+        return table.with_stacks(self, stacks, big_blind_seat, is_small_dead)
 
     def encoding(self) -> PokerEncoding:
         return PokerEncoding(self.variant, self.players)

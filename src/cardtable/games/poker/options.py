@@ -1,9 +1,10 @@
 """The options of poker games, and the stakes that they come to."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from msgspec.structs import replace
 
@@ -40,6 +41,7 @@ class PokerOptions(Rules[PokerView, Action]):
 
     score_unit = "chips"
     seats = range(2, 11)
+    rules_version = 2
 
     if TYPE_CHECKING:
         betting: Limit
@@ -72,6 +74,12 @@ class PokerOptions(Rules[PokerView, Action]):
         plain: dict[type, type] = {DerivedInt: int, DerivedText: str}
         values = super().options().items()
         return {k: plain[type(v)](v) if type(v) in plain else v for k, v in values}
+
+    def big_blind_seat(self) -> int | None:
+        return None
+
+    def has_small_blind(self) -> bool:
+        return False
 
     @abstractmethod
     def _stakes(self) -> Stakes: ...
@@ -118,6 +126,8 @@ class PokerOptions(Rules[PokerView, Action]):
 
 @dataclass(frozen=True, kw_only=True)
 class BlindOptions(PokerOptions):
+    earlier_rules: ClassVar[Mapping[int, Mapping[str, object]]] = {1: {"ante_first": True}}
+
     players: int = option(6, "2 to 10")
     betting: Limit = betting_option("no-limit")
     big_blind: int = option(2, "in chips")
@@ -135,11 +145,14 @@ class BlindOptions(PokerOptions):
     mucking: bool = option(False, "ask at the showdown whether to show or muck")
     big_blind_position: int | None = option(None, "seats left of the button; none: as usual")
     dead_money: int = option(0, "chips that the house puts in the pot")
+    ante_first: bool = option(False, "a short big blind pays the table's ante before the blind")
 
-    def options(self) -> dict[str, Any]:
-        """Those that only sites' hands need are left out, so older releases read the rest."""
-        rare = ("big_blind_position", "dead_money")
-        return {name: v for name, v in super().options().items() if v or name not in rare}
+    def big_blind_seat(self) -> int:
+        blinds = self._blinds(self.stakes.order, 0)
+        return next(seat for seat, _, name in blinds if name == "big blind")
+
+    def has_small_blind(self) -> bool:
+        return any(name == "small blind" for _, _, name in self.stakes.blinds)
 
     def _stakes(self) -> Stakes:
         has_own_min = bool(self.min_bet) and type(self.min_bet) is not DerivedInt
@@ -157,7 +170,7 @@ class BlindOptions(PokerOptions):
         last_blind = max(reversed(blinds), key=lambda blind: blind[1])
         payer = next(seat for seat, _, name in blinds if name == "big blind")
         antes = list(stakes.antes)
-        antes[payer] += self.big_blind_ante
+        antes[payer] += self._ante_for_the_table(stakes.stacks[payer] - antes[payer])
         blinds += [(seat, post, "post") for seat, post in enumerate(self._by_seat("posts", 0))]
         return replace(
             stakes,
@@ -167,6 +180,12 @@ class BlindOptions(PokerOptions):
             big_blind=self.big_blind,
             dead_money=whole_number("dead_money", self.dead_money, 0, MOST_CHIPS),
         )
+
+    def _ante_for_the_table(self, chips: int) -> int:
+        """The big blind owes only as much of it as these chips leave after the blind."""
+        if self.ante_first:
+            return self.big_blind_ante
+        return min(self.big_blind_ante, max(0, chips - self.big_blind))
 
     def _blinds(self, order: tuple[int, ...], small: int) -> list[tuple[int, int, str]]:
         if len(self.straddles) > self.players - 2:
@@ -185,6 +204,9 @@ class BoardOptions(BlindOptions):
     bomb_pot: bool = option(False, "antes, no blinds, and no betting before the flop")
     runs: int = option(1, "how often the rest of the board is dealt after an all-in: 1 to 3")
 
+    def _ante_for_the_table(self, chips: int) -> int:
+        return self.big_blind_ante if self.bomb_pot else super()._ante_for_the_table(chips)
+
     def _stakes(self) -> Stakes:
         stakes = replace(super()._stakes(), runs=whole_number("runs", self.runs, 1, 3))
         if not self.bomb_pot:
@@ -199,6 +221,7 @@ class BoardOptions(BlindOptions):
 @dataclass(frozen=True, kw_only=True)
 class StudOptions(PokerOptions):
     seats = range(2, 9)
+    earlier_rules: ClassVar[Mapping[int, Mapping[str, object]]] = {1: {"ties_by_suit": False}}
 
     players: int = option(6, "2 to 8")
     betting: Limit = betting_option("fixed-limit")
@@ -210,11 +233,13 @@ class StudOptions(PokerOptions):
     cap: int | None = option(4, "the most bets on a street in fixed-limit, or none")
     ante_trimming: bool = option(True, "a short ante wins only that much of each other ante")
     mucking: bool = option(False, "ask at the showdown whether to show or muck")
+    ties_by_suit: bool = option(True, "suits, not seats, settle equal up cards and odd chips")
 
     def _stakes(self) -> Stakes:
         min_bet = self._settle("min_bet", 4, 2)
         bring_in = self._settle("bring_in", min_bet // 2, 1, min_bet - 1)
-        return replace(self._common_stakes(min_bet, self.players - 1), bring_in=bring_in)
+        stakes = self._common_stakes(min_bet, self.players - 1)
+        return replace(stakes, bring_in=bring_in, ties_by_suit=self.ties_by_suit)
 
 
 def _one_each(blinds: list[tuple[int, int, str]]) -> tuple[tuple[int, int, str], ...]:

@@ -19,7 +19,7 @@ from cardtable.games.poker.betting import Betting
 from cardtable.games.poker.events import Acted, PokerView, Posted, PotWon, Returned
 from cardtable.games.poker.hands import Hands
 from cardtable.games.poker.pots import make_pots, paid_short_ante
-from cardtable.games.poker.showdown import awards
+from cardtable.games.poker.showdown import awards, by_suit
 from cardtable.games.poker.stakes import Stakes
 from cardtable.poker.variants import Street, Variant
 
@@ -113,8 +113,8 @@ class PokerState(State[PokerView, Action]):
         events += self._hands.deal(self._street, stakes.order, self._dealer, run=0)
         self._to_come = self._to_come[1:]
         if stakes.bring_in:
-            betting.ask_for_bring_in(stakes.bring_in)
-            betting.open_round(stakes.min_bet, after=self._worst_showing() - 1)
+            betting.ask_for_bring_in(worst := self._worst_showing())
+            betting.open_round(stakes.min_bet, after=worst - 1)
         elif not stakes.bomb_pot:
             betting.open_round(stakes.min_bet, after=stakes.last_blind)
         return events + self._close_round() if betting.turn is None else events
@@ -212,11 +212,14 @@ class PokerState(State[PokerView, Action]):
 
     def _best_showing(self) -> int:
         ranking, up = self._variant.rankings[0], self._hands.up
-        return max(self._betting.still_in, key=lambda s: (len(up[s]), ranking.showing(up[s])))
+        seats = self._betting.still_in
+        if self._stakes.ties_by_suit:
+            seats = sorted(seats, key=lambda seat: by_suit(ranking, up[seat]), reverse=True)
+        return max(seats, key=lambda seat: (len(up[seat]), ranking.showing(up[seat])))
 
     def _showdown(self, mucked: list[int]) -> list[Event]:
         pots = make_pots(self._betting, self._stakes)
-        won = awards(pots, self._hands, self._variant.rankings, mucked)
+        won = awards(pots, self._hands, self._variant.rankings, mucked, self._stakes.ties_by_suit)
         mucks = [Acted(seat, MUCK, self._street.name) for seat in mucked]
         self._history += tuple(mucks)
         shows = self._hands.show([seat for seat in self._betting.still_in if seat not in mucked])

@@ -2,17 +2,17 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from msgspec.structs import replace
 
-from cardtable.cards import Card
+from cardtable.cards import UNKNOWN, Card
 from cardtable.engine.dealer import Dealer
-from cardtable.engine.events import Dealt
+from cardtable.engine.events import Dealt, Event
 from cardtable.engine.record import Record
 from cardtable.engine.referee import Referee
-from cardtable.engine.replay import replay_record
-from cardtable.errors import InputError
+from cardtable.errors import InputError, MoveError
 from cardtable.games.poker.actions import Action, Discard, discard
 from cardtable.games.poker.events import Acted, PokerView
 from cardtable.games.poker.hands import BOARD, HistoryDealer, Place, face_up
@@ -39,9 +39,25 @@ def sampled(game: PokerOptions, view: PokerView, rng: random.Random) -> PokerSta
 
 def as_seen(game: PokerOptions, record: Record, seat: int | None) -> Record:
     """A finished hand without the other players' discards, or which cards they drew."""
-    events = replay_record(game, record)
-    real = Referee(game, Dealer.repeating(record.dealer))
-    _play(real, [(move.seat, move.action) for move in record.actions])
+    return _as_seen(game, record, Dealer.repeating(record.dealer), seat)
+
+
+def with_draws_in_order(game: PokerOptions, record: Record) -> Record:
+    """Downloads under version 1 of the rules could deal a discard again before it was thrown."""
+    cards = record.dealer.cards.split()
+    if record.rules != 1 or len(cards) <= len(game.variant.deck) or UNKNOWN not in cards:
+        return record
+    known = [m for m in record.actions if m.action.startswith("discard") and "?" not in m.action]
+    if len(viewers := {move.seat for move in known}) == 1 and not record.origin:
+        unchecked = Dealer([None if card == UNKNOWN else Card.parse(card) for card in cards])
+        with suppress(InputError, MoveError):  # The replay will say what is wrong.
+            return _as_seen(game, record, unchecked, *viewers)
+    return record
+
+
+def _as_seen(game: PokerOptions, record: Record, dealer: Dealer, seat: int | None) -> Record:
+    real = Referee(game, dealer)
+    events = _play(real, [(move.seat, move.action) for move in record.actions])
     view = real.view(seat)
     cards = _known_cards(view)
     if seat is not None:
@@ -58,24 +74,33 @@ def as_seen(game: PokerOptions, record: Record, seat: int | None) -> Record:
     return replace(record, dealer=again.dealer, actions=again.actions)
 
 
-def _play(referee: Referee, moves: Sequence[tuple[int, object]]) -> None:
+def _play(referee: Referee, moves: Sequence[tuple[int, object]]) -> list[Event]:
+    events: list[Event] = []
+
+    def go_on() -> None:
+        while not (referee.waiting or referee.result):
+            events.extend(referee.advance())
+
     for seat, action in moves:
-        while not referee.waiting:
-            referee.advance()
+        go_on()
         referee.answer(seat, action)
-    while not (referee.waiting or referee.result):
-        referee.advance()
+    go_on()
+    return events
 
 
 def _known_cards(view: PokerView) -> dict[Place, list[Card | None]]:
-    """A player's discards are taken to have been the first cards that they were dealt."""
+    """A player's discards are taken to have been the first cards that they were dealt.
+
+    Any that they show and the viewer threw came out of a new shuffle, and so were the last.
+    """
+    thrown = {card: order for order, card in enumerate(view.discards, 1)}
     boards = (*view.earlier_boards, view.board)
     cards: dict[Place, list[Card | None]] = {
         BOARD: [*dict.fromkeys(card for board in boards for card in board)]
     }
     for seat, count in enumerate(_discarded(view)):
         cards[face_up(seat)] = [*view.up[seat]]
-        cards[seat] = [*[None] * count, *view.shown[seat]]
+        cards[seat] = [*[None] * count, *sorted(view.shown[seat], key=lambda c: thrown.get(c, 0))]
     if view.seat is not None:
         cards[view.seat] = [*view.discards, *view.hand]
     return cards

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from cardtable.cards import Card
 from cardtable.engine.dealer import UnknownCardsError
 from cardtable.games.poker.events import PotWon
 from cardtable.games.poker.hands import Cards, Hands
@@ -12,7 +13,11 @@ from cardtable.poker.rankings import Ranking
 
 
 def awards(
-    pots: Sequence[Pot], hands: Hands, rankings: Sequence[Ranking], mucked: list[int]
+    pots: Sequence[Pot],
+    hands: Hands,
+    rankings: Sequence[Ranking],
+    mucked: list[int],
+    ties_by_suit: bool,
 ) -> list[PotWon]:
     """Each pot is divided among the runs of the board, and each part between high and low."""
     boards, won = (*hands.earlier_boards, hands.board), []
@@ -29,7 +34,27 @@ def awards(
             for run, chips in enumerate(split(pot.chips, len(boards)), 1):
                 shares = _shares(name, chips, claimants, hands, boards[run - 1], rankings)
                 won += [replace(each, run=run) for each in shares]
-    return won
+    return [_odd_chips_by_suit(each, hands, rankings) for each in won] if ties_by_suit else won
+
+
+def by_suit(ranking: Ranking, cards: Sequence[Card]) -> list[tuple[int, int]]:
+    """Of equal hands in stud, this is greatest for the one whose top card has the highest suit."""
+    return sorted([(ranking.rank_of(card), card.suit) for card in cards], reverse=True)
+
+
+def _odd_chips_by_suit(won: PotWon, hands: Hands, rankings: Sequence[Ranking]) -> PotWon:
+    if len(set(won.shares)) == 1:
+        return won
+    ranking = rankings[1] if won.half == "low" else rankings[0]
+
+    def five_by_suit(seat: int) -> list[tuple[int, int]]:
+        cards = hands.hidden[seat] + hands.up[seat] + hands.board
+        # Of two cards that would do equally, the earlier plays.
+        made = ranking.best(sorted(cards, key=lambda card: card.suit, reverse=True))
+        return by_suit(ranking, made.cards if made else ())
+
+    order = sorted(won.winners, key=five_by_suit, reverse=True)
+    return replace(won, shares=tuple(won.shares[order.index(seat)] for seat in won.winners))
 
 
 def _pot_name(number: int) -> str:

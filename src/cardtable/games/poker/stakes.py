@@ -20,3 +20,4 @@ class Stakes(Struct, frozen=True):
     bring_in: int
     runs: int
     dead_money: int = 0
+    ties_by_suit: bool = False

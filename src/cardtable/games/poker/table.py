@@ -53,13 +53,6 @@ def blinds_in_words(game: PokerOptions) -> str:
     return ", ".join(str(part) for part in parts if part)
 
 
-def big_blind_seat(game: PokerOptions) -> int | None:
-    if not isinstance(game, BlindOptions):
-        return None
-    blinds = game._blinds(game.stakes.order, 0)
-    return next(seat for seat, _, name in blinds if name == "big blind")
-
-
 def all_in_seats(game: PokerOptions, view: PokerView) -> Sequence[int]:
     """Nobody, if there is more to come than the board, or too few cards to deal that twice."""
     variant, seats = game.variant, [seat for seat, out in enumerate(view.folded) if not out]
@@ -95,12 +88,14 @@ def with_blinds(game: OptionsT, blinds: Blinds) -> OptionsT:
     return replace(game, **changes)
 
 
-def with_stacks(game: OptionsT, stacks: Sequence[int], seat: int) -> OptionsT:
+def with_stacks(game: OptionsT, stacks: Sequence[int], seat: int, is_small_dead: bool) -> OptionsT:
     players = len(stacks)
     changes: dict[str, Any] = {"players": players, "stack": tuple(stacks)}
     changes["ante"] = blind_sizes(game).ante
     if not isinstance(game, BlindOptions):
         return replace(game, **changes)
     changes |= {"button": 0, "straddles": game.straddles[: players - 2], "posts": 0}
+    if is_small_dead:  # Nobody sits between the button and the big blind.
+        changes |= {"small_blind": 0, "big_blind_position": 1}
     hand = replace(game, **changes)
-    return replace(hand, button=(seat - (big_blind_seat(hand) or 0)) % players)
+    return replace(hand, button=(seat - hand.big_blind_seat()) % players)

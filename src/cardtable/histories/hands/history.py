@@ -19,12 +19,14 @@ Chips = int | Fraction
 class Statement(Struct, frozen=True):
     """A site's own account of a hand, which must come out to the chip. `None` is not stated.
 
-    `sellers` have cashed out, so the house keeps what they win, and does not list it.
+    `sellers` have cashed out, so the house keeps what they win, and does not list it. Several
+    fees, each rounded by itself, may miss what the house kept by as many chips as `rounding`.
     """
 
     pot: int | None
     fees: int | None
     sellers: Sequence[int] = ()
+    rounding: int = 0
 
 
 class History(Struct, kw_only=True):

@@ -1,11 +1,13 @@
 """Playing a hand history through the referee."""
 
+import dataclasses
+import math
 import operator
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import zip_longest
-from typing import NoReturn, cast
+from typing import NoReturn
 
 from msgspec.structs import replace
 
@@ -23,9 +25,11 @@ from cardtable.games.poker.actions import (
     SHOW,
     SHOW_OR_MUCK,
     Action,
+    PokerChoices,
     discard,
 )
 from cardtable.games.poker.events import PokerView
+from cardtable.games.poker.game import StudPoker
 from cardtable.games.poker.hands import BOARD, HistoryDealer, Place, holder
 from cardtable.games.poker.words import named
 from cardtable.histories.hands.history import History
@@ -41,6 +45,20 @@ _BETS = {*_ACTIONS, "raise"}
 
 def judge(history: History, place: str) -> Verdict:
     """The verdict on a hand that agrees. Any other raises a `BrokenGameError`."""
+    try:
+        return _judged(history, place)
+    except BrokenGameError as by_suit:
+        if not isinstance(history.game, StudPoker):
+            raise
+        # No history says whether its house settles stud's ties by suit or by seat.
+        game = dataclasses.replace(history.game, ties_by_suit=False)
+        try:
+            return _judged(replace(history, game=game), place)
+        except BrokenGameError as by_seat:
+            raise max(by_suit, by_seat, key=lambda error: error.action or math.inf) from None
+
+
+def _judged(history: History, place: str) -> Verdict:
     hand = _Hand(history)
     hand.follow(history.steps)
     if history.unreadable:
@@ -71,6 +89,7 @@ class _Hand:
         self._mucked: list[int] = []
         self._gone: set[int] = set()  # They have left, and fold when their turn comes.
         self._idle_checks: set[int] = set()
+        self._unwritten = [0] * history.game.players  # What we add to make raises whole.
         self._rake: Sequence[int | Fraction] = ()
         self._forfeits: Sequence[int | Fraction] = ()
         self._advance()
@@ -158,7 +177,7 @@ class _Hand:
 
     def _payouts(self) -> Payouts:
         kind = StatedPayouts if self._history.statement else Payouts
-        return kind(self._history, self._referee.view(None), self.events)
+        return kind(self._history, self._referee.view(None), self.events, self._unwritten)
 
     def _check_finished(self) -> str:
         payouts = self._payouts()
@@ -313,7 +332,7 @@ class _Hand:
             if refused in (CALL, CHECK) and self._is_idle_check(seat):
                 return False
             raise InputError(f"{self._labels[seat]} {self._why_out_of_turn(seat)}") from None
-        if refused.kind == "raise" and self._history.statement:
+        if refused.kind == "raise":
             with suppress(MoveError):
                 self._referee.answer(seat, self._as_it_counts(seat, refused))
                 return True
@@ -321,16 +340,19 @@ class _Hand:
         raise InputError(f"{self._labels[seat]} {error}{unit}") from None
 
     def _as_it_counts(self, seat: int, action: Action) -> Action:
-        """Sites let a player bet chips that nobody can match, or just as many as can be."""
+        """A raise may be just what can be matched. Sites also let one bet where nothing can."""
         choices, view = self._referee.waiting[seat], self._referee.view(seat)
         reach = [bet + stack for bet, stack in zip(view.bets, view.stacks, strict=True)]
         most = max(reach[s] for s in range(view.players) if s != seat and not view.folded[s])
         called = view.bets[seat] + view.to_call
-        if called <= action.amount <= reach[seat]:
-            if most <= called or called == reach[seat]:
-                return CALL
-            if most <= action.amount < choices[-1].amount:
-                return cast(Action, choices[2])
+        if not called <= action.amount <= reach[seat]:
+            return action
+        if most <= called or called == reach[seat]:
+            return CALL if self._history.statement else action
+        amounts = choices.amounts if isinstance(choices, PokerChoices) else range(0)
+        if most <= action.amount < amounts.start:
+            self._unwritten[seat] += amounts.start - action.amount
+            return Action("raise", amounts.start)
         return action
 
     def _check_call(self, seat: int, chips: int) -> None:

@@ -18,12 +18,17 @@ class Payouts:
     Each check returns a notice, or raises. `check_finished` also works out `rake`, by seat.
     """
 
-    def __init__(self, history: History, view: PokerView, events: Sequence[Event]) -> None:
+    def __init__(
+        self, history: History, view: PokerView, events: Sequence[Event], unwritten: Sequence[int]
+    ) -> None:
         self.rake: Sequence[Chips] = ()
         self.forfeits: Sequence[Chips] = ()  # Won, but kept by the house after a cash-out.
         self._history = history
         self._view = view
         self._events = events
+        self._unwritten = (
+            unwritten  # By seat: chips that we bet and gave back, and the file did not.
+        )
         self._stacks = history.finishing_stacks
         # Converters write zeros where the site did not say.
         self._winnings = history.winnings if any(history.winnings) else ()
@@ -96,7 +101,7 @@ class Payouts:
 
     @cached_property
     def _returned(self) -> list[int]:
-        returned = [0] * self._view.players
+        returned = [-chips for chips in self._unwritten]
         for event in self._events:
             if isinstance(event, Returned):
                 returned[event.seat] += event.chips

@@ -25,8 +25,11 @@ class StatedPayouts(Payouts):
         money, pot, kept = history.in_words, sum(won), sum(won) - sum(paid)
         if (stated := history.statement.pot) not in (None, pot):
             raise BrokenGameError(f"the bets come to {money(pot)}, but the pot is {money(stated)}")
-        fees = history.statement.fees
-        if not (0 <= kept <= self._most_rake(pot) if fees is None else kept == fees):
+        fees, rounding = history.statement.fees, history.statement.rounding
+        least, most = (
+            (0, self._most_rake(pot)) if fees is None else (fees - rounding, fees + rounding)
+        )
+        if not least <= kept <= most:
             raise BrokenGameError(
                 f"the bets come to {money(pot)}, but {money(sum(paid))} is collected"
                 + (f" and the fees are {money(fees)}" if fees else "")

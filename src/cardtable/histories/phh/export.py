@@ -31,7 +31,7 @@ def write_hands(records: Iterable[Record], many: bool) -> Iterator[str]:
         try:
             fields = [*_HandWriter(record).fields()]
         except InputError as error:
-            if not record.origin:
+            if not (record.origin and record.origin.site):
                 raise
             left_out[str(error)] += 1
             continue
@@ -106,6 +106,8 @@ class _HandWriter:
         if record.origin:
             for name, value in origin_fields(record.origin, order):
                 yield name, _string(value) if isinstance(value, str) else str(value)
+            if ids := record.origin.ids:
+                yield "_ids", _array(_string(ids[seat]) for seat in order)
 
     def _trims_antes(self) -> bool:
         """PHH trims only equal antes: it would hand a big blind's ante back as unmatched."""

@@ -11,7 +11,7 @@ from cardtable.errors import printable
 
 def read_origin(fields: Mapping[str, Any], players: int) -> Origin | None:
     """These fields decide nothing in the hand, so one of the wrong kind is passed over."""
-    if "venue" not in fields and "year" not in fields and "_hero" not in fields:
+    if fields.keys().isdisjoint(("venue", "year", "event", "_hero", "_tournament")):
         return None
 
     def text(name: str) -> str:
@@ -24,7 +24,13 @@ def read_origin(fields: Mapping[str, Any], players: int) -> Origin | None:
             :19
         ]
     seat = hero - 1 if type(hero) is int and 1 <= hero <= players else None
-    return Origin(text("venue"), text("hand"), played, text("_tournament"), seat)
+    is_for_chips = fields.keys().isdisjoint(("currency", "currency_symbol"))
+    is_event = "level" in fields or is_for_chips
+    tournament = text("_tournament") or (text("event") if is_event else "")
+    ids = fields.get("_ids")
+    if not (isinstance(ids, list) and [*map(type, ids)] == [str] * players):
+        ids = []
+    return Origin(text("venue"), text("hand"), played, tournament, seat, tuple(ids))
 
 
 def origin_fields(origin: Origin, order: Sequence[int]) -> Iterator[tuple[str, str | int | time]]:

@@ -49,6 +49,8 @@ class Assembly:
         heroes = [player for player, own in told.deals[0].items() if len(own) > 1]
         hero = self._seats[heroes[0]] if len(heroes) == 1 else None
         pot, fees = (None if each is None else each // self._chip for each in (told.pot, told.fees))
+        sellers = [seat for seat, player in enumerate(players) if player.has_sold]
+        ids = tuple([told.ids.get(player.name, "") for player in players]) if told.ids else ()
         return History(
             game=self._configured(cards.need_mucking()),
             names=names,
@@ -59,8 +61,8 @@ class Assembly:
             unreadable=unreadable,
             winnings=[player.collected // self._chip for player in players],
             side_payments=[player.side_payment // self._chip for player in players],
-            statement=Statement(pot, fees, [s for s, p in enumerate(players) if p.has_sold]),
-            origin=Origin(told.site, told.hand, told.time, told.tournament, hero),
+            statement=Statement(pot, fees, sellers, told.rounding),
+            origin=Origin(told.site, told.hand, told.time, told.tournament, hero, ids),
         )
 
     def _dealt_in(self) -> list[Player]:

@@ -123,18 +123,10 @@ def _id_of(player: str) -> str:
 
 
 def _name_the_players(hands: list[_Hand]) -> None:
-    """An id keeps the last name that it had. Two ids with one name are one person, on two
-    devices, unless they meet at the table.
-    """
+    """An id keeps the last name that it had. Two ids with one name are told apart."""
     names = {_id_of(p): p[1:-1].rpartition(" @ ")[0] for hand in hands for p in hand.seated}
-    for hand in hands:
-        ids = [*map(_id_of, hand.seated)]
-        taken = Counter(names[each] for each in ids)
-        names |= {
-            each: f"{names[each]} @ {each}"
-            for each in ids
-            if taken[names[each]] > 1 and " @ " + each not in names[each]
-        }
+    taken = Counter(names.values())
+    names |= {each: f"{name} @ {each}" for each, name in names.items() if taken[name] > 1}
     for hand in hands:
         hand.names = {player: names[_id_of(player)] for player in hand.seated}
 
@@ -179,6 +171,7 @@ def _judge_hands(hands: list[_Hand]) -> Iterator[Verdict]:
             yield Verdict("unreadable", "", "the start of this hand is not in the log", line=first)
             continue
         told = Transcript(POKERNOW.name, big_blind=hand.big_blind, names=hand.names)
+        told.ids = {player: _id_of(player) for player in hand.seated}
         told.has_cents = bool(hand.big_blind % 100)
         told.time = _in_utc(hand.at)
         # Every game numbers its hands from 1.

@@ -10,7 +10,7 @@ from cardtable.histories.sites.transcript import Player, Transcript
 _APPS = "PokerStars|PPPoker|PokerBros|PokerMaster"
 _ALL_IN = r"(?: and (?:is all-in|has reached the <any amount> cap))?"
 _STAKES = re.compile(rf"[(,] ?(?:Button Blind )?({AMOUNT})(?:/({AMOUNT}))?(?=[ )(/])")
-_SEAT = re.compile(rf"(.+) \(({AMOUNT})(?: in chips)?(?:, [^()]*)?\)( .+)?")
+_SEAT = re.compile(rf"(.+) \(({AMOUNT})(?i: in chips)?(?:, [^()]*)?\)( .+)?")
 _BOARD = r"(?:FLOP|TURN|RIVER) \*\*\* (?:<any cards> ?){0,2}<cards>"
 _FEE = re.compile(rf"\| [A-Za-z ]+ ({AMOUNT})")
 
@@ -59,7 +59,8 @@ def _read_summary(told: Transcript, player: Player, text: str) -> None:
 
 
 def _read_total(told: Transcript, pot: str, fees: str) -> None:
-    told.pot, told.fees = told.money(pot), sum(map(told.money, _FEE.findall(fees)))
+    each = [fee for fee in map(told.money, _FEE.findall(fees)) if fee]
+    told.pot, told.fees, told.rounding = told.money(pot), sum(each), len(each) // 2
 
 
 OF_PLAYERS: dict[str, Meaning] = {

@@ -60,6 +60,7 @@ class Transcript(Struct, eq=False):
     button: int | None = None
     dealer: str = ""  # The name of the player on the button, until they have a seat.
     names: Mapping[str, str] = field(default_factory=dict)  # If not as the lines have them.
+    ids: Mapping[str, str] = field(default_factory=dict)  # By the name that the lines have.
     players: dict[str, Player] = field(default_factory=dict)
     by_initial: dict[str, list[Player]] = field(default_factory=dict)  # Longer names first.
     small_blinds: list[Player] = field(default_factory=list)
@@ -71,6 +72,7 @@ class Transcript(Struct, eq=False):
     runs: int = 1
     pot: int | None = None
     fees: int | None = None
+    rounding: int = 0  # The chips by which fees that are each rounded may miss their total.
     is_for_fun: bool = False
     has_cents: bool = False
     has_begun: bool = False

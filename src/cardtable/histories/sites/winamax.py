@@ -10,7 +10,7 @@ from cardtable.histories.sites.transcript import Transcript
 
 _ALL_IN = "(?: and is all-in)?"
 _OUT_OF_TURN = f"{_ALL_IN} out of position{_ALL_IN}"
-_TABLE = r"Table: '.*'[^'(]*+(?:(\(play money\))|\([^()]*\))?(?: Seat #<seat> is the button)?"
+_TABLE = r"Table: '(.*)'[^'(]*+(?:(\(play money\))|\([^()]*\))?(?: Seat #<seat> is the button)?"
 _HEADING = (
     r"Winamax Poker - (.*) - HandId: #([0-9-]{1,60}) - (.+) "
     r"\(((?:<any amount>/)?<amount>/<amount>)\) - ([0-9]{4})/([0-9]{2})/([0-9]{2}) <clock>.*"
@@ -35,7 +35,10 @@ def _read_heading(
         told.enter_tournament(tournament[1] or "tournament")
 
 
-def _read_table(told: Transcript, is_for_fun: str | None, button: str | None) -> None:
+def _read_table(told: Transcript, name: str, is_for_fun: str | None, button: str | None) -> None:
+    """Tournaments share their names, and only a table's name has the number."""
+    if told.tournament and (number := re.search(r"\([0-9]+\)(?=#[0-9]+$)", name)):
+        told.tournament += f" {number[0]}"
     if is_for_fun:
         told.use_play_money()
     if button:
@@ -77,7 +80,7 @@ WINAMAX = Site(
         {
             _TABLE: _read_table,
             r"Total pot <any amount> \| (?:No rake|Rake <amount>)": _read_total,
-            r"Escape to Pot: total <amount>": Transcript.drop_cash,
+            r"(?i:Escape|Hold-?up) to Pot ?: total <amount>": Transcript.drop_cash,
             _HEADING: _read_heading,
             **pokerstars.OF_THE_TABLE,
         }

@@ -12,10 +12,12 @@ from cardtable.games.poker.game import Poker
 from cardtable.histories.sites.pokernow import POKERNOW
 from cardtable.histories.stats.all_ins import AllIn, all_in_of
 from cardtable.histories.stats.habits import Play
+from cardtable.histories.stats.win_rate import at_stake
 from cardtable.kit.formats import Verdict
 from cardtable.poker.starting_hands import class_of
 
 HOME_GAME = f"{POKERNOW.name} chips"
+TOURNAMENT_CHIPS = "tournament chips"
 NOT_POKER, UNFINISHED, FILTERED = "not poker", "unfinished", "filtered"
 
 _NO_ORIGIN = Origin()
@@ -24,9 +26,11 @@ _NO_ORIGIN = Origin()
 class SeatFacts(NamedTuple):
     seat: int
     name: str
+    id: str  # If the site has them.
     position: str
     starting_hand: str  # Such as AKs, if it is two known cards.
     net: Decimal
+    at_stake: float  # In big blinds.
     chances: int
     did: int
 
@@ -38,6 +42,7 @@ class HandFacts(NamedTuple):
     unit: Decimal
     big_blind: Decimal
     game: str
+    tournament: str
     time: str
     hero: int | None
     seats: list[SeatFacts]
@@ -74,25 +79,26 @@ class Question:
         wanted = self._seats(record.players, origin.hero, money)
         play = Play(game, verdict.events, record.result.ending)
         hands = {e.seat: e.cards for e in verdict.events[:32] if isinstance(e, Dealt)}
-        seats = []
+        seats, big_blind = [], _big_blind(game, origin)
         for seat in wanted:
             net = record.result.scores[seat] * unit
             net -= Decimal(record.rake[seat]) if record.rake else 0
             net += Decimal(record.side_payments[seat]) if record.side_payments else 0
             cards = hands.get(seat, ()) if game.variant.hand_size == 2 else ()
             hand = class_of((max(cards), min(cards))) if len(cards) == 2 else ""
+            who = record.players[seat], origin.ids[seat] if origin.ids else ""
+            result = net, at_stake(game.stakes, seat, big_blind)
             habits = play.chances[seat], play.did[seat]
-            seats.append(
-                SeatFacts(seat, record.players[seat], play.positions[seat], hand, net, *habits)
-            )
+            seats.append(SeatFacts(seat, *who, play.positions[seat], hand, *result, *habits))
         all_in = None
         if record.result.ending == "showdown" and not {*wanted}.isdisjoint(play.still_in):
             all_in = all_in_of(game, verdict.events, play.still_in)
         return HandFacts(
             money,
             unit,
-            _big_blind(game, origin) * unit,
-            f"{game.betting} {game.name}" + " hi-lo" * (len(game.variant.rankings) - 1),
+            big_blind * unit,
+            f"{game.betting} {game.name}{' hi-lo' if game.variant.rankings[1:] else ''}",
+            origin.tournament and f"{origin.site} {origin.tournament}".strip(),
             origin.time,
             origin.hero,
             seats,
@@ -124,5 +130,5 @@ def _big_blind(game: Poker, origin: Origin) -> int:
 
 def _money(currency: str, origin: Origin) -> str:
     if origin.tournament:
-        return "tournament chips"
+        return TOURNAMENT_CHIPS
     return currency_code(currency) or f"{origin.site} chips".strip()

@@ -1,13 +1,13 @@
 """One player's hands added up, in one kind of money."""
 
-import math
 from collections import Counter
 from decimal import Decimal
 from typing import NamedTuple
 
 from cardtable.histories.stats.facts import SeatFacts
 from cardtable.histories.stats.habits import HABITS
-from cardtable.support.intervals import Interval, student
+from cardtable.histories.stats.win_rate import WinRate
+from cardtable.support.intervals import Interval
 
 
 class Share(NamedTuple):
@@ -22,21 +22,20 @@ class Share(NamedTuple):
 class Tally:
     """`luck` is what was won beyond the equity that the player had when all in."""
 
-    __slots__ = ("_blinds", "_patterns", "_squares", "hands", "luck", "net")
+    __slots__ = ("_patterns", "_rate", "hands", "luck", "net")
 
     def __init__(self) -> None:
         self.hands = 0
         self.net = Decimal(0)
         self.luck = 0.0
-        self._blinds = self._squares = 0.0
+        self._rate = WinRate()
         self._patterns: Counter[int] = Counter()  # Hands, by their chances and what was done.
 
     def add(self, seat: SeatFacts, big_blinds: float, luck: float) -> None:
         self.hands += 1
         self.net += seat.net
         self.luck += luck
-        self._blinds += big_blinds
-        self._squares += big_blinds * big_blinds
+        self._rate.add(big_blinds, seat.at_stake)
         self._patterns[seat.chances << len(HABITS) | seat.did] += 1
 
     @property
@@ -45,15 +44,11 @@ class Tally:
 
     @property
     def bb_per_100(self) -> float:
-        return 100 * self._blinds / self.hands
+        return self._rate.per_100
 
     @property
     def interval(self) -> Interval | None:
-        if (hands := self.hands) < 2:
-            return None
-        variance = max(0, self._squares - self._blinds**2 / hands) / (hands - 1)
-        margin = 100 * student(hands) * math.sqrt(variance / hands)
-        return self.bb_per_100 - margin, self.bb_per_100 + margin
+        return self._rate.interval
 
     def habits(self) -> dict[str, Share]:
         def count(bit: int) -> int:

@@ -13,22 +13,13 @@ from cardtable.display.scene import Scene, Zone
 from cardtable.display.sentences import sentence
 from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.events import Event
-from cardtable.engine.options import configure
 from cardtable.engine.referee import Referee
-from cardtable.errors import InputError
-from cardtable.kit.game import Game
+from cardtable.engine.replay import as_played
 from cardtable.tables.blinds import HasBlinds
 from cardtable.tables.cash import CanRunTwice
 from cardtable.web.entries import StoredMove
 from cardtable.web.messages import Picture, Prompt, SeatPicture
 from cardtable.web.stored.occupants import Lineup
-
-
-def stored_game(name: str, rules: int, options: dict[str, Any]) -> Game:
-    game = configure(game_class(name), options)
-    if rules != game.rules_version:
-        raise InputError(f"it was played by version {rules} of the rules of {name}")
-    return game
 
 
 class Deal:
@@ -133,7 +124,7 @@ class Deal:
 
     def _begin(self) -> None:
         lineup = self.lineup
-        self.game = stored_game(lineup.game, lineup.rules, lineup.options)
+        self.game = as_played(game_class(lineup.game), lineup.rules, lineup.options)
         self.referee = Referee(self.game, SeededDealer(self._seed, self.number - 1))
         self.events = self.referee.opening() + self.referee.advance()
         self.moves: list[StoredMove] = []

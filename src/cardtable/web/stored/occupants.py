@@ -7,6 +7,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
+from cardtable.engine.record import Origin
 from cardtable.support.seeds import derive
 from cardtable.web.entries import Status
 from cardtable.web.limits import LONGEST_NAME, RefusedError
@@ -47,6 +48,7 @@ class Lineup:
     game: str
     rules: int
     options: dict[str, Any]
+    origin: Origin | None = None
     is_finished: bool = False
     shown: tuple[int, ...] = ()  # The seats that showed their cards afterwards.
 

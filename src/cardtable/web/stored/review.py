@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from cardtable.engine.events import Event
 from cardtable.engine.record import Record
 from cardtable.errors import InputError
@@ -54,7 +56,9 @@ def record_line(deal: Deal, moves: Sequence[StoredMove], key: str) -> str:
 
 
 def _record(deal: Deal, key: str) -> Record | None:
-    return deal.game.record_for(deal.referee.record(deal.names), deal.lineup.seat_of(key))
+    lineup = deal.lineup
+    record = replace(deal.referee.record(deal.names), rules=lineup.rules, origin=lineup.origin)
+    return deal.game.record_for(record, lineup.seat_of(key))
 
 
 def _written(game: Game, record: Record, suffix: str) -> str:

@@ -165,7 +165,7 @@ class Seating(ABC):
             occupants=occupants,
             chairs=entry.chairs,
             game=entry.game or self.game.name,
-            rules=entry.rules or self.game.rules_version,
+            rules=entry.rules,
             options=entry.options,
         )
         self.lineups.append(self.latest[entry.table])

@@ -90,10 +90,8 @@ class SingleSeating(Seating):
             game = self._next_game()
         except InputError as error:
             raise RefusedError(f"The next game cannot start: {error}.") from None
-        if game.name == self.game.name:
-            yield Began(chairs, game.options())
-        else:
-            yield Began(chairs, game.options(), game=game.name, rules=game.rules_version)
+        chosen = None if game.name == self.game.name else game.name
+        yield Began(chairs, game.options(), game.rules_version, game=chosen)
 
     def _next_game(self) -> Game:
         dealer = self.next_dealer()

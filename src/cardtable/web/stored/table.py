@@ -3,7 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from cardtable.catalog.games import game_class
 from cardtable.engine.events import Event
+from cardtable.engine.options import configure
+from cardtable.engine.replay import check_version
 from cardtable.errors import IllegalMoveError, MoveError
 from cardtable.kit.game import usual_bot
 from cardtable.tables.cash import CanRunTwice, CashTable
@@ -22,7 +25,7 @@ from cardtable.web.entries import (
 from cardtable.web.journal import Journal
 from cardtable.web.limits import RefusedError
 from cardtable.web.stored.bots import TableBot
-from cardtable.web.stored.deal import Deal, stored_game
+from cardtable.web.stored.deal import Deal
 from cardtable.web.stored.log import Log
 from cardtable.web.stored.occupants import Occupant
 from cardtable.web.stored.seating import Seating
@@ -33,7 +36,10 @@ _GAMES_RETOLD = 20  # At each table, to fill the log again.
 
 
 def new_seating(setup: Setup) -> Seating:
-    game = stored_game(setup.game, setup.rules, setup.options)
+    """Each game keeps the rules that it began under, and those to come have today's."""
+    kind = game_class(setup.game)
+    check_version(kind, setup.rules)
+    game = configure(kind, setup.options)
     if setup.tournament is None:
         return SingleSeating(game, setup.dealers_choice)
     return TournamentSeating(game, TournamentOptions.read(setup.tournament), int(setup.seed))

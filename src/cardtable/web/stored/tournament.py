@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cardtable.kit.game import Game, usual_bot
 from cardtable.tables.schedule import MOST_ENTRANTS, USUAL_LEVEL, TournamentOptions
-from cardtable.tables.tournament import Entrant, Tournament
+from cardtable.tables.tournament import Entrant, Tournament, origin_of
 from cardtable.web.entries import (
     Began,
     BoughtIn,
@@ -33,6 +33,7 @@ class TournamentSeating(Seating):
         self.entrants: dict[Occupant, Entrant] = {}
         self.chair_of: dict[Entrant, int] = {}
         self.seconds = 0.0  # That have gone of this level or break.
+        self._origin = origin_of(seed)
 
     def seconds_left(self) -> float | None:
         """Of this level or break, unless it is counted in hands."""
@@ -112,8 +113,9 @@ class TournamentSeating(Seating):
         if self.can_go_on(table) and tournament.hands_left(table) == 0:
             yield NextLevel()
         if self.can_go_on(table):
-            chairs = tuple(self.chair_of[entrant] for entrant in tournament.tables()[table])
-            yield Began(chairs, tournament.next_game(table).options(), table)
+            chairs = tuple(self.chair_of[entrant] for entrant in tournament.dealt_in(table))
+            game = tournament.next_game(table)
+            yield Began(chairs, game.options(), game.rules_version, table)
 
     def _check_open(self) -> None:
         if not self.tournament.is_open:
@@ -160,8 +162,10 @@ class TournamentSeating(Seating):
         return news
 
     def _begin(self, entry: Began) -> None:
-        self.tournament.begin(entry.table)
+        players = [self.entrants[self._at(chair)] for chair in entry.chairs]
+        self.tournament.begin(entry.table, players)
         super()._begin(entry)
+        self.latest[entry.table].origin = self._origin
 
     def _settle(self, entry: Ended) -> list[str]:
         news = self.tournament.settle(entry.table, entry.result)
