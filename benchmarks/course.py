@@ -1,4 +1,4 @@
-"""A class of 200, whose strengths are known, ranked in the sandbox with adaptive pairing."""
+"""How `collect` grows with the class, and a league of 200 whose strengths are known."""
 
 import json
 import random
@@ -12,7 +12,14 @@ import psutil
 from scipy.stats import spearmanr
 
 from benchmarks.measure import verdict
+from cardtable.course.collecting import collection
 
+FILE_NAMES = {
+    "a plain folder": "s{n}.py",
+    "Canvas": "student{n}_{n}_{n}_bot.py",
+    "Moodle": "Student {n}_{n}_assignsubmission_file/bot.py",
+    "GitHub Classroom": "bot-submissions/bot-s{n}/bot.py",
+}
 ENTRIES = 200
 # It plays as the heuristic bot for its share of the moves, and any card for the rest.
 BOT = """
@@ -28,6 +35,34 @@ class Bot(Heuristic, Player):
 
 
 def main():
+    for site in FILE_NAMES:
+        few, many = collect(site, 300), collect(site, 3000)
+        print(f"collect from {site}: {few:.1f} s for 300 students, {many:.1f} s for 3,000")
+        print(f"  {many / few:.1f} times as long, target 15 {verdict(many / few < 15)}")
+    rank()
+
+
+def collect(site, students):
+    """Seconds, without Python's start. Each bot has 20 of 200 lines, and a tenth are copies."""
+    rng = random.Random(1)
+    lines = [f"    x = view.f{n}(x, {n}) + choices.g{n}[{n}] * {n}\n" for n in range(200)]
+    roster = "Name,ID\n" + "".join(f"Student {n},s{n}\n" for n in range(students))
+    with tempfile.TemporaryDirectory() as name:
+        Path(name, "roster.csv").write_text(roster)
+        for n in range(students):
+            own = "".join(rng.sample(lines, 20) if n % 10 else lines[:20])
+            file = Path(name, "download", FILE_NAMES[site].format(n=n))
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(BOT.format(share=0) + f"def f(view, choices, x):\n{own}")
+        start = time.perf_counter()
+        found = collection.collect(
+            Path(name, "download"), Path(name, "out"), roster=Path(name, "roster.csv")
+        )
+        assert [each.status for each in found.students] == ["entered"] * students
+        return time.perf_counter() - start
+
+
+def rank():
     shares = [number / (ENTRIES - 1) for number in range(ENTRIES)]
     random.Random(1).shuffle(shares)  # So that the order of the names tells nothing.
     with tempfile.TemporaryDirectory() as name:

@@ -7,6 +7,8 @@ import openpyxl
 import pytest
 
 from cardtable.catalog.entries import find_entries
+from cardtable.catalog.starters import starter
+from cardtable.games.tricks.game import Tricks
 from tests.course.support import (
     FIRST,
     GOOD,
@@ -246,3 +248,62 @@ def test_wrong_input_is_refused_and_nothing_is_written(cli, tmp_path, out):
     assert cli("collect", given, "--out", out, "--due", "Friday").refused("2026-03-01")
     assert cli("collect", given, "--out", out, "--roster", tmp_path / "notes.csv").refused("header")
     assert not out.exists()
+
+
+@pytest.mark.parametrize(
+    ("language", "main", "other"),
+    [
+        ("java", "MyBot.java", "BensBot.java"),
+        ("javascript", "bot.js", "my bot.js.txt"),
+        ("cpp", "bot.cpp", "ben.cc"),
+    ],
+)
+def test_one_file_of_a_starter_is_a_whole_submission(collect, out, language, main, other):
+    given = starter(Tricks, language, "tricks")
+    own = given[main] + "\n;"
+    files = {
+        f"ann_1_1_{main.replace('.', '-2.')}": own,
+        f"ben_2_2_{other}": own.replace("MyBot", "BensBot"),
+        f"cy_3_3_{main}": given[main],
+    }
+    found = collect(files)
+    assert (bots(found), found["missing"]) == ({"ann": ["bot.toml"], "ben": ["bot.toml"]}, ["cy"])
+    whole = {name: text.encode() for name, text in (given | {main: own}).items()}
+    assert contents(out / "ann") == whole
+    renamed = {
+        n.replace("MyBot", "BensBot"): t.replace(b"MyBot", b"BensBot")
+        if n in (main, "bot.toml")
+        else t
+        for n, t in whole.items()
+    }
+    assert contents(out / "ben") == renamed
+
+
+def test_what_is_missing_comes_from_the_teachers_starter(collect, out, tmp_path):
+    given = {
+        "bot.py": bot("plan.pick(choices)", "import plan"),
+        "plan.py": "open('w.txt')\npick = min",
+        "w.txt": "",
+    }
+    files = {"ann/plan.py": "pick = max", "ben/mine.py": bot("choices[0]", "import plan")}
+    found = collect(files, "--starter", lay_out(tmp_path / "given", given))
+    assert bots(found) == {"ann": ["bot.py"], "ben": ["mine.py"]}
+    assert (out / "ann" / "plan.py").read_text() == "pick = max"
+    assert sorted(contents(out / "ben")) == ["mine.py", "plan.py", "w.txt"]
+
+
+def test_loose_files_get_the_modules_and_data_that_they_name(collect, out):
+    files = {"ann.py": bot("0", "import tools"), "ben.py": LOW, "w.txt": ""}
+    found = collect(files | {"tools/__init__.py": "", "tools/a.py": "", "cy.py": bot("'w.txt'")})
+    assert found["problems"] == []
+    assert sorted(name for name in contents(out) if "/" in name) == [
+        *("ann/ann.py", "ann/tools/__init__.py", "ann/tools/a.py", "ben/ben.py"),
+        *("cy/cy.py", "cy/w.txt"),
+    ]
+
+
+def test_a_notebook_may_have_large_output_but_not_endless_code(collect):
+    pictures = notebook(LOW).replace('"source"', f'"outputs": ["{"a" * 2**20}"], "source"')
+    found = collect({"ann.ipynb": pictures, "ben.ipynb": notebook(LOW, f"w = [{'1,' * 2**20}]")})
+    assert bots(found) == {"ann": ["ann.py"], "ben": []}
+    assert "its code passes the limit of 1 MB" in reasons(found)["ben"]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from cardtable.cli import run
-from tests.course.support import GOOD, HIGH, QUICK, bot, lay_out
+from tests.course.support import GOOD, HIGH, bot, lay_out
 from tests.support import ROOT
 
 SEED = "918273645"
@@ -23,18 +23,28 @@ CANVAS = 'Student,ID,Section,Essay (1),Bots (2)\nPoints Possible,,,5,20\n"Dimitr
 def results(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
     command = ["league", "tricks", lay_out(folder / "class", CLASS), "--out", folder / "results"]
-    command += ["--games", 40, "--baseline", "random", *QUICK, "--seed", SEED]
+    command += [
+        "--games",
+        40,
+        "--baseline",
+        "random",
+        "--in-process",
+        "--workers",
+        1,
+        "--seed",
+        SEED,
+    ]
     assert run(list(map(str, command))) == 0
     return folder / "results"
 
 
 @pytest.fixture
 def grade(cli, results, tmp_path):
-    def command(*flags, scheme="", book=""):
+    def command(*flags, scheme="", book="", out="marks.csv"):
         lay_out(tmp_path, {"scheme.toml": scheme, "book.csv": book})
-        flags += ("--scheme", tmp_path / "scheme.toml") * bool(scheme)
-        flags += ("--gradebook", tmp_path / "book.csv") * bool(book)
-        return cli("grade", results, "--out", tmp_path / "marks.csv", "--json", *flags)
+        flags += ("--scheme", tmp_path / "scheme.toml") if scheme else ()
+        flags += ("--gradebook", tmp_path / "book.csv") if book else ()
+        return cli("grade", results, "--out", tmp_path / out, "--json", *flags)
 
     return command
 
@@ -81,15 +91,43 @@ def test_the_column_is_the_only_empty_one_or_is_asked_for(grade, tmp_path):
     assert marks.read_text() == CANVAS.format(4, 20)
     assert "Annabel has no sure row" in ran.err
     assert grade(book=CANVAS.format("", "")).refused("--column", "'Essay (1)' or 'Bots (2)'")
-    grade("--column", "essay", book=CANVAS.format(1, ""))
+    grade("--column", "essay", "--replace", book=CANVAS.format(1, ""))
     assert marks.read_text() == CANVAS.format(5, "")
 
 
 def test_no_mark_is_guessed_or_put_over_an_excuse(grade, tmp_path):
     book = "Name;Mark\nDimitra\nDimitra\nAnnabel\nBenedict;EX\nAway;7\nAbsent;\n"
     grade(book=book)
-    filled = book.replace("Annabel", "Annabel;100").replace("Absent;", "Absent;0")
+    filled = book.replace("Annabel", "Annabel;100")
     assert (tmp_path / "marks.csv").read_text() == filled
+    grade("--zero-missing", book=book)
+    assert (tmp_path / "marks.csv").read_text() == filled.replace("Absent;", "Absent;0")
+
+
+def test_a_different_mark_is_kept_and_listed_unless_it_is_to_be_replaced(grade, tmp_path):
+    book = "Name,Grade\nAnnabel,{}\nBenedict,{}\nCyprian,N/A\nDimitra,100.00\nAway,{}\nAbsent,{}\n"
+    ran = grade(book=book.format(80, "-", "B+", "-"))
+    assert (tmp_path / "marks.csv").read_text() == book.format(80, 0, "B+", 0)
+    assert "Annabel: The gradebook's '80' is kept, in place of 100" in ran.err
+    assert [line.split(":")[0] for line in ran.err.splitlines() if "--replace" in line] == [
+        *("Annabel", "Away")
+    ]
+    grade("--replace", book=book.format(80, "-", "B+", "-"))
+    assert (tmp_path / "marks.csv").read_text() == book.format(100, 0, 0, 0)
+
+
+def test_only_a_gradebook_that_grade_filled_is_written_over(grade, tmp_path):
+    marks, book = tmp_path / "marks.csv", CANVAS.format(4, "")
+    marks.write_text(other := CANVAS.format(3, 17))
+    assert grade(book=book).refused("marks.csv exists")
+    assert grade().refused("marks.csv exists")
+    assert marks.read_text() == other
+    marks.unlink()
+    assert grade(book=book).status == grade(book=book, scheme="legal = 7").status == 0
+    assert marks.read_text() == CANVAS.format(4, 7)
+    marks.write_text(mended := CANVAS.format(4, 8))
+    assert grade(book=book).refused("marks.csv exists")
+    assert marks.read_text() == mended
 
 
 @pytest.mark.parametrize(
@@ -111,9 +149,9 @@ def test_a_bad_scheme_is_refused(grade, tmp_path, scheme, words):
 
 def test_wrong_files_are_refused(grade, cli, tmp_path):
     assert grade(book="Name\nStranger").refused("none of the students")
-    assert grade("--out", tmp_path / "book.csv", book="Name\nAnnabel").refused("write over")
+    assert grade(out="book.csv", book="Name\nAnnabel").refused("is being read")
     assert grade(book=CANVAS.format(1, "").replace(",20", ",n/a")).refused("out of", "--scheme")
-    assert grade("--out", tmp_path / "marks.xlsx").refused(".csv")
+    assert grade(out="marks.xlsx").refused(".csv")
     assert cli("grade", tmp_path, "--out", tmp_path / "a.csv").refused("no finished league")
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 
 import openpyxl
 import pytest
@@ -21,7 +22,10 @@ from tests.course.support import (
     notebook,
     zipped,
 )
+from tests.support import ROOT
 
+CASES = ROOT / "tests" / "cases" / "course"
+RIGHT = json.loads((CASES / "marks.json").read_text())
 SCHEME = 'legal = 10\nlate = "25%"'
 IN_A_ZIP = zipped({"work/bot.py": HIGH, "work/.DS_Store": "", "__MACOSX/work/._bot.py": ""})
 
@@ -32,7 +36,7 @@ def course(cli, tmp_path):
         lay_out(tmp_path, {f"book{suffix}": gradebook, "scheme.toml": scheme})
         book, entries, results = (tmp_path / name for name in (f"book{suffix}", "in", "results"))
         export, marks = lay_out(tmp_path / download, files), tmp_path / f"marks{suffix}"
-        grading = ["--scheme", tmp_path / "scheme.toml"] * bool(scheme)
+        grading = ["--scheme", tmp_path / "scheme.toml"] if scheme else []
         for command in [
             ["collect", export, "--roster", book, "--out", entries, *collecting],
             ["league", "tricks", entries, "--out", results, "--games", 2, *QUICK],
@@ -43,6 +47,24 @@ def course(cli, tmp_path):
         return marks.read_bytes()
 
     return run
+
+
+@pytest.mark.parametrize("with_roster", [True, False])
+@pytest.mark.parametrize("case", RIGHT)
+def test_small_classes_get_the_right_marks(cli, tmp_path, case, with_roster):
+    book, entries, results = CASES / case / "gradebook.csv", tmp_path / "in", tmp_path / "results"
+    roster = ["--roster", book] if with_roster else []
+    assert cli("collect", CASES / case / "download", "--out", entries, *roster).status == 0
+    assert cli("league", "tricks", entries, "--out", results, "--games", 2, *QUICK).status == 0
+    assert cli("grade", results, "--gradebook", book, "--out", tmp_path / "marks.csv").status == 0
+    marks = {}
+    for row in csv.DictReader((tmp_path / "marks.csv").read_text().splitlines()):
+        last, _, first = row.get("Student", "").partition(", ")
+        name = f"{row.get('FirstName', first)} {row.get('LastName', last)}".strip()
+        name = name or row.get("Full name") or row.get("Name") or row["name"]
+        if name != "Points Possible":
+            marks[name] = float(row.get("Bot (77)") or row.get("Grade") or row["points"])
+    assert marks == dict.fromkeys(marks, 0) | RIGHT[case]
 
 
 def test_canvas(course):

@@ -2,12 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-import msgspec
 
 from cardtable.cli import shared
 from cardtable.cli.output import notice, print_json, table
@@ -57,46 +55,20 @@ def collect(
     Example: cardtable collect submissions.zip --roster gradebook.csv --out entries
     """
     from cardtable.course.collecting import collection
-    from cardtable.course.collecting.sites import read_time
-    from cardtable.course.rosters import Roster
 
-    deadline, the_class = read_time(due) if due else None, Roster(roster) if roster else None
-    found = collection.collect(export, out, the_class, starters, deadline)
-    has_times = the_class and any(each.handed_in for each in the_class.students)
-    if due and found.site != "Gradescope" and not has_times:
-        notice("--due was not used, since neither the download nor the roster has times.")
+    found = collection.collect(export, out, roster=roster, starters=starters, due=due)
+    for line in found.notices:
+        notice(line)
     if as_json:
-        print_json(_as_json(found, out))
+        print_json(found.as_json())
     else:
-        _print(found, out)
+        _print(found)
 
 
-def _as_json(found: "Collection", out: Path) -> dict[str, object]:
-    entrants = [
-        {
-            "name": each.person.name,
-            "id": each.person.id,
-            "late": each.late,
-            "bots": [str(out / each.entry / bot) for bot in each.bots],
-            "status": each.status,
-            "reason": each.reason,
-        }
-        for each in found.students
-        if each.status in ("entered", "unreadable")
-    ]
-    absent = [each for each in found.students if each.status in ("missing", "ambiguous")]
-    return {
-        "entrants": entrants,
-        "missing": [each.person.name for each in absent],
-        "problems": [asdict(problem) for problem in found.problems],
-        "similar": msgspec.to_builtins(found.similar),
-    }
-
-
-def _print(found: "Collection", out: Path) -> None:
+def _print(found: "Collection") -> None:
     rows = [["Student", "ID", "Status", "Bots"]]
     for each in found.students:
-        status = each.status + ", late" * each.late
+        status = f"{each.status}, late" if each.late else each.status
         bots = printable(", ".join(each.bots), 60)
         rows.append([printable(each.person.name, 40), printable(each.person.id, 30), status, bots])
     counts = Counter(each.status for each in found.students)
@@ -110,4 +82,4 @@ def _print(found: "Collection", out: Path) -> None:
     for alike in found.similar:
         how = "identical" if alike.identical else f"{alike.share:.0%} the same"
         print(f"  {listed(alike.entries)}: {how}")
-    print(f"\nEntries: {printable(str(out))}")
+    print(f"\nEntries: {printable(str(found.folder))}")

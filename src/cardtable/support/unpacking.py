@@ -1,7 +1,8 @@
-"""The many errors of a damaged archive, as one."""
+"""The many errors of a damaged archive, as one, and apart from those of the machine."""
 
 import errno
 import lzma
+import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -10,18 +11,24 @@ from contextlib import contextmanager
 from cardtable.errors import InputError, printable
 
 # zipfile raises RuntimeError for a password, and for a method that it lacks.
-_DAMAGE = zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError
+_DAMAGE = zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, RuntimeError
+_BAD_NAME = errno.ENAMETOOLONG, errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.EILSEQ
+
+
+def is_the_machines(error: BaseException | None) -> bool:
+    """A full or failing disk is, but a name that no file can have is not."""
+    # A damaged stream gives no number, and a damaged offset gives EINVAL.
+    return isinstance(error, OSError) and error.errno not in (None, errno.EINVAL, *_BAD_NAME)
 
 
 @contextmanager
-def unpacking(*also: type[Exception]) -> Iterator[None]:
-    damage: tuple[type[Exception], ...] = (*_DAMAGE, ValueError, *also)
+def unpacking() -> Iterator[None]:
     try:
         yield
     except InputError:
         raise
-    except damage as error:
-        if getattr(error, "errno", None) == errno.ENOSPC:  # That is not the archive's fault.
+    except (*_DAMAGE, ValueError, OSError) as error:
+        if is_the_machines(error):
             raise
         reason = getattr(error, "strerror", None) or str(error).partition("\n")[0]
         reason = "it needs a password" if "password" in reason else reason

@@ -1,214 +1,173 @@
 """The steps of `collect`, in order."""
 
-import shutil
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from cardtable.catalog import sources
-from cardtable.catalog.entries import COLLECTED, COLLECTED_CSV
-from cardtable.catalog.sources import MANIFEST
+import msgspec
+
 from cardtable.course.collecting.archives import unpack_download
-from cardtable.course.collecting.enrolling import Work, enrol, join_copies, name_entries
-from cardtable.course.collecting.likeness import is_code, similar
-from cardtable.course.collecting.sites import Download, read_download
-from cardtable.course.collecting.starters import Starters
-from cardtable.course.collecting.tidying import Tidier
-from cardtable.course.rosters import Roster
-from cardtable.course.students import (
-    Collected,
-    Similar,
-    Site,
-    Student,
-    read_collected,
-    write_collected,
-)
+from cardtable.course.collecting.commits import last_change
+from cardtable.course.collecting.enrolling import enrol, join_copies, name_entries
+from cardtable.course.collecting.sites import Download, read_download, read_time
+from cardtable.course.collecting.starters import read_starters
+from cardtable.course.collecting.storing import open_entry_folder
+from cardtable.course.collecting.works import Work, alike, examine
+from cardtable.course.matching import Register
+from cardtable.course.rosters import read_roster
+from cardtable.course.students import Similar, Site, Student
 from cardtable.errors import InputError, printable
-from cardtable.support.files import explained, write_csv
+from cardtable.support.files import explained
+from cardtable.support.temporary import temporary_folder
+from cardtable.support.unpacking import is_the_machines
+
+_NO_WORK = ".csv", ".xlsx", ".md", ".toml", ".json", ".yml", ".html"  # The teacher's or the site's.
+_EDITED = "it was edited, so it stays as it is; delete it to collect it anew"
 
 
 @dataclass(frozen=True)
-class Problem:
+class FileProblem:
     file: str
     message: str
 
 
-@dataclass
+@dataclass(frozen=True)
 class Collection:
-    site: Site = ""
-    students: list[Student] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-    similar: list[Similar] = field(default_factory=list)
+    site: Site
+    folder: Path
+    students: list[Student]
+    problems: list[FileProblem]
+    similar: list[Similar]
+    notices: list[str]
+
+    def as_json(self) -> dict[str, object]:
+        entrants = [
+            {
+                "name": each.person.name,
+                "id": each.person.id,
+                "late": each.late,
+                "bots": [str(self.folder / each.entry / bot) for bot in each.bots],
+                "status": each.status,
+                "reason": each.reason,
+            }
+            for each in self.students
+            if each.status in ("entered", "unreadable")
+        ]
+        absent = [each for each in self.students if each.status in ("missing", "ambiguous")]
+        return {
+            "entrants": entrants,
+            "missing": [each.person.name for each in absent],
+            "problems": [asdict(problem) for problem in self.problems],
+            "similar": msgspec.to_builtins(self.similar),
+        }
 
 
 def collect(
-    export: Path, out: Path, roster: Roster | None, starters: Sequence[Path], due: datetime | None
+    export: Path,
+    out: Path,
+    *,
+    roster: Path | None = None,
+    starters: Sequence[Path] = (),
+    due: str | None = None,
 ) -> Collection:
-    earlier = _earlier(export, out)
-    listed = roster.students if roster else []
-    logins = {s.person.id.casefold() for s in listed if s.person.site == "GitHub Classroom"}
-    with TemporaryDirectory(prefix="cardtable-") as scratch:
-        root, refused = _unpacked(export, Path(scratch, "download"))
-        download = read_download(root, logins, was_zipped=root != export)
+    """Turn a course site's download into a folder of entries: all of it, or nothing."""
+    deadline = read_time(due) if due else None
+    register = Register(read_roster(roster).students if roster else [])
+    _check_apart(export, out)
+    folder = open_entry_folder(out, [roster] if roster else [])
+    with _machine_failures(), temporary_folder() as scratch:
+        root, refused = _unpacked(export, scratch / "download", with_commits=bool(due))
+        download = read_download(root, register, was_zipped=root != export)
         if not download.submissions:
             raise InputError(f"{export} holds no submissions: give the course site's download")
-        collector = _Collector(root, download, Starters([*starters, *download.templates]))
-        works = collector.tidy(Path(scratch), refused)
-        rest, doubts = enrol(works, listed, due)
-        for work, doubt in doubts:
-            collector.report(work, doubt)
+        given = read_starters([*starters, *download.templates])
+        by_path = {root / name: reason for name, reason in refused.items()}
+        works = examine(download.submissions, scratch, by_path, given)
+        notes = [(work, work.reason) for work in works if work.reason]
+        if deadline and download.site == "GitHub Classroom":
+            notes += _time_by_commits(works)
+        rest, doubts = enrol(works, register, deadline)
+        problems = _problems(root, download, refused, notes + doubts)
         if download.site == "Moodle":
             works = join_copies(works)
         name_entries(works, rest)
-        collector.compare(works)
+        similar = alike(works, given)
+        strays = _strays(root, download, refused)
         with explained(out, "write"):
-            collector.write(works, rest, out, earlier)
-    return collector.found
+            students, edited = folder.update(works, rest, strays, similar)
+    problems += [FileProblem(printable(str(out / name)), _EDITED) for name in edited]
+    notices = list(_about_the_deadline(deadline, works, register))
+    return Collection(download.site, out, students, problems, similar, notices)
 
 
-def _earlier(export: Path, out: Path) -> Collected:
+def _check_apart(export: Path, out: Path) -> None:
     with explained(export, "read"):
         export.stat()
     if out.resolve().is_relative_to(export.resolve()) or out.resolve() in export.resolve().parents:
         raise InputError("--out must be a folder apart from the download")
-    earlier = read_collected(out)
-    if not earlier and out.exists() and sources.children(out):
-        raise InputError(f"{out} has files in it, but no {COLLECTED}: give a new --out")
-    return earlier or Collected(1, [])
 
 
-def _unpacked(export: Path, folder: Path) -> tuple[Path, dict[str, str]]:
+@contextmanager
+def _machine_failures() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        where = f" at {printable(str(error.filename))}" if error.filename else ""
+        raise InputError(
+            f"this machine failed{where}: {(error.strerror or str(error)).lower()}. "
+            "Nothing was collected; mend that, and give the command again"
+        ) from None
+
+
+def _unpacked(export: Path, folder: Path, with_commits: bool) -> tuple[Path, dict[str, str]]:
     if export.is_dir():
         return export, {}
     folder.mkdir()
     try:
-        return folder, unpack_download(export, folder)
+        return folder, unpack_download(export, folder, with_commits)
     except InputError as error:
-        raise InputError(f"{export}: {error}; give the site's zip, or a folder") from None
+        if is_the_machines(error.__context__):
+            raise
+        raise InputError(f"{export}: {error}; give the site's whole zip, or a folder") from None
 
 
-def _digest(folder: Path) -> str:
-    try:
-        return sources.whole_folder(folder, "").digest()
-    except InputError as error:
-        return str(error)
+def _time_by_commits(works: Sequence[Work]) -> Iterator[tuple[Work, str]]:
+    """Yields the clones whose time is not known."""
+    for work in works:
+        try:
+            work.submission.time = last_change(work.submission.uploads[0][0])
+        except InputError as error:
+            yield work, str(error)
 
 
-class _Collector:
-    def __init__(self, root: Path, download: Download, starters: Starters) -> None:
-        self.found = Collection(download.site)
-        self._root = root
-        self._download = download
-        self._starters = starters
+def _problems(
+    root: Path, download: Download, refused: dict[str, str], notes: Sequence[tuple[Work, str]]
+) -> list[FileProblem]:
+    def shown(path: Path) -> str:
+        return printable(path.relative_to(root).as_posix())
 
-    def report(self, work: Work, message: str) -> None:
-        uploads = work.submission.uploads
-        file = self._shown(uploads[-1][0]) if uploads else work.submission.people[0].name
-        self.found.problems.append(Problem(file, message))
+    problems = [FileProblem(shown(path), "it is nobody's entry") for path in download.strays]
+    problems += [FileProblem(printable(name), reason) for name, reason in refused.items()]
+    for work, message in notes:
+        uploads, author = work.submission.uploads, work.submission.people[0]
+        problems.append(FileProblem(shown(uploads[-1][0]) if uploads else author.name, message))
+    return problems
 
-    def tidy(self, scratch: Path, refused: Mapping[str, str]) -> list[Work]:
-        problems = self.found.problems
-        problems += [Problem(self._shown(p), "it is nobody's entry") for p in self._download.strays]
-        paths = {self._root / name: reason for name, reason in refused.items()}
-        problems += [Problem(printable(name), reason) for name, reason in refused.items()]
-        works, tidiers = [], []
-        for number, submission in enumerate(self._download.submissions):
-            works.append(work := Work(submission, scratch / str(number)))
-            tidiers.append(tidier := Tidier(work.folder, paths))
-            try:
-                tidier.tidy(submission.uploads)
-                work.bots = [source for _, source in sources.bots_in(work.folder)]
-            except InputError as error:
-                tidier.refusals.append(("the submission", str(error)))
-            work.digest = _digest(work.folder)
-        self._starters.learn_from([work.bots for work in works])
-        for work, tidier in zip(works, tidiers, strict=True):
-            self._judge(work, tidier)
-        return works
 
-    def _judge(self, work: Work, tidier: Tidier) -> None:
-        own = [bot for bot in work.bots if not self._starters.is_unchanged(bot)]
-        # Beside a bot in a module, a notebook is only where it was tried out.
-        own = [bot for bot in own if bot.path not in tidier.from_notebooks] or own
-        work.bots, work.set_aside = own, [bot for bot in work.bots if bot not in own]
-        reasons = [f"{file} was refused: {reason}" for file, reason in tidier.refusals]
-        if not own:
-            work.status = "missing" if work.set_aside and not reasons else "unreadable"
-            no_bot = f"there is no {MANIFEST}, and no Python with a subclass of Player"
-            reasons = reasons or [
-                "only the unchanged starter is there" if work.set_aside else no_bot
-            ]
-        work.reason = "; ".join(reasons)
-        if reasons:
-            self.report(work, work.reason)
+def _strays(root: Path, download: Download, refused: dict[str, str]) -> list[str]:
+    """Files that may be somebody's work. One that was too large has left its name behind."""
+    paths = [path for path in download.strays if not path.name.upper().startswith("README")]
+    names = [path.name for path in paths if path.suffix.lower() not in _NO_WORK]
+    unpacked = {path.relative_to(root).as_posix() for path in root.rglob("*")} if refused else ()
+    names += [name for name in refused if name not in unpacked]
+    return list(map(printable, names))
 
-    def compare(self, works: Sequence[Work]) -> None:
-        programs = {}
-        for work in works:
-            if work.bots:
-                files = (work.folder / file for file in sources.whole_folder(work.folder, "").files)
-                own = [file for file in files if is_code(file) and not self._starters.has(file)]
-                programs[work.students[0].entry] = own
-            is_copied = len(work.students) > len(work.submission.people)
-            if is_copied and not work.group:  # Nothing shows that they are a group.
-                names = [student.person.name for student in work.students]
-                self.found.similar.append(Similar(names, 1.0, True))
-        self.found.similar += similar(programs, self._starters.code.values())
 
-    def write(
-        self, works: Sequence[Work], rest: Sequence[Student], out: Path, earlier: Collected
-    ) -> None:
-        """An earlier entry stays if the teacher has edited it, or if its students sent no other."""
-        entered = {work.students[0].entry: work for work in works if work.bots}
-        students = [*(student for work in works for student in work.students), *rest]
-        heard_from = {student.person for work in works for student in work.students}
-        heard_from |= {person for work in works for person in work.submission.people}
-        replaced = {s.entry for s in earlier.students if s.person in heard_from} | set(entered)
-        kept = {name for name in earlier.digests.keys() | entered if (out / name).exists()}
-        for name in sorted(kept & replaced):
-            now = _digest(out / name)
-            if now == earlier.digests.get(name) or (
-                name in entered and now == entered[name].digest
-            ):
-                shutil.rmtree(out / name)
-                kept.remove(name)
-            else:
-                message = "it was edited, so it stays as it is; delete it to collect it anew"
-                self.found.problems.append(Problem(printable(str(out / name)), message))
-
-        stayed = [s for s in earlier.students if s.entry in kept - entered.keys()]
-        if lone := {student.person for student in stayed}:
-            students = [student for student in students if student.person not in lone] + stayed
-        students.sort(key=lambda student: student.person.name.casefold())
-        collected = Collected(1, students)
-        collected.set_aside = [path for path in earlier.set_aside if path.split("/")[0] in kept]
-        collected.digests = {name: earlier.digests.get(name, "") for name in sorted(kept)}
-        for name, work in entered.items():
-            for student in work.students:
-                student.bots = [bot.path.relative_to(work.folder).as_posix() for bot in work.bots]
-            if name not in kept:
-                collected.digests[name] = work.digest
-                aside = (bot.path.relative_to(work.folder).as_posix() for bot in work.set_aside)
-                collected.set_aside += [f"{name}/{path}" for path in aside]
-        out.mkdir(parents=True, exist_ok=True)
-        write_collected(out, collected)
-        for name in entered.keys() - kept:
-            shutil.move(entered[name].folder, out / name)
-        self.found.students = students
-        write_csv(out / COLLECTED_CSV, self._rows())
-
-    def _rows(self) -> list[list[object]]:
-        rows: list[list[object]] = [["name", "id", "status", "late", "entry", "reason", "like"]]
-        for each in self.found.students:
-            own = {each.entry, each.person.name}
-            sets = [set(alike.entries) for alike in self.found.similar]
-            like = sorted({name for names in sets if names & own for name in names - own})
-            late = "late" if each.late else ""
-            person = each.person.name, each.person.id
-            rows.append([*person, each.status, late, each.entry, each.reason, " | ".join(like)])
-        return rows
-
-    def _shown(self, path: Path) -> str:
-        return printable(path.relative_to(self._root).as_posix())
+def _about_the_deadline(
+    deadline: datetime | None, works: Sequence[Work], register: Register
+) -> Iterator[str]:
+    has_times = any(work.submission.time for work in works)
+    if deadline and not (has_times or any(each.handed_in for each in register.students)):
+        yield "--due was not used, since neither the download nor the roster has times."

@@ -4,85 +4,77 @@ import os
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
-from pathlib import Path
 
 from msgspec.structs import replace
 from pathvalidate import sanitize_filename
 
 from cardtable.catalog.entries import COLLECTED, COLLECTED_CSV
-from cardtable.catalog.sources import Source, is_clutter_name
-from cardtable.course.collecting.sites import Submission, read_time
+from cardtable.catalog.sources import is_clutter_name
+from cardtable.course.collecting.sites import read_time
+from cardtable.course.collecting.works import Work
+from cardtable.course.matching import Register
 from cardtable.course.rosters import Listed
-from cardtable.course.students import Person, Status, Student, candidates
-from cardtable.support.words import listed
-
-
-@dataclass
-class Work:
-    """A submission, tidied into a `folder`, and the `students` whose work it is."""
-
-    submission: Submission
-    folder: Path
-    digest: str = ""
-    bots: list[Source] = field(default_factory=list)
-    set_aside: list[Source] = field(default_factory=list)
-    status: Status = "entered"
-    reason: str = ""
-    students: list[Student] = field(default_factory=list)
-    group: str = ""
+from cardtable.course.students import NOTHING, Student
+from cardtable.errors import InputError
 
 
 def enrol(
-    works: Sequence[Work], roster: Sequence[Listed], due: datetime | None
+    works: Sequence[Work], register: Register, due: datetime | None
 ) -> tuple[list[Student], list[tuple[Work, str]]]:
     """Give each work its students. Returns the rest of the roster, and what is unsettled."""
-    authors = [(work, person) for work in works for person in work.submission.people]
-    found = candidates([person for _, person in authors], [each.person for each in roster])
-    claims = Counter(rows[0] for rows in found if len(rows) == 1)
-    rest = {
-        row: Student(each.person, "missing", reason="nothing was handed in")
-        for row, each in enumerate(roster)
-    }
+    roster = register.students
+    claims = register.claims([work.submission.people for work in works])
+    rest = {row: Student(each.person, "missing", reason=NOTHING) for row, each in enumerate(roster)}
+    for row, doubt in register.doubts(claims).items():
+        rest[row].doubt = doubt
     doubts = []
-    for (work, person), rows in zip(authors, found, strict=True):
-        late, time = work.submission.late, work.submission.time
-        if len(rows) == 1 == claims[rows[0]]:
-            row = roster[rows[0]]
-            del rest[rows[0]]
-            person, late, work.group = row.person, late or row.late, row.group
-            time = time or (read_time(row.handed_in) if due and row.handed_in else None)
-        elif rows:
-            doubt = _doubt(person, [roster[row].person for row in rows])
-            doubts.append((work, doubt))
-            for unsure in rest.keys() & rows:
-                rest[unsure].status, rest[unsure].reason = "ambiguous", doubt
-        elif roster:
-            doubts.append((work, f"{person.name} is not on the roster"))
-        late |= bool(due and time and time > due)
-        work.students.append(Student(person, work.status, late=late, reason=work.reason))
+    for work, own in zip(works, claims, strict=True):
+        for claim in own:
+            for row in claim.rows:
+                del rest[row]
+                work.students.append(_student(work, roster[row], due, claim.doubt))
+                work.group = roster[row].group
+            work.is_a_groups |= claim.is_group
+            if claim.doubt:
+                doubts.append((work, f"{claim.doubt}: give the roster a column Group"))
+            if not claim.rows:
+                work.students.append(student := _student(work, Listed(0, claim.person), due, ""))
+                student.is_unmatched = bool(roster)
+            if roster and not claim.rows:
+                doubts.append((work, why := register.why_unmatched(claim)))
+                for row in rest.keys() & claim.unsure:
+                    rest[row].status, rest[row].reason = "ambiguous", why
     return list(rest.values()), doubts
 
 
-def _doubt(person: Person, listed_as: Sequence[Person]) -> str:
-    names = listed((f"{p.name} ({p.id})" if p.id else p.name for p in listed_as), "or")
-    if len(listed_as) == 1:
-        return f"the name {person.name} is ambiguous: several submissions may be from {names}"
-    return f"the name {person.name} is ambiguous: it may be {names}"
+def _student(work: Work, row: Listed, due: datetime | None, doubt: str) -> Student:
+    late = work.submission.late or row.late
+    if due and work.submission.time:
+        late |= work.submission.time > due
+    # Gradescope's own time is that of the very files that are marked.
+    if due and row.handed_in and work.submission.people[0].site != "Gradescope":
+        try:
+            late |= read_time(row.handed_in) > due
+        except InputError as error:
+            raise InputError(f"in row {row.row + 1} of the roster, {error}") from None
+    student = Student(row.person, work.status, late=late, reason=work.reason, doubt=doubt)
+    student.is_unopened = work.is_unopened
+    return student
 
 
 def join_copies(works: Sequence[Work]) -> list[Work]:
-    """Moodle gives every member of a group a copy, with the group's name before their own."""
+    """An older Moodle gives each member of a group a copy, with its name before their own."""
     copies = defaultdict(list)
     for work in works:
-        copies[work.digest if work.bots else id(work)].append(work)
+        copies[work.digest if work.bots and not work.is_a_groups else id(work)].append(work)
     for first, *others in copies.values():
         everyone = [first, *others]
         start = os.path.commonprefix([work.submission.people[0].name for work in everyone])  # noqa: RUF071
         prefix = start.rpartition("-")[0] if others else ""
         first.group = first.group if len({work.group for work in everyone}) == 1 else ""
         first.group = first.group or prefix
+        first.is_copied = bool(others) and not first.group
         first.students = [student for work in everyone for student in work.students]
         for student in first.students if prefix else ():
             name = student.person.name.removeprefix(f"{prefix}-")

@@ -5,7 +5,7 @@ import keyword
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import chain, islice
 from pathlib import Path
 
 from cardtable.catalog.workspace import source_text
@@ -15,6 +15,7 @@ NEARLY = 0.8
 _RUN = 8  # Programs are compared by their runs of so many tokens.
 _FEWEST_RUNS = 25  # Shorter programs are alike by chance.
 _MOST_TOKENS = 50_000
+_MOST_HOLDERS = 75  # Of a run that counts, so that the work grows only as the class does.
 _CODE = {".py", ".c", ".cc", ".cpp", ".h", ".hpp", ".cs", ".go", ".java", ".js", ".rs", ".ts"}
 _STRING = r""""(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?"""
 _PYTHON = re.compile(
@@ -28,8 +29,12 @@ def is_code(path: Path) -> bool:
 
 
 def tokens_of(path: Path) -> list[str]:
-    pattern = _PYTHON if _language(path) == ".py" else _OTHER
-    return [token for token in pattern.findall(source_text(path)) if token]
+    """Of a very long program, the last is a fingerprint of all the rest."""
+    text, pattern = source_text(path), _PYTHON if _language(path) == ".py" else _OTHER
+    found = (each for each in pattern.finditer(text) if each[1])
+    tokens = [each[1] for each in islice(found, _MOST_TOKENS)]
+    rest = next(found, None)
+    return [*tokens, fingerprint([text[rest.start() :]])] if rest else tokens
 
 
 def _language(path: Path) -> str:
@@ -57,19 +62,18 @@ def similar(programs: Mapping[str, Sequence[Path]], given: Iterable[list[str]]) 
         for run in own:
             holders[run].append(key)
     # What much of the class has was given to it, or is the obvious way.
-    rare = [keys for keys in holders.values() if len(keys) <= max(8, len(runs) // 4)]
-    sizes = Counter(key for keys in rare for key in keys)
-    shared = Counter(pair for keys in rare for pair in combinations(keys, 2))
-    for (one, other), count in shared.items():
-        share = 2 * count / (sizes[one] + sizes[other])
-        if count >= _FEWEST_RUNS and share >= NEARLY:
-            found.append(Similar([twins[one][0], twins[other][0]], round(share, 2), False))
+    most = min(max(8, len(runs) // 4), _MOST_HOLDERS)
+    rare = {key: [run for run in own if len(holders[run]) <= most] for key, own in runs.items()}
+    for one, mine in rare.items():
+        for other, count in Counter(chain.from_iterable(holders[run] for run in mine)).items():
+            share = 2 * count / (len(mine) + len(rare[other]))
+            if count >= _FEWEST_RUNS and share >= NEARLY and twins[one] < twins[other]:
+                found.append(Similar([twins[one][0], twins[other][0]], round(share, 2), False))
     return sorted(found, key=lambda each: (not each.identical, -each.share, each.entries))
 
 
 def _runs(words: Sequence[str]) -> Iterator[int]:
     """Names are all alike, except for keywords and for the attributes of others' objects."""
-    words = words[:_MOST_TOKENS]
     shapes = [
         "name"
         if word.isidentifier()

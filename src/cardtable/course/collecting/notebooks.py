@@ -5,12 +5,14 @@ import re
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from cardtable.errors import InputError
-from cardtable.support.files import read_text
+from cardtable.support.files import MEGABYTE, read_text
 
 MEGABYTES = 50
+CODE_MEGABYTES = 1  # Parsing it takes several hundred times as much memory.
+MOST_CELLS = 10_000
 
 _MAGIC = re.compile(r"^([ \t]*)(?:[%!][A-Za-z%].*|[\w.]+\?\??)$", re.MULTILINE)
 _DEFINITIONS = ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef
@@ -19,7 +21,7 @@ _TRIAL = re.compile(r"(?!re\.)(\w+\.)?(match|play|simulate)|display|input|get_ip
 
 class _Cell(Struct):
     cell_type: str
-    source: str | list[str] = ""
+    source: Raw = Raw(b'""')
 
 
 class _Notebook(Struct):
@@ -28,18 +30,29 @@ class _Notebook(Struct):
 
 def modules_in(notebook: Path) -> dict[str, str]:
     """Its code by file name: its own module, and any that it writes with `%%writefile`."""
-    try:
-        cells = msgspec.json.decode(read_text(notebook, MEGABYTES), type=_Notebook).cells
-    except (ValueError, RecursionError):
-        raise InputError(f"it is not a Jupyter notebook of at most {MEGABYTES} MB") from None
     files, code = {}, []
-    for text in ("".join(cell.source) for cell in cells if cell.cell_type == "code"):
+    for text in _code_cells(notebook):
         text = text.encode(errors="replace").decode()
         if written := re.match(r"\s*%%(?:write)?file +(\w{1,100}\.\w{1,10}) *\n", text):
             files[written[1]] = text[written.end() :]
         elif not re.match(r"\s*%%(?!time|capture)", text):  # Those are in other languages.
             code.append(text)
     return {f"{notebook.stem}.py": "\n\n".join(_without_trials(code)) + "\n"} | files
+
+
+def _code_cells(notebook: Path) -> list[str]:
+    """Only their text is decoded, since output and pictures may be most of the file."""
+    text = read_text(notebook, MEGABYTES) if notebook.stat().st_size <= MEGABYTES * MEGABYTE else ""
+    if text.count('"cell_type"') > MOST_CELLS:
+        raise InputError(f"it passes the limit of {MOST_CELLS:,} cells")
+    try:
+        cells = msgspec.json.decode(text, type=_Notebook).cells
+        code = [cell.source for cell in cells if cell.cell_type == "code"]
+        if sum(map(len, code)) <= CODE_MEGABYTES * MEGABYTE:
+            return ["".join(msgspec.json.decode(each, type=str | list[str])) for each in code]
+    except (ValueError, RecursionError):
+        raise InputError(f"it is not a Jupyter notebook of at most {MEGABYTES} MB") from None
+    raise InputError(f"its code passes the limit of {CODE_MEGABYTES} MB: put data in a file")
 
 
 def _without_trials(cells: list[str]) -> list[str]:
@@ -51,23 +64,24 @@ def _without_trials(cells: list[str]) -> list[str]:
         if statements is None:
             statements = _parsed(cell := _MAGIC.sub(r"\1pass", cell))
         if statements is None:  # If the bot is in it, the student should hear of the mistake.
-            kept += [cell] * bool(re.search(r"^(class|def) ", cell, re.MULTILINE))
+            if re.search(r"^(class|def) ", cell, re.MULTILINE):
+                kept.append(cell)
             continue
-        lines = cell.split("\n")
+        trials: set[int] = set()
         for statement in statements:
             if not isinstance(statement, _DEFINITIONS) and _is_trial(statement, results):
                 names = (n for n in ast.walk(statement) if isinstance(n, ast.Name))
                 results |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
-                for line in range(statement.lineno - 1, statement.end_lineno or 0):
-                    lines[line] = f"# {lines[line]}"
-        kept.append("\n".join(lines))
+                trials.update(range(statement.lineno - 1, statement.end_lineno or 0))
+        lines = enumerate(cell.split("\n"))
+        kept.append("\n".join(f"# {line}" if n in trials else line for n, line in lines))
     return kept
 
 
 def _parsed(code: str) -> list[ast.stmt] | None:
     try:
         return ast.parse(code).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except (SyntaxError, ValueError, RecursionError, MemoryError):  # The parser's stack is full.
         return None
 
 

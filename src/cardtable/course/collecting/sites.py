@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -18,15 +18,28 @@ from cardtable.catalog.entries import shared_modules
 from cardtable.catalog.sources import children, is_python
 from cardtable.catalog.workspace import source_text
 from cardtable.course.collecting.archives import ARCHIVE
+from cardtable.course.collecting.likeness import is_code
+from cardtable.course.matching import Register
 from cardtable.course.students import Person, Site
 from cardtable.errors import InputError, printable, quoted
 from cardtable.support.files import read_text
 
-_CANVAS = re.compile(r"(.*?)_(?:(LATE|late)_)?(\d+)_(?:(\d+)_(.+)|(?:text|link)\.html)", re.DOTALL)
-_MOODLE = re.compile(r"(.*?)_(\d+)_assignsubmission_[a-z]+_?(.*)", re.DOTALL)
+_CANVAS_ENDING = r"_(?:(?P<file>\d+)_(?P<name>.+)|(?:text|link)\.html)"
+_CANVAS = re.compile(rf"_(?P<late>LATE_|late_)?(?P<user>\d+){_CANVAS_ENDING}", re.DOTALL)
+_ANONYMOUS = re.compile(rf"(?P<late>LATE_)?anon_(?P<user>[^\W_]{{5}}){_CANVAS_ENDING}", re.DOTALL)
+# What Canvas adds to a name that it has seen: a count, and from the eighth time a UUID.
+_CANVAS_COPY = re.compile(
+    r"(?<=.)(-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d{1,3})+(?=(\.\w+)*$)"
+)
+_CANVAS_TESTER = "studenttest", "teststudent"
+# The group of those who are in no group has no number.
+_MOODLE = re.compile(r"(.*?)(?:_(\d+))?_assignsubmission_[a-z]+_?(.*)", re.DOTALL)
 _GRADESCOPE = "submission_metadata.yml"
 _TEMPLATE = re.compile(r"(.*[-_])?(template|starter([-_]code)?)", re.IGNORECASE)
-_HANDED_IN = re.compile(r"\.(py|py\.txt|ipynb|7z|rar)$|" + ARCHIVE.pattern, re.IGNORECASE)
+_HANDED_IN = re.compile(
+    rf"\.(py|java|js|cpp|cc)(\.txt)?$|\.(ipynb|7z|rar)$|{ARCHIVE.pattern}", re.IGNORECASE
+)
+_LITERAL = re.compile(r"""["']([^"'\n/\\]{1,100})[/"']""")
 
 
 @dataclass
@@ -47,27 +60,27 @@ class Download:
     templates: list[Path] = field(default_factory=list)
 
 
-def read_download(folder: Path, logins: Collection[str], was_zipped: bool) -> Download:
-    """`logins` are the class's names on GitHub, if the roster has them."""
+def read_download(folder: Path, register: Register, was_zipped: bool) -> Download:
+    """Where a name can be read in two ways, the `register` of the class decides."""
     levels = [children(folder)]
     while len(inner := [path for path in levels[-1] if path.is_dir()]) == 1 and len(levels) < 5:
         if any(_HANDED_IN.search(path.name) for path in levels[-1]):
             break
         levels.append(children(inner[0]))
     for paths in levels:
-        if found := _gradescope(paths) or _moodle(paths) or _canvas(paths):
+        if found := _gradescope(paths) or _moodle(paths) or _canvas(paths, register):
             return found
     for paths in reversed(levels):
-        if found := _classroom(paths, logins):
+        if found := _classroom(paths, register):
             return found
-    return _plain(levels[1] if was_zipped and len(levels) > 1 else levels[0])
+    return _plain(levels[1] if was_zipped and len(levels) > 1 else levels[0], register)
 
 
 def read_time(text: str) -> datetime:
     """Without a zone it is this machine's time, and a day alone lasts to its end."""
     plain = re.sub(r" ?(UTC|Z)$", "Z", re.sub(r" (?=[-+]\d\d:?\d\d$)", "", text.strip()))
     try:
-        return datetime.fromisoformat(plain + " 23:59:59" * (len(plain) <= 10)).astimezone()
+        return datetime.fromisoformat(plain if plain[10:] else f"{plain} 23:59:59").astimezone()
     except (ValueError, OverflowError, OSError):
         raise InputError(f"write a time like 2026-03-01 17:00, not {quoted(text)}") from None
 
@@ -76,42 +89,53 @@ def _shown(name: str) -> str:
     return printable(unicodedata.normalize("NFC", name).strip(), 200)
 
 
-def _canvas(paths: Sequence[Path]) -> Download | None:
-    found = {path: each for path in paths if (each := _CANVAS.fullmatch(path.name))}
+def _canvas(paths: Sequence[Path], register: Register) -> Download | None:
+    found = {path: each for path in paths if (each := _canvas_name(path.name, register))}
     strays = [path for path in paths if path not in found]
     if len(found) <= sum(path.is_dir() or bool(_HANDED_IN.search(path.name)) for path in strays):
         return None
     by_user = defaultdict(list)
-    for path in sorted(found, key=lambda path: int(found[path][4] or 0)):  # File ids only grow.
-        by_user[found[path][3]].append(path)
+    for path in sorted(found, key=lambda path: int(found[path][1]["file"] or 0)):  # Ids only grow.
+        by_user[found[path][0].id].append(path)
     submissions = []
-    for user, files in by_user.items():
-        code = "\n".join(source_text(path) for path in files if path.suffix in (".py", ".ipynb"))
-        uploads = [(path, _before_canvas(found[path][5] or path.name, code)) for path in files]
-        latest = found[files[-1]]
-        person = Person(_shown(latest[1]) or user, user, "Canvas")
-        submissions.append(Submission([person], uploads, late=bool(latest[2])))
+    for files in by_user.values():
+        code = "\n".join(source_text(p) for p in files if is_code(p) or p.suffix == ".ipynb")
+        uploads = [(p, _before_canvas(found[p][1]["name"] or p.name, code)) for p in files]
+        person, latest = found[files[-1]]
+        if person.name not in _CANVAS_TESTER:
+            submissions.append(Submission([person], uploads, late=bool(latest["late"])))
     return Download("Canvas", submissions, strays)
+
+
+def _canvas_name(name: str, register: Register) -> tuple[Person, re.Match[str]] | None:
+    """In `team_1_14_900_bot.py`, either 1 or 14 may be the user."""
+    readings = [
+        (Person(_shown(name[:cut]) or found["user"], found["user"], "Canvas"), found)
+        for cut in range(len(name))
+        if (found := _CANVAS.fullmatch(name, cut))
+    ]
+    if found := _ANONYMOUS.fullmatch(name):
+        readings.insert(0, (Person(f"anon_{found['user']}", found["user"], "Canvas"), found))
+    return max(readings, key=lambda reading: register.fit(reading[0]), default=None)
 
 
 def _before_canvas(name: str, code: str) -> str:
     """Canvas calls a second `bot.py` `bot-1.py`, but the code may really ask for `table-1.csv`."""
-    if not name.endswith(".py") and name in code:
-        return name
-    return re.sub(r"(?<=.)(-\d{1,3})+(?=(\.\w+)*$)", "", name)
+    is_asked_for = name in code and not name.endswith((".py", ".java"))
+    return name if is_asked_for else _CANVAS_COPY.sub("", name)
 
 
 def _moodle(paths: Sequence[Path]) -> Download | None:
-    by_number: dict[str, Submission] = {}
+    by_person: dict[Person, Submission] = {}
     strays = []
     for path in paths:
         if found := _MOODLE.fullmatch(path.name):
-            person = Person(_shown(found[1]) or found[2], found[2], "Moodle")
-            submission = by_number.setdefault(found[2], Submission([person], []))
+            person = Person(_shown(found[1] or found[2] or "_"), found[2] or "", "Moodle")
+            submission = by_person.setdefault(person, Submission([person], []))
             submission.uploads.append((path, found[3] or ("" if path.is_dir() else path.name)))
         else:
             strays.append(path)
-    return Download("Moodle", list(by_number.values()), strays) if by_number else None
+    return Download("Moodle", list(by_person.values()), strays) if by_person else None
 
 
 class _Submitter(Struct, rename=lambda name: f":{name}"):
@@ -159,47 +183,77 @@ def _latest(submissions: Sequence[Submission]) -> Iterator[Submission]:
             yield each
 
 
-def _classroom(paths: Sequence[Path], logins: Collection[str]) -> Download | None:
+def _classroom(paths: Sequence[Path], register: Register) -> Download | None:
     folders = [path for path in paths if path.is_dir()]
+    repositories = {each.repository.casefold() for each in register.students}
+    listed = {path for path in folders if path.name.casefold() in repositories}
+    start = _common_start(folders)
     templates = [
         path
         for path in folders
-        if _TEMPLATE.fullmatch(path.name)
-        or (len(folders) > 1 and all(f"{o.name}-".startswith(f"{path.name}-") for o in folders))
+        if path not in listed
+        and (_TEMPLATE.fullmatch(path.name) or (folders[1:] and f"{path.name}-" == start))
     ]
     clones = [path for path in folders if path not in templates]
-    start = os.path.commonprefix([path.name for path in clones])  # noqa: RUF071 (names, not paths)
-    prefix = start[: start.rfind("-") + 1]
-    if not prefix or any(is_python(path) for path in paths):
+    start = _common_start(clones)
+    # All the logins may begin alike, and then that part is not the assignment's name.
+    cuts = [cut + 1 for cut, sign in enumerate(start) if sign == "-"]
+    cuts = [cut for cut in cuts if all(path.name[cut:] for path in clones)]
+    if not (cuts or listed) or any(is_python(path) for path in paths):
         return None
     shared = set.intersection(*({each.name for each in path.iterdir()} for path in clones))
+    has_logins = any(each.person.site == "GitHub Classroom" for each in register.students)
+    # `gh classroom clone` puts bot-ann in bot-submissions.
+    by_gh = [cut for cut in cuts if clones[0].parent.name == f"{start[:cut]}submissions"]
+    is_cloned = by_gh or ".git" in shared
     # Folders like team-a and team-b are no clones, unless they have more than a bot in common.
-    if not (logins or templates or ".git" in shared or len(shared) > 1 < len(clones)):
+    if not (has_logins or templates or is_cloned or len(shared) > 1 < len(clones)):
         return None
-    submissions = []
-    for path in clones:
-        # All the logins may begin alike, and then that part is not the assignment's name.
-        endings = [path.name[cut + 1 :] for cut, sign in enumerate(prefix) if sign == "-"]
-        login = _shown(next((each for each in endings if each.casefold() in logins), endings[-1]))
-        submissions.append(Submission([Person(login, login, "GitHub Classroom")], [(path, "")]))
-    strays = [path for path in paths if path not in folders]
+
+    def owner(clone: Path, cut: int) -> Person:
+        login = _shown(clone.name[cut:])
+        return Person(login, login, "GitHub Classroom", repository=_shown(clone.name))
+
+    def fit(cut: int) -> int:
+        return sum(register.fit(owner(clone, cut)) for clone in clones)
+
+    best = max(by_gh or reversed(cuts), key=fit, default=0)
+    submissions = [Submission([owner(clone, best)], [(clone, "")]) for clone in clones]
+    strays = [path for path in paths if not path.is_dir()]
     return Download("GitHub Classroom", submissions, strays, templates)
 
 
-def _plain(paths: Sequence[Path]) -> Download:
-    modules = shared_modules(paths)
-    templates = [path for path in paths if _TEMPLATE.fullmatch(path.name.removesuffix(".py"))]
+def _common_start(paths: Sequence[Path]) -> str:
+    return os.path.commonprefix([f"{path.name}-" for path in paths])  # noqa: RUF071 (mere names)
+
+
+def _plain(paths: Sequence[Path], register: Register) -> Download:
+    templates = [path for path in paths if _TEMPLATE.fullmatch(_HANDED_IN.sub("", path.name))]
+    given = {*shared_modules(paths), *templates}
     own = [path for path in paths if path.is_dir() or _HANDED_IN.search(path.name)]
-    own = [path for path in own if path not in modules and path not in templates]
-    barred, used = {path.resolve() for path in own}, {*own, *modules, *templates}
+    own = [path for path in own if path not in given]
+    beside = {path.name: path for path in set(paths).difference(own)}
     by_name: dict[str, Submission] = {}
     for path in own:
-        name = path.name if path.is_dir() else _HANDED_IN.sub("", path.name)
-        name = _shown(re.sub(r" ?\(\d+\)$", "", name)) or _shown(path.name)
-        uploads = [(path, "" if path.is_dir() else path.name)]
-        if is_python(path):
-            files = sources.with_neighbours(path, None, barred).files
-            uploads = [(path.parent / file, file) for file in files]
-            used.update(path.parent / Path(file).parts[0] for file in files)
+        name = _shown(path.name if path.is_dir() else _HANDED_IN.sub("", path.name))
+        if not register.fit(Person(name)):  # Or the number is their id, and not that of a copy.
+            name = re.sub(r" ?\(\d\d?\)$", "", name) or _shown(path.name)
+        uploads = [(path, "")] if path.is_dir() else list(_with_what_it_names(path, beside))
         by_name.setdefault(name, Submission([Person(name)], [])).uploads += uploads
+    used = {path for each in by_name.values() for path, _ in each.uploads} | given
     return Download("", list(by_name.values()), [p for p in paths if p not in used], templates)
+
+
+def _with_what_it_names(file: Path, beside: Mapping[str, Path]) -> Iterator[tuple[Path, str]]:
+    """The modules that it imports and the data that it opens, which the class may share."""
+    taken = [file]
+    for path in taken:  # It grows as modules import others.
+        if is_python(path):
+            modules = {
+                module + ending for module in sources.imports(path) for ending in ("", ".py")
+            }
+            names = modules | set(_LITERAL.findall(source_text(path)))
+            taken += [beside[n] for n in sorted(names) if n in beside and beside[n] not in taken]
+    for path in taken:
+        inside = sources.whole_folder(path, "").files if path.is_dir() else [""]
+        yield from ((path / name, Path(path.name, name).as_posix()) for name in inside)

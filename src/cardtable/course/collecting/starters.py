@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardtable.catalog import sources
 from cardtable.catalog.games import game_classes
 from cardtable.catalog.sources import Source
 from cardtable.catalog.starters import starter_folders
+from cardtable.course.collecting.kits import Kit, read_kit
 from cardtable.course.collecting.likeness import fingerprint, is_code, tokens_of
 from cardtable.support.files import explained
 
@@ -22,17 +24,15 @@ def code_of(bot: Source) -> list[Path]:
     return [bot.folder / file for file in bot.files if is_code(Path(file))]
 
 
+@dataclass
 class Starters:
-    """Those of `new-bot`, the teacher's own, and the examples that most of the class handed in."""
+    """Those of `new-bot`, the teacher's own, and the examples that most of the class handed in.
 
-    def __init__(self, teachers: Sequence[Path]) -> None:
-        ours = {folder for game in game_classes() for folder in starter_folders(game)}
-        self.code: dict[str, list[str]] = {}
-        for path in (*ours, *teachers):
-            with explained(path, "read"):
-                path.stat()
-            files = sources.whole_folder(path, "").files if path.is_dir() else [""]
-            self._add(path / file for file in files)
+    `kits` are the starters that a student may hand in only part of, with the teacher's first.
+    """
+
+    kits: list[Kit]
+    code: dict[str, list[str]] = field(default_factory=dict)  # Tokens, by their fingerprint.
 
     def learn_from(self, entries: Sequence[Sequence[Source]]) -> None:
         """A bot that most have is an example if somebody has it beside a bot of their own."""
@@ -43,7 +43,7 @@ class Starters:
             rarest = min(counts[key] for key in bots)
             for key in common & bots.keys():
                 if counts[key] > rarest:
-                    self._add(code_of(bots[key]))
+                    self.add(code_of(bots[key]))
                     common.remove(key)
 
     def has(self, file: Path) -> bool:
@@ -53,9 +53,21 @@ class Starters:
         files = code_of(bot)
         return bool(files) and all(map(self.has, files))
 
-    def _add(self, files: Iterable[Path]) -> None:
+    def add(self, files: Iterable[Path]) -> None:
         for words in map(tokens_of, filter(is_code, files)):
             self.code[fingerprint(words)] = words
+
+
+def read_starters(teachers: Sequence[Path]) -> Starters:
+    ours = sorted({folder for game in game_classes() for folder in starter_folders(game)})
+    for path in teachers:
+        with explained(path, "read"):
+            path.stat()
+    kits = [read_kit(path) for path in teachers]
+    kits += [read_kit(path) for folder in ours for path in sources.children(folder)]
+    starters = Starters(kits)
+    starters.add(file for kit in kits for file in kit.files.values())
+    return starters
 
 
 def _fingerprint(bot: Source) -> str:

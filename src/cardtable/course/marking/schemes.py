@@ -14,10 +14,10 @@ from cardtable.arena.contests.league import Rated
 from cardtable.arena.reports.results import Summary
 from cardtable.errors import InputError, printable, quoted
 from cardtable.support.files import read_text
-from cardtable.support.words import counted, listed, suggestion
+from cardtable.support.words import counted, listed, ordinal, suggestion
 
 Points = Annotated[float, Meta(ge=0, le=1_000_000)]
-Entry = Rated | Placed
+RankedBot = Rated | Placed
 
 _PERCENT = re.compile(r"(100|\d\d?(\.\d+)?) ?%")
 
@@ -35,7 +35,7 @@ class Scheme(Struct):
     def total(self) -> float:
         return self.legal + sum(self.baselines.values()) + self.rank
 
-    def mark(self, entry: Entry, summary: Summary, is_late: bool) -> tuple[float, list[str]]:
+    def mark(self, entry: RankedBot, summary: Summary, is_late: bool) -> tuple[float, list[str]]:
         """The points, and the reasons, whose own points add up to them."""
         earned, reasons = 0.0, []
         for points, most, reason in self._parts(entry, summary):
@@ -49,7 +49,7 @@ class Scheme(Struct):
             reasons.append(f"{figure(cost)} taken off: it was late" if cost else "it was late")
         return round(earned, 2), reasons
 
-    def _parts(self, entry: Entry, summary: Summary) -> Iterator[tuple[float, float, str]]:
+    def _parts(self, entry: RankedBot, summary: Summary) -> Iterator[tuple[float, float, str]]:
         if not has_played(entry):
             yield 0, self.total, f"it did not play ({entry.faults[-1].message})"
             return
@@ -57,20 +57,21 @@ class Scheme(Struct):
             faults = sum(each.count for each in entry.faults)
             kinds = ", ".join(f"{each.count:,} {each.kind}" for each in entry.faults)
             reason = f"it had a fault in {counted(faults, 'game')} ({kinds})"
-            reason += f", and {self.allowed_faults:,} are allowed" * bool(self.allowed_faults)
-            points = self.legal * (faults <= self.allowed_faults)
+            if self.allowed_faults:
+                reason += f", and {self.allowed_faults:,} are allowed"
+            points = self.legal if faults <= self.allowed_faults else 0
             yield points, self.legal, reason if faults else "it played every game legally"
         for baseline, most in self.baselines.items():
             assert isinstance(entry, Rated)  # A knockout has no baselines.
             verb = "clearly beat" if baseline in entry.beats else "did not clearly beat"
             lead, unit = entry.against.get(baseline, 0), summary.league and summary.league.unit
             how = f"{lead:.0%} of the points" if unit == "Elo" else f"{lead:.0f} {unit}"
-            yield most * (baseline in entry.beats), most, f"it {verb} {baseline}, with {how}"
+            yield most if baseline in entry.beats else 0, most, f"it {verb} {baseline}, with {how}"
         if self.rank:
             rivals = [each for each in entries_of(summary) if has_played(each)]
             ahead = sum(each.rank < entry.rank for each in rivals)
             share = 1 - ahead / max(len(rivals) - 1, 1)
-            yield self.rank * share, self.rank, f"it came {_ordinal(ahead + 1)} of {len(rivals):,}"
+            yield self.rank * share, self.rank, f"it came {ordinal(ahead + 1)} of {len(rivals):,}"
 
 
 def read_scheme(path: Path, summary: Summary) -> Scheme:
@@ -98,20 +99,15 @@ def read_scheme(path: Path, summary: Summary) -> Scheme:
     return scheme
 
 
-def entries_of(summary: Summary) -> list[Entry]:
+def entries_of(summary: Summary) -> list[RankedBot]:
     """Without the baselines."""
     names = {name for own in summary.entrants.values() for name in own}
     return [each for each in summary.results.players if each.name in names]
 
 
-def has_played(entry: Entry) -> bool:
+def has_played(entry: RankedBot) -> bool:
     return (entry.rating if isinstance(entry, Rated) else entry.qualifying) is not None
 
 
 def figure(points: float) -> str:
     return f"{round(points, 2):.10g}"
-
-
-def _ordinal(number: int) -> str:
-    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"
