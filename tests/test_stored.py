@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from cardtable import read_records
 from cardtable.errors import InputError
 from cardtable.histories import tournaments
 from cardtable.support.store import Schema
@@ -111,3 +112,30 @@ def test_a_database_is_upgraded_step_by_step_or_not_at_all(tmp_path):
         assert database.execute("SELECT * FROM t").fetchall() == [(1, 2)]
     with pytest.raises(InputError, match="not a cardtable other database"):
         Schema("other", b"OTHR", steps).open(tmp_path / "a")
+
+
+def test_poker_replays_under_version_1_of_its_rules_and_not_under_today_s(cli, write):
+    """A short big blind that paid the ante first, and each stud game's ties settled by seat."""
+    records = STORED / "poker-rules-1.jsonl"
+    assert cli("replay", records, "--json").json["agreed"] == 7
+    relabelled = write("a.jsonl", records.read_text("utf-8").replace('"rules":1', '"rules":2'))
+    assert len(cli("replay", relabelled, "--json").json["problems"]) == 7
+
+
+def test_hands_under_version_1_of_the_rules_still_replay_as_phh(cli, tmp_path):
+    records, exported = STORED / "poker-rules-1.jsonl", tmp_path / "a.phhs"
+    assert cli("replay", records, "--export", exported).status == 0
+    scores = [[each.result.scores for each in read_records(path)] for path in (records, exported)]
+    assert scores[0] == scores[1]
+
+
+def test_a_razz_league_goes_on_under_the_rules_that_it_began_with(cli, tmp_path):
+    out = shutil.copytree(STORED / "razz-league-2", tmp_path / "out")
+    before = [record.actions for record in read_records(out)]
+    with closing(sqlite3.connect(out / "games.sqlite")) as database:
+        database.executescript("DELETE FROM games WHERE block > 2; DELETE FROM blocks WHERE id > 2")
+    flags = "--out", out, "--games", 2, "--in-process", "--workers", 1
+    assert "Found 2 games" in cli("league", "razz", STORED / "holdem-league-1-entries", *flags).err
+    records = list(read_records(out))
+    assert [record.actions for record in records] == before
+    assert not any(record.options.get("ties_by_suit") for record in records)

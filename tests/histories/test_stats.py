@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from benchmarks.coverage_of_hands import coverage, hands_by_player
 from cardtable import read_records
 from cardtable.poker import equity
 from tests.histories.support import OWN, own_hand, own_text
-from tests.support import act, dealt
+from tests.support import act, dealt, needs_public
 
 SEATS = ["SB", "BB", "UTG", "HJ", "CO", "BTN"]
 
@@ -155,9 +156,9 @@ def test_a_bot_s_author_sees_its_results(cli, tmp_path, game):
     bot = players["random"]
     assert (bot["hands"], bot["net"]) == (30, sum(scores))
     assert bot["bb_per_100"] == pytest.approx(rates.mean())
-    assert bot["interval"] == pytest.approx(
-        stats.t.interval(0.95, 29, rates.mean(), stats.sem(rates)), abs=0.5
-    )
+    low, high = stats.t.interval(0.95, 29, rates.mean(), stats.sem(rates))
+    assert 1 < (bot["interval"][1] - bot["interval"][0]) / (high - low) < 1.5
+    assert np.mean(bot["interval"]) == pytest.approx(rates.mean())
     assert bot["all_in_adjusted"] == pytest.approx(-players["heuristic"]["all_in_adjusted"])
     assert 0 < bot["pfr"] <= bot["vpip"] <= 1
 
@@ -174,6 +175,54 @@ def test_the_hero_comes_by_default_and_each_money_stays_apart(cli):
     }
     ran = cli("stats", OWN / "pokerstars.txt", "--player", "zoë (1) [X]", "--json")
     assert results(ran) == {("Zoë (1) [x]", "USD"): (1, -4)}
+
+
+@needs_public
+@pytest.mark.parametrize(("size", "widest"), [(100, 2), (1000, 1.15)])
+def test_the_interval_holds_a_real_player_s_rate(size, widest):
+    """Student's interval holds this one's 87% of the time at 100 hands."""
+    held, width = coverage(hands_by_player("PokerNow")["Player 3"], size, runs=400)
+    assert held >= 0.93
+    assert width < widest
+
+
+def test_several_tournaments_are_added_up_in_big_blinds_and_not_in_chips(cli, write, tmp_path):
+    hand = own_hand("pokerstars.txt", 5)
+    path = write("a.txt", hand + hand.replace("#1005", "#1006").replace("#77", "#78"))
+    ran = cli("stats", path, "--by", "tournament", "--report", tmp_path / "a.html", "--json")
+    assert results(ran) == {("Ann", "tournament big blinds"): (2, 1.96)}
+    chips = {each["name"]: each["net"] for each in ran.json["players"][0]["by_tournament"]}
+    assert chips == {"PokerStars 77": 980, "PokerStars 78": 980}
+    assert "+1.96" in cli("stats", path).out
+    assert "PokerStars 78" in (tmp_path / "a.html").read_text("utf-8")
+
+
+def test_a_match_s_tournaments_stay_apart_too(cli, tmp_path):
+    flags = "--tournament", "--games", 4, "-o", "stack=6", "--workers", 1, "--seed", 1
+    cli("match", "holdem", "heuristic", "random", *flags, "--record", tmp_path / "a.jsonl")
+    player, _ = cli("stats", tmp_path / "a.jsonl", "--by", "tournament", "--json").json["players"]
+    assert [abs(each["net"]) for each in player["by_tournament"]] == [6] * 4
+
+
+@pytest.mark.parametrize("apart", [False, True])
+def test_two_ids_with_one_name_are_one_person_only_if_asked(cli, write, tmp_path, apart):
+    log = own_text("pokernow.csv")
+    later = log.replace("@ aaa", "@ zzz").replace("08-01T", "08-02T").replace("<i>=Cy", "Cyd")
+    if apart:
+        paths = [write("a.csv", log), write("b.csv", later)]
+    else:
+        rows = later.replace(",17540", ",17549").replace("hand #", "hand #1").rstrip()
+        paths = [write("a.csv", rows + log[log.index("\n") :])]
+    ran = cli("stats", *paths, "--json")
+    nets = {name: net for (name, _), (_, net) in results(ran).items()}
+    assert nets == {"Ann @ aaa": 1.75, "Ann @ zzz": 1.75, "Cyd": 5.5, "Bob, the @ best": -9}
+    assert "--merge Ann" in ran.err
+    merged = cli("stats", *paths, "--merge", "ann", "--json")
+    assert results(merged)["Ann", "PokerNow chips"] == (4, 3.5)
+    assert cli("stats", *paths, "--merge", "Anne").refused("Anne")
+    for export in tmp_path / "a.jsonl", tmp_path / "a.phhs":
+        cli("replay", *paths, "--export", export)
+        assert results(cli("stats", export, "--json")) == results(ran)
 
 
 def test_large_amounts_have_separators(cli):

@@ -73,6 +73,13 @@ def test_the_best_hands_are_whole_classes_by_equity():
     assert abs(len(Range("15%")) - 0.15 * 1326) <= 6
 
 
+def test_a_hand_with_two_weights_gets_a_notice_of_the_one_that_holds(caplog):
+    Range("QQ+,KK+,AKs:0.5,AsKs:0.5,AA:0")
+    assert not caplog.text
+    assert Range("QQ+:0.5,AA")["AsAh"] == 1
+    assert "the later holds: AA has 1, not 0.5" in caplog.text
+
+
 def test_a_connector_with_a_plus_gets_a_notice(caplog):
     Range("AKs+,J9s+,KQs+")
     assert not caplog.text

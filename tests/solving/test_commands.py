@@ -82,3 +82,19 @@ def test_the_page_shows_what_the_solution_holds(cli, tmp_path, browser, monkeypa
     page.reload()
     press("bet 15", "call")
     assert '--line "bet 15, call"' in page.locator("#choices").inner_text()
+
+
+def test_a_page_has_the_lines_that_no_hand_takes(cli, tmp_path, browser):  # noqa: F811
+    spot = "AA,JTs", "KK,AQs", "--board", "Qh9d3h3d", "--pot", 30, "--stack", 70
+    saved, page_file = tmp_path / "spot", tmp_path / "page.html"
+    assert cli("solve", "spot", *spot, "--out", saved, "--report", page_file).status == 0
+    points = [open_solution(saved)]
+    for point in points:  # It grows as it goes.
+        if point.actions and not point.hands:
+            break
+        points += map(point.after, [each.action for each in point.actions] or point.cards)
+    line = ", ".join(point.line)
+    assert cli("solve", "open", saved, "--line", line, "--report", page_file).status == 0
+    page = browser.new_page()
+    page.goto(page_file.as_uri())
+    page.get_by_text("No hand ever gets here.").wait_for()

@@ -36,6 +36,32 @@ def test_the_small_blind_is_dead_if_its_player_has_gone():
     assert [blinds_at(table) for _ in range(2)] == [(None, 2), (2, 3)]
 
 
+@pytest.mark.parametrize(
+    ("out", "hands"),
+    [  # Who acts last, and who pays each blind. The hand before was F, A and B.
+        ("", ["ABC", "BCD"]),
+        ("A", ["FBC", "BCD"]),
+        ("B", ["A-C", "ACD", "CDE"]),
+        ("AB", ["F-C", "FCD", "CDE"]),
+        ("C", ["ABD", "BDE"]),
+        ("BC", ["A-D", "ADE"]),
+        ("BDE", ["A-C", "ACF"]),
+        ("CDEF", ["BBA", "AAB"]),
+        ("BCDE", ["AAF", "FFA"]),
+    ],
+)
+def test_the_button_is_dead_and_never_moves_back(out, hands):
+    table = load_game("holdem").open_table()
+    assert blinds_at(table) == (0, 1)
+    for name in out:
+        table.leave("ABCDEF".index(name))
+    for expected in hands:
+        button = table.chairs[table.next_game().button]
+        assert table.dealer(table.chairs) == button
+        chairs = button, *blinds_at(table)
+        assert "".join("-" if chair is None else "ABCDEF"[chair] for chair in chairs) == expected
+
+
 def test_the_big_blind_passes_nobody_by():
     rng, table = random.Random(1), load_game("holdem", players=7).open_table()
     hands = []

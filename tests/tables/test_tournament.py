@@ -33,7 +33,7 @@ def reseat(tournament, idle=None):
 
 
 def hand(tournament, *scores):
-    tournament.begin(0, tournament.dealt_in(0))
+    tournament.begin(0, tournament.dealt_in(0), False)
     return tournament.settle(0, Result(scores, ()))
 
 
@@ -57,6 +57,49 @@ def test_those_who_began_level_share_a_place_and_its_prizes():
     tournament.finish()
     assert tournament.places() == {a: 1, b: 2, c: 2}
     assert tournament.prizes() == {a: 17, b: 8, c: 8}
+
+
+def test_nobody_is_dealt_in_between_the_button_and_the_small_blind():
+    tournament = entered(5, table_size=6)
+    for entrant, chair in zip(tournament.entrants, (0, 2, 3, 4, 5), strict=True):
+        tournament.transfer(entrant, 0, chair)
+    for _ in range(2):  # The blinds of the second are in chairs 0 and 2.
+        hand(tournament, *[0] * 5)
+    tournament.transfer(late := tournament.enter("Late"), 0, 1)
+    assert late not in tournament.dealt_in(0)
+    assert tournament.next_game(0).button == 0
+    hand(tournament, *[0] * 5)
+    assert late in tournament.dealt_in(0)
+
+
+def test_stud_keeps_its_bring_in_when_players_go_out():
+    tournament = entered(4, "stud", {"min_bet": 10, "bring_in": 2})
+    reseat(tournament)
+    hand(tournament, 0, 0, 0, 0)
+    hand(tournament, 0, -200, 200, 0)
+    assert tournament.next_game(0).bring_in == 2
+
+
+def test_on_the_bubble_tables_keep_step_and_finishing_last_gains_no_place():
+    tournament = entered(4, table_size=2, prizes="50,30,20")
+    reseat(tournament)
+    (_, long), (_, short) = tournament.tables().values()
+
+    def begin(table):
+        assert not tournament.must_wait(table)
+        tournament.begin(table, tournament.dealt_in(table), tournament.is_hand_for_hand)
+
+    begin(0)
+    tournament.settle(0, Result((0, 0), ()))
+    assert tournament.must_wait(0)
+    begin(1)
+    assert tournament.must_wait(0)
+    tournament.settle(1, Result((50, -50), ()))
+    begin(0)
+    begin(1)
+    tournament.settle(0, Result((200, -200), ()))
+    tournament.settle(1, Result((150, -150), ()))
+    assert tournament.places() == {long: 3, short: 4}
 
 
 def test_rebuys_and_late_entries_swell_the_prizes_until_they_close():
@@ -115,7 +158,7 @@ def test_tables_that_do_not_keep_step_stay_balanced_and_fair(seed):
             continue
         moves.update(reseat(tournament, table))
         tables = tournament.tables()
-        if len(players := tables.get(table, ())) < 2:
+        if len(players := tables.get(table, ())) < 2 or tournament.must_wait(table):
             continue
         fewest = min(map(len, tables.values()))
         if len(tournament.still_in()) <= size * (len(tables) - 1):
@@ -133,7 +176,7 @@ def test_tables_that_do_not_keep_step_stay_balanced_and_fair(seed):
             assert chairs[payer] not in paid_before.setdefault(chair, set()), "one was passed by"
             paid_before[chair].add(chairs[payer])
         paid_before[chairs[payer]] = set()
-        tournament.begin(table, players)
+        tournament.begin(table, players, tournament.is_hand_for_hand)
         playing[table] = players
     tournament.finish()
     buy_ins = sum(entrant.buy_ins for entrant in tournament.entrants)
@@ -170,7 +213,7 @@ def test_every_poker_game_plays_down_to_one_winner_with_all_the_chips(name, valu
     ("options", "reason"),
     [
         ({"name": "tricks"}, "no blinds"),
-        ({"values": {"stack": "100,200"}}, "seat by seat"),
+        ({"values": {"stack": (100, 200)}}, "seat by seat"),
         ({"values": {"dead_money": 5}}, "not for tournaments"),
         ({"values": {"stack": 10**10}}, "stack must be"),
         ({"table_size": 11}, "table_size must be"),

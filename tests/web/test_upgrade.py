@@ -11,7 +11,9 @@ from contextlib import closing
 
 import pytest
 
-from cardtable.web.journal import FILE_NAME
+from cardtable.web.journal import FILE_NAME, Journal
+from cardtable.web.stored import review
+from cardtable.web.stored.table import StoredTable
 from tests.support import ROOT
 from tests.web.support import serving
 
@@ -68,4 +70,27 @@ def test_each_player_finds_what_they_left_and_plays_on(tmp_path, monkeypatch, sa
             move = client.move()
             assert site.journal.moves(client.table, client.state["game"])[-1][1] == move
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
-        assert database.execute("PRAGMA user_version").fetchone() == (2,)
+        assert database.execute("PRAGMA user_version").fetchone() == (3,)
+
+
+@pytest.mark.parametrize("line", range(2), ids=["tournament", "razz"])
+def test_hands_keep_the_rules_that_they_began_under_and_the_next_has_today_s(tmp_path, line):
+    """The tournament had the old button, and its big blind paid the ante first."""
+    shutil.copy(STORED / "server-2-old-rules.sqlite", tmp_path / FILE_NAME)
+    seen = json.loads((STORED / "server-2-old-rules.jsonl").read_text("utf-8").splitlines()[line])
+    with closing(Journal(tmp_path)) as journal:
+        table = StoredTable(seen["table"], journal.setup(seen["table"]), journal, 1000)
+        list(table.restore())
+        assert {each.name: each.chips for each in table.seating.occupants()} == seen["chips"]
+        saved = [review.record_line(*table.finished_game(n), "Bob") for n in table.games_of("Bob")]
+        assert holds([*map(json.loads, saved)], seen["saved"])
+        deal = table.deals[0]
+        now = deal.view(None).stacks, deal.view(None).bets, deal.referee.waiting
+        assert [*map(list, now)] == [seen["stacks"], seen["bets"], seen["waiting"]]
+        while not deal.referee.result:
+            seat = next(iter(deal.referee.waiting), None)
+            table.play(deal, (seat, None if seat is None else "call"))
+        table.enter(table.seating.dealing(0))
+        game = table.deals[0].game
+        assert table.deals[0].lineup.rules == 2
+        assert game.ties_by_suit if line else not game.ante_first

@@ -30,7 +30,7 @@ def run_tournament(
             if tournament.hands_left(table) == 0:
                 tell(tournament.next_level())
             players, game = tournament.dealt_in(table), tournament.next_game(table)
-            tournament.begin(table, players)
+            tournament.begin(table, players, tournament.is_hand_for_hand)
             for news in tournament.settle(table, play(table, players, game)):
                 tell(news)
             for entrant in filter(tournament.may_rebuy, players):

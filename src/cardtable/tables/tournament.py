@@ -43,6 +43,7 @@ class _Table:
     order: BlindOrder = field(default_factory=BlindOrder)
     playing: Sequence[Entrant] = ()
     hands: int = 0  # In this level.
+    has_dealt: bool = False  # In this round, in which each table has one hand.
 
     def taken(self) -> dict[int, Entrant]:
         return {chair: each for chair, each in enumerate(self.chairs) if each and each.chips}
@@ -71,6 +72,8 @@ class Tournament:
         self._words: dict[int, str] = {}
         self._tables: list[_Table] = []
         self._out: list[list[Entrant]] = []  # The first out first. Those in one list share a place.
+        self._just_out: dict[Entrant, int] = {}  # In this round, with their chips before it.
+        self._is_one_hand = False  # Do the hands of this round count as one?
 
     # Entries.
 
@@ -184,6 +187,17 @@ class Tournament:
 
     # Hands.
 
+    @property
+    def is_hand_for_hand(self) -> bool:
+        """Once the next player out decides a prize, slow play must not gain a place."""
+        is_near = len(self.still_in()) <= len(self.prize_money()) + 1
+        return is_near and not self.is_open and len(self.tables()) > 1
+
+    def must_wait(self, number: int) -> bool:
+        """For the other tables to finish their hands."""
+        is_behind = (t.playing or (len(t.taken()) > 1 and not t.has_dealt) for t in self._tables)
+        return self._tables[number].has_dealt and self.is_hand_for_hand and any(is_behind)
+
     def dealt_in(self, number: int) -> list[Entrant]:
         """The players of a table's next hand, by seat."""
         table = self._tables[number]
@@ -198,9 +212,14 @@ class Tournament:
         game = self._game.with_blinds(self.blinds(self.level))
         return game.with_stacks([entrant.chips for entrant in players], seat, is_small_dead)
 
-    def begin(self, number: int, players: Sequence[Entrant]) -> None:
-        """The `players` are given, since a stored hand may have had others than `dealt_in`."""
+    def begin(self, number: int, players: Sequence[Entrant], hand_for_hand: bool) -> None:
+        """It is told how the hand is dealt, since a stored one may have been under other rules."""
         table = self._tables[number]
+        if table.has_dealt or hand_for_hand != self._is_one_hand:
+            self._just_out, self._is_one_hand = {}, hand_for_hand
+            for each in self._tables:
+                each.has_dealt = bool(each.playing)
+        table.has_dealt = True
         seat = table.big_blind_seat(players)
         table.order.move_on(table.chairs_of(players), seat)
         table.playing = players
@@ -214,12 +233,20 @@ class Tournament:
         before = {entrant: entrant.chips for entrant in table.playing}
         for entrant, score in zip(table.playing, result.scores, strict=True):
             entrant.chips += score
-        out = sorted((each for each in table.playing if not each.chips), key=before.__getitem__)
-        self._out += [list(group) for _, group in groupby(out, before.__getitem__)]
         table.playing = ()
-        if self.is_open:  # No place is certain yet.
+        out = sorted((each for each in before if not each.chips), key=before.__getitem__)
+        self._place({each: before[each] for each in out})
+        if self.is_open or self._is_one_hand:  # No place is certain yet.
             return [f"{each.name} has no chips left." for each in out]
         return [f"{each.name} is out in {ordinal(self.places()[each])} place." for each in out]
+
+    def _place(self, out: dict[Entrant, int]) -> None:
+        """By the chips that they began with, among all who are out of this hand at any table."""
+        if self._is_one_hand:
+            self._out = [group for group in self._out if group[0] not in self._just_out]
+            self._just_out = out = self._just_out | out
+        in_order = sorted(out, key=out.__getitem__)
+        self._out += [list(group) for _, group in groupby(in_order, out.__getitem__)]
 
     def finish(self) -> str:
         (winner,) = self.still_in()

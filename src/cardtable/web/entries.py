@@ -62,6 +62,7 @@ class Began(_Entry, frozen=True, tag="begin"):
     rules: int
     table: int = 0
     game: str | None = None
+    hand_for_hand: bool = False
 
 
 class Ended(_Entry, frozen=True, tag="end"):

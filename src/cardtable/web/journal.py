@@ -59,7 +59,7 @@ _PAGE = 500  # Entries, which take about a millisecond to read.
 
 
 class Journal:
-    """When a method returns, what it wrote will outlive the process."""
+    """When a method returns, what it wrote will outlive the process, and a power cut."""
 
     def __init__(self, folder: Path) -> None:
         with explained(folder, "write"):
@@ -68,7 +68,7 @@ class Journal:
         try:
             self._database = database = SCHEMA.open(path)
             with database_errors(path):
-                database.execute("PRAGMA synchronous = NORMAL")
+                database.execute("PRAGMA synchronous = FULL")
                 database.execute("PRAGMA foreign_keys = ON")
                 database.executescript("BEGIN EXCLUSIVE; COMMIT")
         except InputError as error:

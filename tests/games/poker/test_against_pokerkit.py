@@ -83,7 +83,7 @@ def random_game(name, options, rng):
     stacks = [rng.randint(1, rng.choice([40, 150, 600, 600])) for _ in range(players)]
     if usual.stakes.bring_in:
         stacks = [stack if stack <= ante else max(stack, ante + 4) for stack in stacks]
-        options = options | {"min_bet": BET, "bring_in": 3}
+        options = options | {"min_bet": BET, "bring_in": 3, "ties_by_suit": False}
     else:
         big = -1 if name == "short-deck" else 0 if players == 2 else 1
         stacks[big] = max(stacks[big], BET + ante)

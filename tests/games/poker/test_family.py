@@ -63,11 +63,41 @@ def test_the_bring_in_has_no_option_and_the_best_hand_showing_then_starts():
     assert [spell(cards) for cards in referee.view(None).up] == ["9s 3c", "2c 2d", "As Ks"]
 
 
-def test_in_razz_the_highest_card_brings_it_in_and_equal_hands_go_by_seat():
-    referee = dealt("razz", "2h 3h 4h  2d 3d 4d  Kc Ks As  Ad Ac Kd", players=3)
+@pytest.mark.parametrize(("by_suit", "first"), [(True, 1), (False, 0)])
+def test_in_razz_the_highest_card_brings_it_in_and_starts_among_equals(by_suit, first):
+    top = "2h 3h 4h  2d 3d 4d  Kc Ks As  Ad Ac Kd"
+    referee = dealt("razz", top, players=3, ties_by_suit=by_suit)
     assert asked(referee)[0] == 1
     act(referee, "bring-in", "call", "call")
-    assert asked(referee)[0] == 0
+    assert asked(referee)[0] == first
+
+
+def test_of_equal_up_cards_in_stud_the_top_card_s_suit_starts():
+    referee = dealt("stud", "2h 3h  2d 3d  9s 9c  Kh Ks", players=2)
+    act(referee, "bring-in", "call")
+    assert asked(referee)[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "top"),
+    [  # The first seat has the highest card of all, but not among the five that play.
+        ("stud", "As 2d 2c  3d 3c 2h  9h 9s 4c  8c 8d 4d  7c 7d  6h 6c  5s 5d"),
+        ("razz", "Ks Qd Qc  Kh Jc Qh  7h 7s Kd  5c 5d Kc  4c 4d  3h 3c  As Ad"),
+    ],
+)
+def test_stud_s_odd_chip_goes_to_the_highest_card_by_suit(name, top):
+    referee = dealt(name, top, players=3)
+    while not referee.result:
+        seat, actions = asked(referee)
+        act(referee, "fold" if seat == 2 and "check" in actions else "call")
+    assert referee.result.scores == (1, 2, -3)
+
+
+def test_if_the_low_card_is_all_in_the_others_may_bring_it_in_or_fold():
+    referee = dealt("stud", "Ah Kh Qh Jh  Ad Kd Qd Jd  2c 9s 8s 7s", players=4, stack=(1, 9, 9, 9))
+    assert asked(referee) == (1, ["fold", "bring-in", "raise 4"])
+    act(referee, "fold", "call")
+    assert asked(referee) == (3, ["fold", "call", "raise 4"])
 
 
 def test_eight_stud_players_share_the_last_card():

@@ -246,8 +246,9 @@ def test_a_huge_file_is_refused_unread(cli, tmp_path):
 )
 def test_a_refused_export_loses_nothing(cli, write, tmp_path, game, target, reason):
     cli("match", *game, "random", "random", "--games", 2, "--record", tmp_path / "a.jsonl")
-    assert cli("replay", tmp_path / "a.jsonl", "--export", write(target, "mine")).refused(reason)
-    assert (tmp_path / target).read_text() == "mine"
+    mine = 'variant = "NT"\n'
+    assert cli("replay", tmp_path / "a.jsonl", "--export", write(target, mine)).refused(reason)
+    assert (tmp_path / target).read_text() == mine
     assert len(list(tmp_path.iterdir())) == 2
 
 

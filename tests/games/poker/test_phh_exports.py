@@ -17,6 +17,8 @@ OPTIONS = [
     {"players": 2, "ante": (3, 1)},
     {"players": 5, "ante": 1, "button": 0},
     {"big_blind_ante": 2},
+    {"big_blind_ante": 2, "stack": (200, 3, 200, 200)},
+    {"big_blind_ante": 2, "stack": (200, 4, 200, 200), "ante_first": True},
     {"big_blind_ante": 2, "ante": 1, "ante_trimming": False},
     {"ante": (0, 0, 0, 6)},
     {"ante": 5, "stack": (200, 200, 3, 100)},

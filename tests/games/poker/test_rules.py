@@ -119,4 +119,21 @@ def test_the_houses_chips_go_to_the_main_pot():
     act(referee, "raise 50", "call", "call")
     assert referee.result.scores == (27, 30, -50)
     assert referee.record("abc").options["dead_money"] == 7
-    assert "dead_money" not in dealt("holdem").record("abcdef").options
+
+
+@pytest.mark.parametrize(
+    ("stack", "options", "won"),
+    [
+        (100, {}, 300),
+        (60, {}, 180),
+        (150, {}, 300),
+        (100, {"ante_first": True}, 0),
+        (110, {"ante": 10}, 330),
+    ],
+)
+def test_a_short_big_blind_pays_the_blind_before_the_table_s_ante(stack, options, won):
+    top = "2c As 3c 4d 7d Ah 8d 9s Kd Qc 5h Js 6h"
+    stakes = {"big_blind": 100, "big_blind_ante": 100, "stack": (900, stack, 900, 900)}
+    referee = dealt("holdem", top, players=4, **stakes, **options)
+    act(referee, *["call"] * 12)
+    assert referee.result.scores[1] == won

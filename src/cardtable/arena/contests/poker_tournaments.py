@@ -79,9 +79,12 @@ class _TournamentBlock(Block):
         seed = derive(self.seed, "tournament", number)
         tournament = Tournament(self.game, self.options, seed)
         places = {tournament.enter(seat.bot.name): place for place, seat in enumerate(seats)}
-        origin = origin_of(seed, self.rotation)
         faults: dict[int, Fault] = {}
         records: list[str] = []
+
+        def recorded(referee: Referee, entrants: Sequence[Entrant]) -> str:
+            record = referee.record([entrant.name for entrant in entrants])
+            return structs.replace(record, origin=origin_of(seed, self.rotation)).to_json()
 
         def play(table: int, entrants: Sequence[Entrant], game: Game) -> Result:
             referee = Referee(game, SeededDealer(seed, len(records)))
@@ -90,11 +93,7 @@ class _TournamentBlock(Block):
             for seat, fault in referee.faults.items():
                 place = places[entrants[seat]]
                 faults.setdefault(place, structs.replace(fault, seat=place))
-            names = [entrant.name for entrant in entrants]
-            record = (
-                structs.replace(referee.record(names), origin=origin) if self.recorded else None
-            )
-            records.append(record.to_json() if record else "")
+            records.append(recorded(referee, entrants) if self.recorded else "")
             return result
 
         run_tournament(tournament, play)

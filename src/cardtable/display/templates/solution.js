@@ -156,6 +156,7 @@ function handsOf(point, node) {
 
 function showHands(point, node) {
   if (!node.actions) return [fill("chart"), fill("hands")];
+  if (!node.steps.length) return [fill("chart"), fill("hands", "No hand ever gets here.")];
   const byClass = new Map();
   for (const hand of handsOf(point, node))
     byClass.set(hand.kind, [hand, ...(byClass.get(hand.kind) ?? [])]);

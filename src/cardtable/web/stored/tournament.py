@@ -105,7 +105,8 @@ class TournamentSeating(Seating):
         if self.is_playing(table):
             return False
         has_players = len(tournament.tables().get(table, ())) > 1
-        return (has_players and not tournament.is_on_break) or bool(tournament.next_transfer(table))
+        may_deal = has_players and not (tournament.is_on_break or tournament.must_wait(table))
+        return may_deal or bool(tournament.next_transfer(table))
 
     def dealing(self, table: int) -> Iterator[Entry]:
         tournament = self.tournament
@@ -115,7 +116,8 @@ class TournamentSeating(Seating):
         if self.can_go_on(table):
             chairs = tuple(self.chair_of[entrant] for entrant in tournament.dealt_in(table))
             game = tournament.next_game(table)
-            yield Began(chairs, game.options(), game.rules_version, table)
+            in_step = tournament.is_hand_for_hand
+            yield Began(chairs, game.options(), game.rules_version, table, hand_for_hand=in_step)
 
     def _check_open(self) -> None:
         if not self.tournament.is_open:
@@ -163,7 +165,7 @@ class TournamentSeating(Seating):
 
     def _begin(self, entry: Began) -> None:
         players = [self.entrants[self._at(chair)] for chair in entry.chairs]
-        self.tournament.begin(entry.table, players)
+        self.tournament.begin(entry.table, players, entry.hand_for_hand)
         super()._begin(entry)
         self.latest[entry.table].origin = self._origin
 
