@@ -42,6 +42,8 @@ def column(tmp_path):
         (MOODLE.format("1,500"), 1500, "7.5"),
         (MOODLE.format("10.000"), 10, "7.5"),
         (GERMAN.format("10,000"), 10, "7,5"),
+        ("Maximum Grade,Grade,Full name,Identifier\n1.5E+03,,Ann,Participant 1", 1500, "7.5"),
+        ("Bot (2),A,B,C,D,ID,Student\n20,,,,,,Points Possible\n,,,,,1,Ann", 20, "7.5"),
     ],
 )
 def test_thousands_and_decimals(column, book, most, written):
@@ -106,5 +108,5 @@ def test_whole_columns_may_be_merged_but_no_mark_is_hidden_in_them(column):
 
 
 def test_a_workbook_that_would_fill_the_memory_is_refused(column):
-    with pytest.raises(InputError, match="limit of 10 MB"):
-        column(zipped(workbook() | {"xl/styles.xml": b"<a/>" * 3_000_000}))
+    with pytest.raises(InputError, match="limit of 200,000"):
+        column(zipped(workbook() | {"xl/styles.xml": b"<a/>" * 300_000}))

@@ -49,7 +49,7 @@ CLASSES = {
     ),
     "groups that are known by their numbers": (
         {"team_1_15_900_bot.py": LOW, "projectgroup2_LATE_16_901_bot.py": HIGH},
-        CANVAS.format("Team_1", "Team_1", "2", "3"),
+        CANVAS.format("team_1.", "Team_1", "2", "3"),
         [10, 10, 9, 0],
     ),
     "tutorial groups, and the test student": (

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from cardtable.course.rosters import Listed
-from cardtable.course.students import Person
+from cardtable.course.students import Identity
 from cardtable.support.words import listed
 
 _CLASSROOM = "GitHub Classroom"
@@ -18,7 +18,7 @@ _CLASSROOM = "GitHub Classroom"
 class Claim:
     """What a name on a piece of work stands for. Rows count the roster's students, from 0."""
 
-    person: Person
+    person: Identity
     named: Set[int] = frozenset()  # One of these handed it in.
     members: Set[int] = frozenset()  # All of these did.
     is_group: bool = False
@@ -40,7 +40,7 @@ class Claim:
 class Register:
     students: Sequence[Listed]
 
-    def claims(self, works: Sequence[Sequence[Person]]) -> list[list[Claim]]:
+    def claims(self, works: Sequence[Sequence[Identity]]) -> list[list[Claim]]:
         """For each work, those of its authors. No row is sure for two of them."""
         claims = [[self.look_up(person) for person in authors] for authors in works]
         every = [claim for own in claims for claim in own]
@@ -55,7 +55,8 @@ class Register:
     def doubts(self, claims: Sequence[Sequence[Claim]]) -> dict[int, str]:
         """The students without work who may have some all the same, each with the reason."""
         rows = [{row for claim in own for row in claim.rows} for own in claims]
-        works = Counter(g for own in rows for g in {self.students[row].group for row in own} if g)
+        groups = [student.group.casefold() for student in self.students]
+        works = Counter(group for own in rows for group in {groups[row] for row in own} if group)
         are_teams = max(works.values(), default=0) == 1  # Or they are only tutorial groups.
         has_teamwork = any(claim.members for own in claims for claim in own)
         found = {}
@@ -63,7 +64,7 @@ class Register:
             student = self.students[row]
             if student.has_submitted:
                 found[row] = "the roster shows work of theirs that is not in the download"
-            elif (are_teams or has_teamwork) and student.group in works:
+            elif (are_teams or has_teamwork) and groups[row] in works:
                 found[row] = f"the work of another member of {student.group} may be theirs too"
             elif has_teamwork and not student.group:
                 found[row] = "the work was done in groups, and the roster gives them none"
@@ -77,12 +78,14 @@ class Register:
         why = "it may be" if len(claim.named) > 1 else "several submissions may be from"
         return f"the name {claim.person.name} is ambiguous: {why} {names}"
 
-    def fit(self, person: Person) -> int:
+    def fit(self, person: Identity) -> int:
         """2 if the roster has them, 1 if it has their id under another name, and else 0."""
         claim = self.look_up(person)
-        return 2 if claim.members or (claim.named and not claim.is_group) else len(claim.named)
+        if claim.members or (claim.named and not claim.is_group):
+            return 2
+        return 1 if claim.named else 0
 
-    def look_up(self, person: Person) -> Claim:
+    def look_up(self, person: Identity) -> Claim:
         site = self.students[0].person.site if self.students else ""
         if rows := self._rows("repository", (person.repository or person.name).casefold()):
             is_group = len(rows) > 1 or bool(self.students[min(rows)].group)
@@ -95,7 +98,7 @@ class Register:
         rows = self._by_login(person) if has_login else self._by_id_or_name(person)
         return Claim(person, rows) if rows else self._as_group(person)
 
-    def _on_canvas(self, person: Person) -> Claim:
+    def _on_canvas(self, person: Identity) -> Claim:
         """A group's work has the group's name, and one member's id."""
         if not (rows := self._rows("own id", person.id)):
             return Claim(person)
@@ -108,7 +111,7 @@ class Register:
         # The teacher may have written 3 for Project Group 3.
         return Claim(person, rows, members if name.endswith(group) else set(), is_group=True)
 
-    def _on_moodle(self, person: Person) -> Claim:
+    def _on_moodle(self, person: Identity) -> Claim:
         """A group's work has the group's number, which may be some student's too."""
         rows, name = self._rows("own id", person.id), _letters(person.name)
         if rows & self._rows("name", name):
@@ -120,14 +123,14 @@ class Register:
         fits = {row for row in rows if name.endswith(tuple(_spellings(names[row])))}
         return Claim(person, fits | {r for r in rows if _letters(names[r]) == name + person.id})
 
-    def _by_login(self, person: Person) -> set[int]:
+    def _by_login(self, person: Identity) -> set[int]:
         login = person.id.casefold()
         rows = self._rows("own id", login) or self._rows("own id", re.sub(r"-\d+$", "", login))
         if person.repository:  # Whoever is listed with another clone did not hand in this one.
             rows = {row for row in rows if not self.students[row].repository}
         return rows
 
-    def _by_id_or_name(self, person: Person) -> set[int]:
+    def _by_id_or_name(self, person: Identity) -> set[int]:
         """An id if there is one, and else the name, which may itself be an id."""
         named = self._rows("name", _letters(person.name))
         known = {row for key in _general_ids(person) for row in self._by_id(key)}
@@ -141,7 +144,7 @@ class Register:
         """A spreadsheet drops the zeros before a number."""
         return self._rows("id", text.casefold()) or self._rows("number", _number(text))
 
-    def _as_group(self, person: Person) -> Claim:
+    def _as_group(self, person: Identity) -> Claim:
         members = self._rows("group", person.name.casefold())
         members = members or self._rows("group's letters", _letters(person.name))
         if len({self.students[row].group.casefold() for row in members}) > 1:  # C++ and C#.
@@ -160,7 +163,7 @@ class Register:
         return index
 
 
-def is_anonymous(person: Person) -> bool:
+def is_anonymous(person: Identity) -> bool:
     return person.site == "Canvas" and person.name == f"anon_{person.id}"
 
 
@@ -179,7 +182,7 @@ def _keys(student: Listed) -> Iterator[tuple[str, str]]:
         yield from (("name", key) for key in _spellings(name))
 
 
-def _general_ids(person: Person) -> set[str]:
+def _general_ids(person: Identity) -> set[str]:
     """Canvas's and Moodle's numbers mean nothing elsewhere, and may equal someone's student id."""
     is_private = person.site in ("Canvas", "Moodle") and not is_anonymous(person)
     return {*person.other_ids, "" if is_private else person.id} - {""}

@@ -1,6 +1,7 @@
 """The students in a roster or a gradebook."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from cardtable.course.sheets import MarkSheet, read_sheet
-from cardtable.course.students import Person, Site
+from cardtable.course.students import Identity, Site
 from cardtable.errors import InputError, printable
 
 CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
@@ -30,7 +31,7 @@ _GROUP = (
     *("ryhmä", "csoport", "группа", "група", "グループ", "小组", "群組", "그룹"),
 )
 _PARTICIPANT = re.compile(r"(\D{3,}?) ?(\d+)")
-_NOT_LATE = re.compile(r"[0:.,\- ]*|no?|false|on time|n/a", re.IGNORECASE)
+_NOT_LATE = re.compile(r"[0:.,\- ]*|(no?|false|on time|n/a)\.?", re.IGNORECASE)
 _SUBMITTED = re.compile(r"(submitted|graded|ungraded)\b", re.IGNORECASE)
 # Moodle adds " - 2 hours late" in any language. An extension and an overdue time have a colon.
 _MOODLES_LATE = re.compile(r" - [^:\d]*\d+ [^\W\d][^:]*?( - |$)")
@@ -41,7 +42,7 @@ class Listed:
     """A student's `row` in the sheet, from 0, and what the sheet says of their work."""
 
     row: int
-    person: Person
+    person: Identity
     group: str = ""
     repository: str = ""
     has_submitted: bool = False
@@ -100,7 +101,7 @@ class ClassList:
         cells = self.sheet.rows[row]
         return cells[column] if column < len(cells) else ""
 
-    def _person(self, row: int) -> Person | None:
+    def _person(self, row: int) -> Identity | None:
         parts = self._first(row, *_FIRST), self._first(row, *_LAST)
         name = self._first(row, *_NAME) or " ".join(parts).strip()
         ids = self._values(row, _IDS)
@@ -117,12 +118,13 @@ class ClassList:
         elif self.site == "GitHub Classroom":
             own_id = self._first(row, *_LOGIN)
         is_a_sum = header_key(name or own_id) in ("total", "average", "pointspossible")
-        if not (name or ids) or is_a_sum or self.sheet.rows[row] == self.header:
+        if not (name.strip("`-=_* ") or ids) or is_a_sum or self.sheet.rows[row] == self.header:
             return None
-        return Person(name or ids[0], own_id, self.site, tuple(ids))
+        return Identity(name or ids[0], own_id, self.site, tuple(ids))
 
-    def _listed(self, row: int, person: Person) -> Listed:
+    def _listed(self, row: int, person: Identity) -> Listed:
         group = self._first(self._merged_groups.get(row, row), *_GROUP)
+        group = unicodedata.normalize("NFKC", group).rstrip(".")  # As typed by hand, many times.
         status = self._first(row, "status")
         late = not _NOT_LATE.fullmatch(self._first(row, "late", "lateness", "latenesshms"))
         late |= bool(re.search(r"\blate\b", status, re.IGNORECASE))

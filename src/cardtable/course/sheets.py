@@ -102,6 +102,8 @@ def read_sheet(path: Path) -> MarkSheet:
             raise InputError("it is empty")
     except InputError as error:
         raise InputError(f"cannot read {path}: {error}") from None
+    except MemoryError:
+        raise
     except Exception as error:  # openpyxl lets through whatever a damaged workbook causes.
         reason = printable(str(error), 100)
         raise InputError(f"cannot read {path} ({reason}): save it as CSV or XLSX") from None

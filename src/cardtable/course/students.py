@@ -15,7 +15,7 @@ Status = Literal["entered", "missing", "unreadable", "ambiguous"]
 NOTHING = "nothing was handed in"
 
 
-class Person(Struct, frozen=True):
+class Identity(Struct, frozen=True):
     """`id` is what the `site` knows them by, and `other_ids` are emails, logins and numbers."""
 
     name: str
@@ -33,7 +33,7 @@ class Person(Struct, frozen=True):
 class Student(Struct):
     """`entry` names their folder, which a group shares. `bots` are paths within it."""
 
-    person: Person
+    person: Identity
     status: Status
     entry: str = ""
     late: bool = False

@@ -6,6 +6,7 @@ import warnings
 import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 from xml.parsers import expat
@@ -18,8 +19,8 @@ from cardtable.errors import InputError
 from cardtable.support.zips import check_unpacked_size, files_in_zip
 
 _MEGABYTES = 100
-_TREE_MEGABYTES = 10  # Styles and such are read whole, which takes some fifty times their size.
-_STREAMED = re.compile(r"xl/(worksheets|media|embeddings|pivotCache)/|.*\.(bin|jpe?g|png)$")
+_MOST_TAGS = 200_000  # In what openpyxl holds at once: a row, a text, or all the styles.
+_READ = re.compile(r"xl/(styles|workbook|sharedStrings|worksheets/[^/]*)\.xml")
 _AFTER_CALCULATION = re.compile(
     rb"<(\w+:|)(?:oleSize|customWorkbookViews|pivotCaches|smartTag\w+|webPublish\w+|fileRecoveryPr"
     rb"|extLst)\b|</(\w+:|)workbook>"
@@ -146,12 +147,14 @@ def read_workbook(path: Path) -> XlsxSheet:
     parts = {}
     with files_in_zip(path) as files:
         check_unpacked_size(files, _MEGABYTES)
-        check_unpacked_size([f for f in files if not _STREAMED.match(f.name)], _TREE_MEGABYTES)
         for file in files:
             with file.opened() as content:
                 parts[file.entry.filename] = content.read()
+    for name in filter(_READ.fullmatch, parts):
+        _check_tags(name, parts[name])
     with warnings.catch_warnings(action="ignore"):  # About styles, which we do not read.
-        reader = ExcelReader(io.BytesIO(path.read_bytes()), read_only=True, data_only=True)
+        data = io.BytesIO(path.read_bytes())
+        reader = ExcelReader(data, read_only=True, data_only=True, keep_links=False)
         reader.read()
         book = reader.wb
         sheet = book.active if book.active in book.worksheets else book.worksheets[0]
@@ -160,6 +163,15 @@ def read_workbook(path: Path) -> XlsxSheet:
         rows = limited_rows(["" if cell is None else str(cell) for cell in row] for row in values)
     targets = {each.name: link.target for each, link in reader.parser.find_sheets()}
     return XlsxSheet(rows, parts, targets[sheet.title], reader.parser.workbook_part_name)
+
+
+def _check_tags(name: str, xml: bytes) -> None:
+    ends = (found.end() for found in re.finditer(rb"</(\w+:)?(row|si)>|<(\w+:)?row\b", xml))
+    for start, end in pairwise(chain([0], ends, [len(xml)])):
+        if xml.count(b"<", start, end) > _MOST_TAGS:
+            raise InputError(
+                f"its part {name} passes the limit of {_MOST_TAGS:,} items: save it as CSV"
+            )
 
 
 def _recalculating(workbook: bytes) -> bytes:

@@ -39,7 +39,7 @@ class _Member(NamedTuple):
 
 
 @dataclass
-class Allowance:
+class SizeBudget:
     """How much more one entry may hold, however its archives are nested."""
 
     size: int = BOT_MEGABYTES * MEGABYTE
@@ -52,14 +52,14 @@ class Allowance:
             raise InputError(f"it passes the limit of {BOT_MEGABYTES} MB or {BOT_FILES:,} files")
 
 
-def unpack(archive: Path, folder: Path, allowance: Allowance) -> None:
+def unpack(archive: Path, folder: Path, budget: SizeBudget) -> None:
     """A student's archive, whole or not at all."""
     with _opened(archive) as members:
         for member in members:
             if member.escapes:
                 raise InputError(f"it would write outside its folder, to {quoted(member.name)}")
         members = _without_clutter(members)
-        allowance.take(sum(member.size for member in members), len(members))
+        budget.take(sum(member.size for member in members), len(members))
         for member in members:
             _fill(_create(member, folder), member)
 
@@ -83,7 +83,7 @@ def unpack_download(archive: Path, folder: Path, with_commits: bool) -> dict[str
         for member in members:
             try:
                 target = _create(member, folder)
-                Allowance().take(member.size)
+                SizeBudget().take(member.size)
             except InputError as error:
                 refused[str(member.path)] = str(error)
             else:

@@ -14,7 +14,7 @@ from cardtable.course.collecting.enrolling import enrol, join_copies, name_entri
 from cardtable.course.collecting.sites import Download, read_download, read_time
 from cardtable.course.collecting.starters import read_starters
 from cardtable.course.collecting.storing import open_entry_folder
-from cardtable.course.collecting.works import Work, alike, examine
+from cardtable.course.collecting.works import Coursework, alike, examine
 from cardtable.course.matching import Register
 from cardtable.course.rosters import read_roster
 from cardtable.course.students import Similar, Site, Student
@@ -114,7 +114,8 @@ def _machine_failures() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        where = f" at {printable(str(error.filename))}" if error.filename else ""
+        file = error.filename2 or error.filename
+        where = f" at {printable(str(file))}" if file else ""
         raise InputError(
             f"this machine failed{where}: {(error.strerror or str(error)).lower()}. "
             "Nothing was collected; mend that, and give the command again"
@@ -133,7 +134,7 @@ def _unpacked(export: Path, folder: Path, with_commits: bool) -> tuple[Path, dic
         raise InputError(f"{export}: {error}; give the site's whole zip, or a folder") from None
 
 
-def _time_by_commits(works: Sequence[Work]) -> Iterator[tuple[Work, str]]:
+def _time_by_commits(works: Sequence[Coursework]) -> Iterator[tuple[Coursework, str]]:
     """Yields the clones whose time is not known."""
     for work in works:
         try:
@@ -143,7 +144,7 @@ def _time_by_commits(works: Sequence[Work]) -> Iterator[tuple[Work, str]]:
 
 
 def _problems(
-    root: Path, download: Download, refused: dict[str, str], notes: Sequence[tuple[Work, str]]
+    root: Path, download: Download, refused: dict[str, str], notes: Sequence[tuple[Coursework, str]]
 ) -> list[FileProblem]:
     def shown(path: Path) -> str:
         return printable(path.relative_to(root).as_posix())
@@ -166,7 +167,7 @@ def _strays(root: Path, download: Download, refused: dict[str, str]) -> list[str
 
 
 def _about_the_deadline(
-    deadline: datetime | None, works: Sequence[Work], register: Register
+    deadline: datetime | None, works: Sequence[Coursework], register: Register
 ) -> Iterator[str]:
     has_times = any(work.submission.time for work in works)
     if deadline and not (has_times or any(each.handed_in for each in register.students)):

@@ -12,7 +12,7 @@ from pathvalidate import sanitize_filename
 from cardtable.catalog.entries import COLLECTED, COLLECTED_CSV
 from cardtable.catalog.sources import is_clutter_name
 from cardtable.course.collecting.sites import read_time
-from cardtable.course.collecting.works import Work
+from cardtable.course.collecting.works import Coursework
 from cardtable.course.matching import Register
 from cardtable.course.rosters import Listed
 from cardtable.course.students import NOTHING, Student
@@ -20,8 +20,8 @@ from cardtable.errors import InputError
 
 
 def enrol(
-    works: Sequence[Work], register: Register, due: datetime | None
-) -> tuple[list[Student], list[tuple[Work, str]]]:
+    works: Sequence[Coursework], register: Register, due: datetime | None
+) -> tuple[list[Student], list[tuple[Coursework, str]]]:
     """Give each work its students. Returns the rest of the roster, and what is unsettled."""
     roster = register.students
     claims = register.claims([work.submission.people for work in works])
@@ -48,7 +48,7 @@ def enrol(
     return list(rest.values()), doubts
 
 
-def _student(work: Work, row: Listed, due: datetime | None, doubt: str) -> Student:
+def _student(work: Coursework, row: Listed, due: datetime | None, doubt: str) -> Student:
     late = work.submission.late or row.late
     if due and work.submission.time:
         late |= work.submission.time > due
@@ -63,7 +63,7 @@ def _student(work: Work, row: Listed, due: datetime | None, doubt: str) -> Stude
     return student
 
 
-def join_copies(works: Sequence[Work]) -> list[Work]:
+def join_copies(works: Sequence[Coursework]) -> list[Coursework]:
     """An older Moodle gives each member of a group a copy, with its name before their own."""
     copies = defaultdict(list)
     for work in works:
@@ -82,7 +82,7 @@ def join_copies(works: Sequence[Work]) -> list[Work]:
     return [same[0] for same in copies.values()]
 
 
-def name_entries(works: Sequence[Work], rest: Sequence[Student]) -> None:
+def name_entries(works: Sequence[Coursework], rest: Sequence[Student]) -> None:
     """Folder names that any system takes, and that stay the same from one download to the next."""
     teams = [(work.students, work.group) for work in works] + [([each], "") for each in rest]
     wanted = [

@@ -11,9 +11,10 @@ from cardtable.errors import InputError
 from cardtable.support.files import MEGABYTE, read_text
 
 MEGABYTES = 50
-CODE_MEGABYTES = 1  # Parsing it takes several hundred times as much memory.
+CODE_MEGABYTES = 1
 MOST_CELLS = 10_000
 
+_MOST_PARSED = 100_000  # A longer cell is data, and its tree may take 900 times its size.
 _MAGIC = re.compile(r"^([ \t]*)(?:[%!][A-Za-z%].*|[\w.]+\?\??)$", re.MULTILINE)
 _DEFINITIONS = ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef
 _TRIAL = re.compile(r"(?!re\.)(\w+\.)?(match|play|simulate)|display|input|get_ipython|plt\.\w+")
@@ -60,6 +61,9 @@ def _without_trials(cells: list[str]) -> list[str]:
     kept = []
     results: set[str] = set()
     for cell in cells:
+        if len(cell) > _MOST_PARSED:
+            kept.append(_MAGIC.sub(r"\1pass", cell))
+            continue
         statements = _parsed(cell)
         if statements is None:
             statements = _parsed(cell := _MAGIC.sub(r"\1pass", cell))

@@ -20,7 +20,7 @@ from cardtable.catalog.workspace import source_text
 from cardtable.course.collecting.archives import ARCHIVE
 from cardtable.course.collecting.likeness import is_code
 from cardtable.course.matching import Register
-from cardtable.course.students import Person, Site
+from cardtable.course.students import Identity, Site
 from cardtable.errors import InputError, printable, quoted
 from cardtable.support.files import read_text
 
@@ -46,7 +46,7 @@ _LITERAL = re.compile(r"""["']([^"'\n/\\]{1,100})[/"']""")
 class Submission:
     """`uploads` are files or folders, the latest last, each with the name that it should have."""
 
-    people: list[Person]
+    people: list[Identity]
     uploads: list[tuple[Path, str]]
     late: bool = False
     time: datetime | None = None
@@ -107,15 +107,15 @@ def _canvas(paths: Sequence[Path], register: Register) -> Download | None:
     return Download("Canvas", submissions, strays)
 
 
-def _canvas_name(name: str, register: Register) -> tuple[Person, re.Match[str]] | None:
+def _canvas_name(name: str, register: Register) -> tuple[Identity, re.Match[str]] | None:
     """In `team_1_14_900_bot.py`, either 1 or 14 may be the user."""
     readings = [
-        (Person(_shown(name[:cut]) or found["user"], found["user"], "Canvas"), found)
+        (Identity(_shown(name[:cut]) or found["user"], found["user"], "Canvas"), found)
         for cut in range(len(name))
         if (found := _CANVAS.fullmatch(name, cut))
     ]
     if found := _ANONYMOUS.fullmatch(name):
-        readings.insert(0, (Person(f"anon_{found['user']}", found["user"], "Canvas"), found))
+        readings.insert(0, (Identity(f"anon_{found['user']}", found["user"], "Canvas"), found))
     return max(readings, key=lambda reading: register.fit(reading[0]), default=None)
 
 
@@ -126,11 +126,11 @@ def _before_canvas(name: str, code: str) -> str:
 
 
 def _moodle(paths: Sequence[Path]) -> Download | None:
-    by_person: dict[Person, Submission] = {}
+    by_person: dict[Identity, Submission] = {}
     strays = []
     for path in paths:
         if found := _MOODLE.fullmatch(path.name):
-            person = Person(_shown(found[1] or found[2] or "_"), found[2] or "", "Moodle")
+            person = Identity(_shown(found[1] or found[2] or "_"), found[2] or "", "Moodle")
             submission = by_person.setdefault(person, Submission([person], []))
             submission.uploads.append((path, found[3] or ("" if path.is_dir() else path.name)))
         else:
@@ -163,14 +163,14 @@ def _gradescope(paths: Sequence[Path]) -> Download | None:
     submissions = []
     for name, each in listed.items():
         people = [
-            Person(_shown(p.name or p.email), _shown(p.sid or p.email), "Gradescope", (p.email,))
+            Identity(_shown(p.name or p.email), _shown(p.sid or p.email), "Gradescope", (p.email,))
             for p in each.submitters
         ]
         uploads = (
             [(path, "" if path.is_dir() else name)] if (path := by_name.pop(name, None)) else []
         )
         time = read_time(each.created_at) if each.created_at else None
-        submissions.append(Submission(people or [Person(_shown(name))], uploads, time=time))
+        submissions.append(Submission(people or [Identity(_shown(name))], uploads, time=time))
     return Download("Gradescope", list(_latest(submissions)), list(by_name.values()))
 
 
@@ -210,9 +210,9 @@ def _classroom(paths: Sequence[Path], register: Register) -> Download | None:
     if not (has_logins or templates or is_cloned or len(shared) > 1 < len(clones)):
         return None
 
-    def owner(clone: Path, cut: int) -> Person:
+    def owner(clone: Path, cut: int) -> Identity:
         login = _shown(clone.name[cut:])
-        return Person(login, login, "GitHub Classroom", repository=_shown(clone.name))
+        return Identity(login, login, "GitHub Classroom", repository=_shown(clone.name))
 
     def fit(cut: int) -> int:
         return sum(register.fit(owner(clone, cut)) for clone in clones)
@@ -236,10 +236,10 @@ def _plain(paths: Sequence[Path], register: Register) -> Download:
     by_name: dict[str, Submission] = {}
     for path in own:
         name = _shown(path.name if path.is_dir() else _HANDED_IN.sub("", path.name))
-        if not register.fit(Person(name)):  # Or the number is their id, and not that of a copy.
+        if not register.fit(Identity(name)):  # Or the number is their id, and not that of a copy.
             name = re.sub(r" ?\(\d\d?\)$", "", name) or _shown(path.name)
         uploads = [(path, "")] if path.is_dir() else list(_with_what_it_names(path, beside))
-        by_name.setdefault(name, Submission([Person(name)], [])).uploads += uploads
+        by_name.setdefault(name, Submission([Identity(name)], [])).uploads += uploads
     used = {path for each in by_name.values() for path, _ in each.uploads} | given
     return Download("", list(by_name.values()), [p for p in paths if p not in used], templates)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from cardtable.catalog import sources
 from cardtable.catalog.entries import COLLECTED, COLLECTED_CSV
 from cardtable.course.collecting.updates import finish_update, updating
-from cardtable.course.collecting.works import Work
+from cardtable.course.collecting.works import Coursework
 from cardtable.course.students import (
     Collected,
     Similar,
@@ -34,7 +34,7 @@ class EntryFolder:
 
     def update(
         self,
-        works: Sequence[Work],
+        works: Sequence[Coursework],
         rest: Sequence[Student],
         strays: list[str],
         similar: Sequence[Similar],
@@ -43,6 +43,7 @@ class EntryFolder:
 
         An earlier entry also stays if its students are not in this download.
         """
+        self._keep_spellings(works)
         entered = {work.entry: work for work in works if work.bots}
         heard_from = {student.person.key for work in works for student in work.students}
         heard_from |= {person.key for work in works for person in work.submission.people}
@@ -66,8 +67,15 @@ class EntryFolder:
             write_csv(update.new / COLLECTED_CSV, _rows(collected.students, similar))
         return collected.students, sorted(edited)
 
+    def _keep_spellings(self, works: Sequence[Coursework]) -> None:
+        """On many disks `Ann` is the folder `ann`, which must not be deleted as outdated."""
+        earlier = {name.casefold(): name for name in self.earlier.digests}
+        for student in (student for work in works for student in work.students):
+            if (self.path / student.entry).exists():
+                student.entry = earlier.get(student.entry.casefold(), student.entry)
+
     def _collected(
-        self, works: Sequence[Work], rest: Sequence[Student], kept: set[str]
+        self, works: Sequence[Coursework], rest: Sequence[Student], kept: set[str]
     ) -> Collected:
         earlier, entered = self.earlier, [work for work in works if work.bots]
         lone = kept - {work.entry for work in entered}

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from cardtable.catalog.sources import children
 from cardtable.catalog.workspace import source_text
-from cardtable.course.collecting.archives import ARCHIVE, Allowance, unpack
+from cardtable.course.collecting.archives import ARCHIVE, SizeBudget, unpack
 from cardtable.course.collecting.likeness import is_code
 from cardtable.course.collecting.notebooks import modules_in
 from cardtable.errors import InputError, printable
@@ -30,7 +30,7 @@ class Tidier:
     refusals: list[tuple[str, str]] = field(default_factory=list)
     from_notebooks: set[Path] = field(default_factory=set)
     has_unopened: bool = False  # A file may be in order, though we cannot open it.
-    _allowance: Allowance = field(default_factory=Allowance)
+    _budget: SizeBudget = field(default_factory=SizeBudget)
 
     def tidy(self, uploads: Sequence[tuple[Path, str]]) -> None:
         """Later uploads take the place of earlier ones."""
@@ -73,7 +73,7 @@ class Tidier:
                 return
             name = _CODE_ENDING.sub(lambda found: found[1].lower(), place.name)
             if not nesting:  # An archive's files were counted as it was unpacked.
-                self._allowance.take(path.stat().st_size)
+                self._budget.take(path.stat().st_size)
             self._copy(path, self.folder / place.with_name(name))
         except InputError as error:
             self.refuse(place.as_posix(), error)
@@ -92,7 +92,7 @@ class Tidier:
         if nesting == MOST_NESTED:
             raise InputError(f"it lies within {MOST_NESTED} other archives, which is the limit")
         with TemporaryDirectory(dir=self.folder.parent) as scratch:
-            unpack(path, Path(scratch), self._allowance)
+            unpack(path, Path(scratch), self._budget)
             self._add_folder(Path(scratch), place.parent, nesting + 1)
 
     def _keep_last_copies(self) -> None:

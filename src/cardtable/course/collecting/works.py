@@ -16,7 +16,7 @@ from cardtable.errors import InputError
 
 
 @dataclass
-class Work:
+class Coursework:
     """A submission, tidied into a `folder`, and the `students` whose work it is."""
 
     submission: Submission
@@ -45,8 +45,8 @@ def examine(
     scratch: Path,
     refused: Mapping[Path, str],
     starters: Starters,
-) -> list[Work]:
-    works = [Work(each, scratch / str(number)) for number, each in enumerate(submissions)]
+) -> list[Coursework]:
+    works = [Coursework(each, scratch / str(number)) for number, each in enumerate(submissions)]
     tidiers = [Tidier(work.folder, refused) for work in works]
     for work, tidier in zip(works, tidiers, strict=True):
         try:
@@ -62,7 +62,7 @@ def examine(
     return works
 
 
-def _judge(work: Work, tidier: Tidier, starters: Starters) -> None:
+def _judge(work: Coursework, tidier: Tidier, starters: Starters) -> None:
     own = [bot for bot in work.bots if not starters.is_unchanged(bot)]
     # Beside a bot in a module, a notebook is only where it was tried out.
     own = [bot for bot in own if bot.path not in tidier.from_notebooks] or own
@@ -79,7 +79,7 @@ def _judge(work: Work, tidier: Tidier, starters: Starters) -> None:
         work.reason = f"there is no {MANIFEST}, and no Python with a subclass of Player"
 
 
-def alike(works: Sequence[Work], starters: Starters) -> list[Similar]:
+def alike(works: Sequence[Coursework], starters: Starters) -> list[Similar]:
     programs, copies = {}, []
     for work in works:
         if work.bots:

@@ -57,7 +57,7 @@ class MarkColumn:
     def _maxima(self) -> list[str]:
         book = self.book
         if book.site == "Moodle":
-            column = book.moodles_maximum or self.number + 1
+            column = self.number + 1 if book.moodles_maximum is None else book.moodles_maximum
             return [book.cell(each.row, column) for each in book.students]
         return [book.cell(row, self.number) for row in _points_possible(book)]
 
@@ -77,6 +77,8 @@ class MarkColumn:
         return "." if "," in signs or "." in signs else book.sheet.decimal_mark
 
     def _value(self, text: str) -> float | None:
+        if re.fullmatch(r"\d([.,]\d+)?[Ee][-+]?\d\d?", text):
+            return float(text.replace(",", "."))
         mark = found[1] if (found := _DECIMAL.fullmatch(text)) else self._decimal_mark
         whole, _, fraction = text.partition(mark)
         if re.fullmatch(r"\d+|\d{1,3}([., '’]\d{3})+", whole) and re.fullmatch(r"\d*", fraction):
@@ -124,8 +126,8 @@ def _is_empty(book: ClassList, column: int) -> bool:
 
 
 def _points_possible(book: ClassList) -> list[int]:
-    rows = book.sheet.rows
-    return [row for row in book.below if "pointspossible" in map(header_key, rows[row][:5])]
+    others = sorted(set(book.below).difference(each.row for each in book.students))
+    return [row for row in others if "pointspossible" in map(header_key, book.sheet.rows[row])]
 
 
 def _bare(header: str) -> str:

@@ -16,7 +16,7 @@ from cardtable.course.marking.gradebooks import MarkColumn
 from cardtable.course.marking.schemes import RankedBot, Scheme, entries_of, figure
 from cardtable.course.matching import Claim, Register, is_anonymous
 from cardtable.course.rosters import ClassList
-from cardtable.course.students import NOTHING, Collected, Person, Student
+from cardtable.course.students import NOTHING, Collected, Identity, Student
 from cardtable.errors import InputError, quoted
 
 
@@ -32,7 +32,7 @@ class Grade:
     is_kept: bool = False  # The gradebook has a different mark, which stays.
 
     @property
-    def person(self) -> Person:
+    def person(self) -> Identity:
         return self.student.person
 
     @property
@@ -48,7 +48,7 @@ class Grade:
 def grade_students(collected: Collected, summary: Summary, scheme: Scheme) -> list[Grade]:
     known = {student.entry for student in collected.students}
     added = [
-        Student(Person(name), "entered", name) for name in summary.entrants if name not in known
+        Student(Identity(name), "entered", name) for name in summary.entrants if name not in known
     ]
     by_name = {entry.name: entry for entry in entries_of(summary)}
     return [
@@ -87,8 +87,8 @@ def in_gradebook(grades: Sequence[Grade], book: ClassList) -> list[Grade]:
             works[grade.student.entry].append(grade)
     claims = register.claims([[grade.person for grade in team] for team in works.values()])
     claimed = list(zip(chain(*works.values()), chain(*claims), strict=True))
-    if not any(claim.rows or claim.unsure for _, claim in claimed):
-        raise _wrong_gradebook(book.path, (claimed[0][0] if claimed else grades[0]).person)
+    if not any(register.fit(grade.person) for grade in grades):
+        raise _wrong_gradebook(book.path, grades[0].person)
 
     # What is known of a row, from the weakest evidence to the strongest.
     by_row = {}
@@ -117,7 +117,7 @@ def _as_claimed(grade: Grade, claim: Claim) -> Grade:
     return replace(grade, student=student)
 
 
-def _wrong_gradebook(path: Path, example: Person) -> InputError:
+def _wrong_gradebook(path: Path, example: Identity) -> InputError:
     if is_anonymous(example):
         return InputError(
             f"the submissions are anonymous, and {path} does not say whose they are: "
@@ -125,7 +125,7 @@ def _wrong_gradebook(path: Path, example: Person) -> InputError:
         )
     return InputError(
         f"none of the students, such as {quoted(example.name)}, is in {path}: "
-        "is it this class's, and for this assignment?"
+        "is it this class's, for this assignment, and with a column Group for any groups?"
     )
 
 
