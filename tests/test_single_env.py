@@ -89,3 +89,26 @@ def test_a_vector_always_has_a_legal_action():
         ended += is_over.sum()
     assert ended > 8
     assert observations in envs.observation_space
+
+
+@pytest.mark.parametrize("wrapper", ["NormalizeObservation", "FlattenObservation"])
+def test_gymnasiums_vector_wrappers_work(wrapper):
+    from gymnasium.wrappers import vector
+
+    inner = rl.vector_env("tricks", "random", 2, players=4)
+    envs = vector.RecordEpisodeStatistics(getattr(vector, wrapper)(inner))
+    observations, info = envs.reset(seed=1)
+    for _ in range(13 + 1 + 13):
+        observations, _, is_over, _, info = envs.step(info["action_mask"].argmax(axis=1))
+    assert is_over.all()
+    assert list(info["episode"]["l"]) == [13, 13]
+    assert observations in envs.observation_space
+
+
+def test_a_vector_can_start_the_next_game_in_the_same_step():
+    envs = rl.vector_env("tricks", "random", 1, players=4, autoreset_mode="SameStep")
+    _, info = envs.reset(seed=1)
+    for _ in range(2 * 13):
+        _, _, is_over, _, info = envs.step(info["action_mask"].argmax(axis=1))
+    assert is_over.all()
+    assert "final_obs" in info

@@ -11,6 +11,7 @@ from cardtable.errors import CardtableError
 if TYPE_CHECKING:
     from cardtable.arena.asking import ask_bot
     from cardtable.arena.contests.exploiting import exploitability
+    from cardtable.arena.contests.folders import league
     from cardtable.arena.contests.matches import match
     from cardtable.arena.contests.single import play
     from cardtable.arena.simulation import simulate
@@ -34,6 +35,7 @@ else:
         "read_records": "histories.judging",
         "advise": "search.advice",
         "load_game": "catalog.games",
+        "league": "arena.contests.folders",
         "match": "arena.contests.matches",
         "play": "arena.contests.single",
         "simulate": "arena.simulation",
@@ -62,6 +64,7 @@ __all__ = [
     "chance_outcomes",
     "exploitability",
     "information_set",
+    "league",
     "load_game",
     "match",
     "parse_cards",

@@ -1,7 +1,13 @@
 """The errors that cardtable raises, and how they quote what a user wrote."""
 
 import math
+import re
+import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
+
+# Persian and Indic spelling need the first two, and the flags of regions the rest.
+_JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
 
 
 class CardtableError(Exception):
@@ -52,7 +58,13 @@ def printable(text: str, limit: int | None = None) -> str:
         text = text[:limit] + "..."
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if _is_harmless(char) else ascii(char)[1:-1] for char in text)
+
+
+def _is_harmless(char: str) -> bool:
+    """Python also calls unprintable the emoji that are newer than it is, and all that joins."""
+    is_new = unicodedata.category(char) == "Cn" and "\U0001f000" <= char <= "\U0003fffd"
+    return char.isprintable() or is_new or bool(_JOINERS.match(char))
 
 
 def quoted(value: object) -> str:
@@ -73,6 +85,13 @@ def whole_number(name: str, value: object, least: int, most: int | None = None) 
             return number
     bounds = f"of {least} or more" if most is None else f"from {least} to {most:,}"
     raise InputError(f"{name} must be a whole number {bounds}, not {quoted(value)}")
+
+
+def one_of(name: str, value: object, choices: Sequence[str]) -> str:
+    if value not in choices:
+        wanted = f"{', '.join(choices[:-1])} or {choices[-1]}"
+        raise InputError(f"{name} must be {wanted}, not {quoted(value)}")
+    return str(value)
 
 
 def real_number(name: str, value: object) -> float:

@@ -171,7 +171,7 @@ def test_check_teaches(cli, write):
         ("new-bot tricks a.py --language cpp", "name a folder"),
         ("check tricks nowhere.py", "cannot read"),
         ("check tricks random --move-time 0", "above 0"),
-        ("check tricks random --move-time nan", "above 0"),
+        ("check tricks random --move-time nan", "not a number"),
         ("compare tricks random random --margin 0", "above 0"),
         ("match tricks random random --in-process --sandbox require", "one or the other"),
     ],

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import signal
 import sqlite3
@@ -13,7 +14,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardtable.arena.contests.tournament import Tournament
+from cardtable.arena.contests.run import Run
+from cardtable.support import memory
 from tests.support import COMMAND, until
 
 BOT = """
@@ -66,7 +68,7 @@ def test_a_full_disk_under_a_bot_in_this_process(cli, write):
 
 @pytest.mark.parametrize("pattern", ["cardtable-*", "cardtable-*/*/c.py"])
 def test_copies_deleted_in_the_middle_of_a_run(cli, league, tmp_path, monkeypatch, pattern):
-    take_note = Tournament._take_note
+    take_note = Run._take_note
 
     def tidy_up(*arguments):
         take_note(*arguments)
@@ -74,19 +76,19 @@ def test_copies_deleted_in_the_middle_of_a_run(cli, league, tmp_path, monkeypatc
             shutil.rmtree(path) if path.is_dir() else path.unlink()
 
     with monkeypatch.context() as patch:
-        patch.setattr(Tournament, "_take_note", tidy_up)
+        patch.setattr(Run, "_take_note", tidy_up)
         assert cli(*league).refused("was deleted in the middle of the run")
     resumed = cli(*league)
     assert "already played" in resumed.err
     assert is_clean(resumed)
 
 
-@pytest.mark.parametrize("limit", ["-f 100000", "-d 900000"])
+@pytest.mark.parametrize("limit", ["-f 100000", "-d 900000", "-t 1000"])
 def test_a_ulimit_below_what_a_bot_is_promised(cli, league, limit):
     limited = ["sh", "-c", f'ulimit {limit}; exec "$@"', "sh", *COMMAND, *league]
     ran = subprocess.run(limited, capture_output=True, text=True)
     assert ran.returncode == 2
-    assert f"no bot can start on this machine: ulimit {limit[:2]} allows" in ran.stderr
+    assert f"no bot can start on this machine: ulimit {limit[:2]} " in ran.stderr
     assert is_clean(cli(*league))
 
 
@@ -106,10 +108,78 @@ def test_a_terminated_league_leaves_one_whole_file_and_no_copies(league, tmp_pat
             return database.execute("SELECT count(*) FROM games").fetchone()[0]
 
     stored = tmp_path / "out" / "games.sqlite"
-    with subprocess.Popen([*COMMAND, *league, "--games", "100000"]) as run:
+    league[league.index("--games") + 1] = "100000"
+    with subprocess.Popen([*COMMAND, *league]) as run:
         until(lambda: stored.exists() and stored.stat().st_size > 100_000)
         until(lambda: games(stored))
         run.terminate()
     assert run.returncode == -signal.SIGTERM
     assert games(shutil.copy(stored, tmp_path)) >= 100
     assert list((tmp_path / "tmp").iterdir()) == []
+
+
+@pytest.mark.parametrize("sandbox", ["auto", "off"])
+@pytest.mark.parametrize(
+    "manifest",
+    [
+        "run = ['absent-lisp', 'bot.lisp']",
+        "build = 'true && absent-lisp --compile bot.lisp'\nrun = './bot'",
+        "run = 'env absent-lisp bot.lisp'",
+        "run = '/opt/bin/absent-lisp bot.lisp'",
+    ],
+)
+def test_a_program_that_is_not_installed(cli, league, write, tmp_path, manifest, sandbox):
+    write("class/d/bot.toml", manifest)
+    assert cli(*league, "--sandbox", sandbox).refused("d needs 'absent-lisp'", "not installed")
+    shutil.rmtree(tmp_path / "class" / "d")
+    assert is_clean(cli(*league, "--sandbox", sandbox))
+
+
+@pytest.mark.parametrize("command", ["./forgotten", "bot.sh", "/their/own/sh bot.sh"])
+def test_a_wrong_command_is_still_the_bots_fault(cli, write, command):
+    write("bot/bot.sh", "")
+    assert cli("check", "tricks", write("bot/bot.toml", f"run = '{command}'").parent).status == 1
+
+
+def test_a_kill_is_the_machines_only_if_it_ran_out_of_memory(cli, write, monkeypatch):
+    killed = BOT.replace("return", "import os; os.kill(os.getpid(), 9);")
+    match = "match", "tricks", write("bot.py", killed), "random", "--games", 2, "--workers", 1
+    assert "crash in 2 games" in cli(*match).out
+    kills = iter(range(10**6, 10**7))
+    monkeypatch.setattr(memory, "kills_for_memory", lambda: next(kills))
+    ran = cli(*match)
+    assert ran.status == 2
+    assert "ran out of memory, and a bot was killed" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("line", "folder", "files"),
+    [
+        ("0::/pod/ours", "pod", ["memory.max", "memory.current", "inactive_file"]),
+        (
+            "4:memory:/out/of/sight",
+            "memory",
+            ["memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"],
+        ),
+    ],
+)
+def test_a_containers_memory_counts(cli, write, tmp_path, monkeypatch, line, folder, files):
+    greedy = write("bot.py", BOT.replace("return", "raise MemoryError;"))
+    assert cli("check", "tricks", greedy, "--in-process", "--workers", 1).status == 1
+    write("proc/self/cgroup", f"1:cpu:/\n{line}\n")
+    write("sys/fs/cgroup/pod/ours/memory.max", "max")
+    write(f"sys/fs/cgroup/{folder}/{files[0]}", str(300 * 2**20))
+    write(f"sys/fs/cgroup/{folder}/{files[1]}", str(290 * 2**20))
+    write(f"sys/fs/cgroup/{folder}/memory.stat", f"anon 5\n{files[2]} {40 * 2**20}\n")
+    monkeypatch.setattr(memory, "_ROOT", tmp_path)
+    assert cli("check", "tricks", greedy, "--in-process", "--workers", 1).refused("had 50 MB")
+    spot = "40%", "40%", "--board", "Ks7d2c", "--pot", 10, "--stack", 100
+    assert cli("solve", "spot", *spot).refused("there is room for 45 MB")
+
+
+def test_the_solver_sees_ulimit():
+    spot = "solve spot 60% 60% --board Ks7d2c --pot 10 --stack 200 --bets 30%,70%"
+    limited = ["sh", "-c", 'ulimit -v 2000000; exec "$@"', "sh", *COMMAND, *spot.split()]
+    ran = subprocess.run(limited, capture_output=True, text=True)
+    assert ran.returncode == 2
+    assert re.search(r"there is room for (1\.[0-7] GB|[0-9]+ MB)", ran.stderr)

@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 
 from cardtable.arena.contests.pairings import even_mix
-from cardtable.arena.statistics.ratings import bradley_terry
+from cardtable.arena.statistics.elo import bradley_terry
 from cardtable.catalog.entries import find_entries
 from tests.support import COMMAND, EXAMPLES, until
 

@@ -10,7 +10,7 @@ from itertools import count
 import pytest
 
 from cardtable.course.collecting import collection
-from cardtable.course.collecting.updates import BINDING, finish_update
+from cardtable.course.collecting.updates import UNFINISHED, finish_update
 from cardtable.errors import InputError
 from tests.course.support import FIRST, HIGH, LAST, LOW, contents, lay_out, notebook, zipped
 
@@ -71,7 +71,7 @@ def test_a_kill_at_any_moment_leaves_the_old_entries_or_the_new(out, tmp_path):
         *("ann/bot.py", "ben/ben.py", "collected.csv", "collected.json", "cy/cy.py")
     ]
     assert after.items() >= HIDDEN.items()
-    bound = [(moment / BINDING).exists() for moment in moments]
+    bound = [(moment / UNFINISHED).exists() for moment in moments]
     assert set(bound) == {True, False}
     for moment, is_bound in zip(moments, bound, strict=True):
         assert (moment / "ann" / "bot.py").read_text() in (LOW, LAST)

@@ -153,9 +153,9 @@ def test_a_wrong_link_says_so(site, visit):
 @pytest.mark.parametrize(
     ("typed", "answer", "stacks"),
     [
-        ("1,500", "1500 for everyone", "1500"),
-        ("200,150", "200 and 150, by seat", "200, 150"),
-        ("10,000", None, "10000"),
+        ("1,500", "1500", (1500, 1500)),
+        ("200,150", "200 and 150, by seat", (200, 150)),
+        ("10,000", None, (10_000, 10_000)),
     ],
 )
 def test_a_comma_in_a_stack_leaves_no_doubt(site, visit, typed, answer, stacks):
@@ -163,13 +163,13 @@ def test_a_comma_in_a_stack_leaves_no_doubt(site, visit, typed, answer, stacks):
     page.get_by_role("listitem", name="Texas Hold'em").get_by_role("button").last.click()
     page.locator("label", has_text="Seats").first.locator("select").select_option("2")
     page.get_by_label("Stack").fill(typed)
-    with page.expect_request(lambda request: request.method == "POST") as order:
-        press(page, "Open the table")
-        if answer:
-            expect(page.get_by_role("button", name=answer)).to_be_in_viewport(ratio=1)
-            press(page, answer)
-    assert order.value.post_data_json["options"]["stack"] == stacks
+    press(page, "Open the table")
+    if answer:
+        expect(page.get_by_role("button", name=answer)).to_be_in_viewport(ratio=1)
+        press(page, answer)
     expect(page.locator(".seat").first).to_be_visible()
+    stack = site.journal.setup(page.url.rpartition("/")[2]).options["stack"]
+    assert tuple(stack if isinstance(stack, list) else [stack] * 2) == stacks
 
 
 def test_a_draw_on_a_phone(site, visit):

@@ -16,6 +16,7 @@ from cardtable.errors import InputError, printable
 from cardtable.support.files import explained, read_json
 
 COLLECTED, COLLECTED_CSV = "collected.json", "collected.csv"
+UNFINISHED = ".collect-unfinished"  # While it is there, entries may be part old and part new.
 
 _CODE = {".py", ".ipynb", ".c", ".cc", ".cpp", ".cs", ".go", ".java", ".js", ".rs"}
 _ARCHIVES = {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz"}
@@ -34,6 +35,8 @@ class Entries:
 def find_entries(folder: Path, results: Path) -> Entries:
     with explained(folder, "read"):
         everything = sorted(folder.iterdir(), key=lambda path: _shown(path.name))
+    if (folder / UNFINISHED).exists():
+        raise InputError(f"collect was stopped before it finished {folder}: give its command again")
     usable = [path for path in children(folder) if path.resolve() != results.resolve()]
     helpers = shared_modules(usable)
     set_aside = _set_aside(folder)

@@ -11,7 +11,7 @@ from typing import NoReturn, TextIO
 
 import click
 
-from cardtable.cli.commands import Commands
+from cardtable.cli.commands import Commands, Group
 from cardtable.cli.output import notice
 from cardtable.errors import CardtableError, printable
 
@@ -19,6 +19,7 @@ FAILED, UNUSABLE, INTERRUPTED = 1, 2, 130
 
 
 @click.group(
+    cls=Group,
     commands=Commands(),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
@@ -88,6 +89,8 @@ def run(arguments: Sequence[str]) -> int:
         notice(f"See '{error.ctx.command_path if error.ctx else 'cardtable'} --help'.")
     except CardtableError as error:
         notice(f"error: {printable(str(error), 1000)}")
+    except MemoryError:
+        notice("error: this machine has run out of memory, or ulimit allows no more")
     except KeyboardInterrupt:
         notice("Interrupted.")
         return INTERRUPTED

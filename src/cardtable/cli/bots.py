@@ -24,6 +24,7 @@ LOG_LINES = 30
 _LIMIT_FLAGS = [
     click.option(
         "--move-time",
+        type=shared.MEASURE,
         default=BotLimits.move_time,
         metavar="SECONDS",
         show_default=True,
@@ -31,13 +32,19 @@ _LIMIT_FLAGS = [
     ),
     click.option(
         "--start-time",
+        type=shared.MEASURE,
         default=BotLimits.start_time,
         metavar="SECONDS",
         show_default=True,
         help="For a bot to start, and for its build.",
     ),
     click.option(
-        "--memory", default=BotLimits.memory, metavar="MB", show_default=True, help="For each bot."
+        "--memory",
+        type=shared.WHOLE,
+        default=BotLimits.memory,
+        metavar="MB",
+        show_default=True,
+        help="For each bot.",
     ),
     click.option(
         "--sandbox",

@@ -1,8 +1,10 @@
 """Where each command is. Only the one that is run is imported, so that it starts sooner."""
 
-from collections import UserDict
+from collections import Counter, UserDict
 from importlib import import_module
 from typing import Any
+
+import click
 
 _HOMES = {
     "games": "games:games",
@@ -36,3 +38,17 @@ class Commands(UserDict[str, Any]):
     def __getitem__(self, name: str) -> Any:
         module, _, command = self.data[name].partition(":")
         return getattr(import_module(f"cardtable.cli.{module}"), command)
+
+
+class Group(click.Group):
+    """Left to itself, Click takes the last of a flag that is given twice."""
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        name, command, rest = super().resolve_command(ctx, args)
+        assert command
+        inner = click.Context(command, ctx, name)
+        given = command.make_parser(inner).parse_args(list(rest))[2]
+        for flag, times in Counter(given).items():
+            if times > 1 and isinstance(flag, click.Option) and not (flag.multiple or flag.is_flag):
+                raise click.UsageError(f"{flag.opts[-1]} is given twice: give it once.", inner)
+        return name, command, rest

@@ -34,7 +34,7 @@ _VARIANTS = [name for name, game in NAMED.items() if not game.variant.has_draws]
 )
 @click.option("--dead", default="", metavar="CARDS", help="Cards that are out of play.")
 @click.option("--exact", is_flag=True, help="Count every deal, however long it takes.")
-@click.option("--trials", type=shared.Count(), help="Sample this many deals.")
+@click.option("--trials", type=shared.COUNT, help="Sample this many deals.")
 @click.option("--grid", is_flag=True, help="Show the first range as a 13 by 13 chart.")
 @click.option(
     "--outs", "lists_outs", is_flag=True, help="List the outs, and the equity after each next card."

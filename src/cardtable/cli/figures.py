@@ -11,16 +11,17 @@ from cardtable.cli.shared import FILE
 from cardtable.display.figures import Chart, Report, Sheet
 from cardtable.errors import InputError
 from cardtable.support.files import replacing
+from cardtable.support.outputs import FileKind, check_outputs
 
 BAR_WIDTH = 30
+CHART = FileKind("a chart that cardtable drew", rb"Matplotlib")
 
 
 def _checked_picture(context: click.Context, flag: object, path: Path | None) -> Path | None:
     """Refused before the work is done, not after it."""
     if path and path.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError(f"cannot draw to {path}: end its name in .png, .svg or .pdf")
-    if path and not path.parent.is_dir():
-        raise InputError(f"cannot draw to {path}: there is no folder {path.parent}")
+    check_outputs((path, CHART))
     return path
 
 
@@ -89,4 +90,4 @@ def _draw(chart: Chart, path: Path) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.spines[["top", "right"]].set_visible(False)
     with replacing(path) as draft:
-        figure.savefig(draft, dpi=110)
+        figure.savefig(draft, format=path.suffix[1:].lower(), dpi=110)

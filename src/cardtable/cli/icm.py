@@ -1,8 +1,6 @@
 """`cardtable icm`"""
 
-import re
 from collections.abc import Sequence
-from decimal import Decimal
 from itertools import pairwise
 
 import click
@@ -12,10 +10,8 @@ from cardtable.cli.output import notice, print_json, table
 from cardtable.display.figures import percent
 from cardtable.errors import InputError, quoted
 from cardtable.poker.icm import icm as prize_equities
+from cardtable.support.numbers import list_items, read_amount
 from cardtable.support.words import counted
-
-_THOUSANDS = r"[1-9][0-9]{0,2}(?:[,_][0-9]{3}){1,4}"
-_NUMBER = re.compile(rf"[$€£]?((?:{_THOUSANDS}|[0-9]{{1,15}})(?:\.[0-9]{{1,9}})?)([km]?)[%$€£]?")
 
 
 @click.command()
@@ -73,20 +69,7 @@ def icm(stacks: Sequence[str], prizes: str, seed: int | None, as_json: bool) -> 
 
 
 def _numbers(text: str, name: str) -> list[float]:
-    """Commas part the numbers, unless spaces or semicolons do: then 1,500 is one."""
-    words = [word.strip(",") for word in re.split(r"[\s;]+", text.lower()) if word.strip(",")]
-    if len(words) == 1:
-        words = words[0].split(",")
-    numbers: list[float] = []
-    for word in words:
-        if not (found := _NUMBER.fullmatch(word)):
-            raise InputError(f"{quoted(word)} is not a {name}: write a number like 1500 or 12.5k")
-        if re.match("0[0-9]", found[1]):
-            raise InputError(
-                f"commas part each {name} from the next in {quoted(text)}: write 1,000 as 1000"
-            )
-        if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", word):
-            raise InputError(f"{quoted(word)} may be thousands or decimals: write 1500, or 1.50")
-        number = Decimal(re.sub("[,_]", "", found[1])) * {"": 1, "k": 10**3, "m": 10**6}[found[2]]
-        numbers.append(float(number) if number % 1 else int(number))
-    return numbers
+    try:
+        return [read_amount(item) for item in list_items(text.replace("%", ""))]
+    except InputError as error:
+        raise InputError(f"in the {name}s, {error}") from None

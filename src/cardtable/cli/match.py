@@ -22,7 +22,7 @@ from cardtable.support.words import counted
 @click.command()
 @shared.game_argument
 @click.argument("players", metavar="PLAYER...", nargs=-1, required=True)
-@click.option("--games", type=shared.Count(), default=1000, help="How many; by default 1,000.")
+@click.option("--games", type=shared.COUNT, default=1000, help="How many; by default 1,000.")
 @shared.tournament_flag
 @click.option("--luck-adjusted", is_flag=True, help="In hold'em, also take out the luck.")
 @shared.options_flag
@@ -79,10 +79,10 @@ def match(
 @shared.game_argument
 @click.argument("new")
 @click.argument("old")
-@click.option("--games", type=shared.Count(), default=20_000, help="The most; by default 20,000.")
+@click.option("--games", type=shared.COUNT, default=20_000, help="The most; by default 20,000.")
 @click.option(
     "--margin",
-    type=float,
+    type=shared.MEASURE,
     help="The lead below which they are equal: 0.05 of win share, or in hold'em 25 big blinds "
     "per 100 hands, and more with deep stacks or over two players.",
 )

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from typing import Any, TextIO
 
 import click
+import msgspec
 
 _CARD = re.compile(r"(?<![\w'/.])([2-9TJQKA])([cdhs])(?![\w'/])")
 _SUITS = {
@@ -31,7 +32,7 @@ def print_json(result: Any) -> None:
     data = result if isinstance(result, dict) else dataclasses.asdict(result)
     if data.get("seed") is not None:
         data["seed"] = str(data["seed"])  # Many readers round large numbers.
-    print(json.dumps(data, indent=2, allow_nan=False))
+    print(json.dumps(data, indent=2, allow_nan=False, default=msgspec.to_builtins))
 
 
 def has_colour(stream: TextIO) -> bool:

@@ -27,7 +27,7 @@ _USUAL_ENTRANTS = 6
 @shared.options_flag
 @click.option(
     "--games",
-    type=shared.Count(),
+    type=shared.COUNT,
     help="How many. By default one, but a hold'em table runs on until you quit.",
 )
 @shared.tournament_flag

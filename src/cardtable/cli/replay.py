@@ -11,15 +11,17 @@ from cardtable.cli.findings import Findings
 from cardtable.cli.narration import distinct
 from cardtable.cli.output import notice, paint, print_json, share_bar
 from cardtable.cli.review import Reviewer
-from cardtable.cli.shared import FILE, game_files_flag, json_flag, workers_flag
+from cardtable.cli.shared import FILE, INDEX, game_files_flag, json_flag, workers_flag
 from cardtable.engine.record import Record
 from cardtable.errors import InputError, printable
 from cardtable.histories.finding import files_to_judge
 from cardtable.histories.judging import Digest, Judged, export, judge, record_of
 from cardtable.histories.wording import wording_of
+from cardtable.support.outputs import FileKind, check_outputs
 from cardtable.support.words import counted
 from cardtable.support.workers import worker_count
 
+EXPORTED = FileKind("a file of records or PHH", rb'\A\{"format":|(\A|\n)variant = ')
 MOST_PROBLEMS = 100  # Listed for one file. The rest are counted.
 MOST_PROBLEMS_IN_JSON = 1000
 
@@ -29,7 +31,7 @@ MOST_PROBLEMS_IN_JSON = 1000
 @click.option("--show", is_flag=True, help="Tell each game, move by move.")
 @click.option(
     "--only",
-    type=click.IntRange(0),
+    type=INDEX,
     metavar="N",
     help="Take only this game of a file: the N in a report's game N, line N or hand N.",
 )
@@ -75,8 +77,7 @@ def replay(
         raise InputError("--show writes text, so it cannot go with --json")
     reviewer = None if player is None else Reviewer(player, as_json)
     files = files_to_judge(paths)
-    if target and target.exists() and any(target.samefile(file) for file in files):
-        raise InputError(f"{target} is being read: export to another file")
+    check_outputs((target, EXPORTED), inputs=files)
     report = _Report(reviewer, only, as_json)
     records = report.judge(files, show, bool(show or target or reviewer), worker_count(workers))
     written = export(records, target) if target else 0

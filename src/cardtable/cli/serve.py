@@ -20,7 +20,7 @@ from cardtable.errors import printable
 )
 @click.option(
     "--port",
-    type=click.IntRange(0, 65535),
+    type=shared.PORT,
     default=8000,
     metavar="N",
     help="By default 8000; 0 takes any free one.",

@@ -1,7 +1,7 @@
 """Flags and arguments that mean the same in every command."""
 
 import dataclasses
-import re
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,26 +14,35 @@ from cardtable.cli.output import notice
 from cardtable.engine.options import configure
 from cardtable.errors import InputError, printable, quoted
 from cardtable.kit.game import Game
+from cardtable.support.numbers import read_amount, read_measure, read_whole
 from cardtable.support.words import suggestion
 from cardtable.tables.schedule import MOST_ENTRANTS, USUAL_LEVEL, TournamentOptions
 from cardtable.tables.tournament import tournament_game
 
 
-class Count(click.ParamType[int]):
-    """A positive whole number, also when written 100,000, 100_000 or 1e5."""
+class Number(click.ParamType[Any]):
+    """A flag's number, as one of the readers in `support.numbers` takes it."""
 
     name = "N"
 
-    def convert(self, value: Any, param: Any, ctx: Any) -> int:
-        text = str(value).strip()
-        if re.fullmatch(r"[0-9]{1,3}([,_][0-9]{3})+", text):
-            text = re.sub("[,_]", "", text)
-        found = re.fullmatch(r"([0-9]{1,18})(?:[eE]([0-9]{1,2}))?", text)
-        if not found or not int(found[1]):
-            self.fail(f"{quoted(value)} is not a whole number of 1 or more.", param, ctx)
-        return int(int(found[1]) * 10 ** int(found[2] or 0))
+    def __init__(
+        self, read: Callable[[str], float], least: float = -math.inf, most: float = math.inf
+    ) -> None:
+        self._read, self._least, self._most = read, least, most
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
+        try:
+            number = self._read(value) if isinstance(value, str) else value
+        except InputError as error:
+            self.fail(f"{error}.", param, ctx)
+        if not self._least <= number <= self._most:
+            end = "or more" if self._most == math.inf else f"to {self._most:,}"
+            self.fail(f"{quoted(value)} is not a whole number of {self._least} {end}.", param, ctx)
+        return number
 
 
+WHOLE, AMOUNT, MEASURE = Number(read_whole), Number(read_amount), Number(read_measure)
+COUNT, INDEX, PORT = Number(read_whole, 1), Number(read_whole, 0), Number(read_whole, 0, 65535)
 FILE = click.Path(path_type=Path, readable=False)
 
 game_argument = click.argument("name", metavar="GAME")
@@ -46,9 +55,9 @@ options_flag = click.option(
     help="A game option; see 'cardtable games'.",
 )
 seed_flag = click.option(
-    "--seed", type=int, metavar="N", help="Repeat a run. By default a secret one is drawn."
+    "--seed", type=WHOLE, metavar="N", help="Repeat a run. By default a secret one is drawn."
 )
-workers_flag = click.option("--workers", type=Count(), help="Cores to use; by default all.")
+workers_flag = click.option("--workers", type=COUNT, help="Cores to use; by default all.")
 record_flag = click.option(
     "--record", type=FILE, metavar="FILE", help="Add each game to this file."
 )
@@ -74,7 +83,9 @@ def option_values(options: Sequence[str]) -> dict[str, object]:
         key, equals, value = option.partition("=")
         if not equals:
             raise InputError(f"write an option as KEY=VALUE, not {quoted(option)}")
-        values[key.strip().lower()] = value
+        if (name := key.strip().lower().replace("-", "_")) in values:
+            raise InputError(f"the option {printable(name, 40)} is given twice: give it once")
+        values[name] = value
     return values
 
 
@@ -94,7 +105,7 @@ def chosen_tournament(
     if not 2 <= entrants <= MOST_ENTRANTS:
         raise InputError(f"a tournament is for 2 to {MOST_ENTRANTS} players, not {entrants}")
     kind = named_game(name)
-    values = {key.replace("-", "_"): value for key, value in option_values(options).items()}
+    values = option_values(options)
     own = [field.name for field in dataclasses.fields(TournamentOptions)]
     known = [*own, *(field.name for field in dataclasses.fields(kind))]
     for key in values:

@@ -15,14 +15,14 @@ from cardtable.errors import InputError
 
 @click.command()
 @shared.game_argument
-@click.option("--games", type=shared.Count(), default=10_000, help="How many; by default 10,000.")
+@click.option("--games", type=shared.COUNT, default=10_000, help="How many; by default 10,000.")
 @shared.options_flag
 @shared.seed_flag
 @shared.workers_flag
 @click.option("--log", is_flag=True, help="Two-match: print a line for each game.")
 @click.option(
     "--swaps",
-    type=int,
+    type=shared.WHOLE,
     metavar="K",
     help="Two-match: shuffle by K random swaps of an ordered deck.",
 )

@@ -18,12 +18,14 @@ from cardtable.errors import InputError, quoted
 from cardtable.histories.finding import files_to_judge
 from cardtable.histories.judging import judge
 from cardtable.support.files import write_csv
+from cardtable.support.outputs import PAGE, FileKind, check_outputs
 from cardtable.support.words import counted, listed
 from cardtable.support.workers import worker_count
 
 if TYPE_CHECKING:
     from cardtable.histories.stats.players import Players, PlayerStats, Split
 
+SHEET = FileKind("a sheet that stats wrote", rb"\A(\xef\xbb\xbf)?name,money,")
 MOST_PROBLEMS = 20  # Listed for one file.
 
 _DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d"])
@@ -134,10 +136,7 @@ def _check_targets(files: Sequence[Path], report: Path | None, sheet: Path | Non
     for target, suffixes in (report, (".html", ".htm")), (sheet, (".csv",)):
         if target and target.suffix.lower() not in suffixes:
             raise InputError(f"cannot write {target}: end its name in {suffixes[0]}")
-        if target and not target.parent.is_dir():
-            raise InputError(f"cannot write {target}: there is no folder {target.parent}")
-        if target and target.exists() and any(map(target.samefile, files)):
-            raise InputError(f"{target} is being read: write to another file")
+    check_outputs((report, PAGE), (sheet, SHEET), inputs=files)
 
 
 def _chosen(

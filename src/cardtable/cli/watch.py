@@ -16,12 +16,12 @@ MOST_NOTICES = 5
 
 @click.command()
 @click.argument("path", type=shared.FILE)
-@click.option("--only", type=click.IntRange(0), metavar="N", help="Only this game of a file.")
+@click.option("--only", type=shared.INDEX, metavar="N", help="Only this game of a file.")
 @click.option("--player", metavar="NAME", help="Only this player's games.")
 @click.option("--final", is_flag=True, help="Play the final of a knockout.")
 @click.option(
     "--port",
-    type=click.IntRange(0, 65535),
+    type=shared.PORT,
     default=0,
     metavar="N",
     help="By default any free one.",

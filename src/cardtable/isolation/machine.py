@@ -1,9 +1,10 @@
 """Before a bot is blamed for a failure, making sure that the machine is not the cause.
 
-Nothing that a bot says is evidence here, or any bot could stop a whole league.
+What a bot says is only a reason to look, or any bot could stop a whole league.
 """
 
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -11,13 +12,21 @@ from contextlib import closing
 from pathlib import Path
 
 from cardtable.catalog.sources import Source
-from cardtable.errors import FaultError, printable
+from cardtable.errors import FaultError, printable, quoted
 from cardtable.isolation.child import Program
 from cardtable.isolation.errors import MachineError, machines_fault
 from cardtable.isolation.limits import LOG_BYTES, SCRATCH_MEGABYTES, BotLimits
+from cardtable.isolation.linux.sandbox import is_in_sight
 from cardtable.isolation.logs import Log
 from cardtable.isolation.protocol import HOST
 from cardtable.support.files import MEGABYTE
+
+# As our supervisor, bubblewrap, shells, make, env and Windows report a program that is not there.
+_NOT_FOUND = re.compile(
+    r"^(?:cannot run|bwrap: execvp|make\S*:|\S*env:) ['‘]?([^\s:'’]+)['’]?: (?:No such|The system)"
+    r"|([^\s:]+): (?:command )?not found$|^'([^']+)' is not recognized",
+    re.MULTILINE,
+)
 
 
 def missing_file(source: Source) -> Path | None:
@@ -39,6 +48,39 @@ def check_room(copies: Path) -> None:
             f"a bot failed while the temporary folder {copies.parent} was nearly full, with "
             f"{free} MB free: make room for {SCRATCH_MEGABYTES} MB, or name another in TMPDIR"
         )
+
+
+def check_programs(source: Source, name: str, log: str, is_sandboxed: bool) -> None:
+    """For a bot that did not start: does it need a program which this machine lacks?"""
+    for found in _NOT_FOUND.finditer(log):
+        program = Path(named := next(filter(None, found.groups())))
+        is_own = any(Path(file).name == program.name for file in source.files)
+        if is_own or (named != program.name and not program.is_absolute()):
+            continue
+        if not (place := shutil.which(program.name)):
+            lack = "is not installed: install it"
+        elif is_sandboxed and not program.is_absolute() and not is_in_sight(Path(place)):
+            lack = f"the sandbox does not show in {Path(place).parent}: install it under /usr"
+        else:
+            continue
+        raise MachineError(
+            f"{name} needs {quoted(program.name)}, which {lack}, or else mend or remove "
+            f"that bot's {source.main}"
+        )
+    if limit := _finite_address_space():
+        raise MachineError(
+            f"{name} did not start under ulimit -v, which allows {limit // MEGABYTE} MB. "
+            "Java and JavaScript reserve far more than they use: lift that limit"
+        )
+
+
+def _finite_address_space() -> int:
+    if sys.platform == "linux":
+        import resource
+
+        if (limit := resource.getrlimit(resource.RLIMIT_AS)[1]) != resource.RLIM_INFINITY:
+            return limit
+    return 0
 
 
 def check_starting(copies: Path, limits: BotLimits) -> None:

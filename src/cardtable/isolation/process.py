@@ -11,9 +11,11 @@ from cardtable.isolation.child import Child, Program
 from cardtable.isolation.errors import machines_fault
 from cardtable.isolation.limits import MESSAGE_BYTES
 from cardtable.isolation.logs import Log
+from cardtable.isolation.memory import check_not_killed
 from cardtable.isolation.pausing import Pauser
 from cardtable.isolation.protocol import HOST
 from cardtable.isolation.usage import Family, Stopwatch, tick_for
+from cardtable.support import memory
 
 if sys.platform == "win32":
     from cardtable.isolation.windows.child import WindowsChild as SystemsChild
@@ -26,6 +28,7 @@ class Process:
         self._limits = program.limits
         self._log = log
         self._checked_at = time.monotonic()
+        self._kills = memory.kills_for_memory()
         with machines_fault("start a process for a bot"):
             self._child: Child = SystemsChild(program, log)
             self._family = Family(self._child)
@@ -58,7 +61,7 @@ class Process:
             if status == 0:
                 return
             if status:
-                raise FaultError("crash", child.ending(status))
+                raise self._ended(status)
             self._check(watch, seconds)
 
     def ask_for_traceback(self) -> None:
@@ -90,10 +93,15 @@ class Process:
             if len(child.unread) > MESSAGE_BYTES:
                 raise FaultError("crash", f"wrote a line of more than {MESSAGE_BYTES:,} bytes")
             if not child.read(0.001 if request else watch.tick):
-                status = child.wait(2)
-                ending = "closed its standard output" if status is None else child.ending(status)
-                raise FaultError("crash", ending)
+                raise self._ended(child.wait(2))
             self._check(watch, seconds)
+
+    def _ended(self, status: int | None) -> FaultError:
+        if status is None:
+            return FaultError("crash", "closed its standard output")
+        # The system may have killed any of its processes, and the others then fail as they please.
+        check_not_killed(self._kills)
+        return FaultError("crash", self._child.ending(status))
 
     def _check(self, watch: Stopwatch, seconds: float) -> None:
         is_due = watch.is_due()

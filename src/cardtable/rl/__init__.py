@@ -81,15 +81,17 @@ def vector_env(
     *,
     seat: int | None = None,
     bet_sizes: Sequence[float] | None = None,
+    autoreset_mode: Any = "NextStep",
     **options: object,
 ) -> Any:
     """`size` of `single_env`, as a Gymnasium vector environment."""
     make = partial(single_env, _chosen(game, options), opponents, seat=seat, bet_sizes=bet_sizes)
-    from gymnasium.vector import AutoresetMode, SyncVectorEnv
+    from gymnasium.vector import SyncVectorEnv
 
-    # With the usual mode, a game that has ended would take a step for which no action is legal.
-    makers = [make] * whole_number("size", size, 1, 10_000)
-    return SyncVectorEnv(makers, autoreset_mode=AutoresetMode.SAME_STEP)
+    from cardtable.rl.single import AnyActionAfterTheEnd
+
+    makers = [lambda: AnyActionAfterTheEnd(make())] * whole_number("size", size, 1, 10_000)
+    return SyncVectorEnv(makers, autoreset_mode=autoreset_mode)
 
 
 def batch(

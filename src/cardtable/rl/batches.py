@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-import psutil
 from numpy.typing import NDArray
 
 from cardtable.engine.record import Record
@@ -14,6 +13,7 @@ from cardtable.errors import CardtableError, IllegalMoveError, InputError, whole
 from cardtable.kit.game import Game
 from cardtable.rl.observer import Observer
 from cardtable.support.arrays import Flags, Floats, Ints, Singles
+from cardtable.support.memory import free_memory
 from cardtable.support.seeds import seed_or_secret
 from cardtable.support.words import in_megabytes
 
@@ -124,7 +124,7 @@ class Batch(ABC):
 
 
 def check_room(size: int, bytes_a_game: int) -> None:
-    if (needed := size * bytes_a_game) > (free := psutil.virtual_memory().available):
+    if (needed := size * bytes_a_game) > (free := free_memory()):
         raise InputError(
             f"a batch of {size:,} needs {in_megabytes(needed)} of memory, "
             f"and {in_megabytes(free)} is free"

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack, closing
-from typing import Any
+from typing import Any, SupportsFloat
 
 import gymnasium
 import numpy as np
@@ -120,3 +120,13 @@ class OneSeat(gymnasium.Env[Singles, Any]):
         seen = self._observer.observe(self._referee.view(self._seat), choices)
         self._mask = seen["action_mask"]
         return seen["observation"], info | {"action_mask": self._mask}
+
+
+class AnyActionAfterTheEnd(gymnasium.Wrapper[Singles, Any, Singles, Any]):
+    """A vector ignores the action that follows a game's end, but a policy must still choose one."""
+
+    def step(self, action: object) -> tuple[Singles, SupportsFloat, bool, bool, Info]:
+        numbers, reward, has_ended, is_cut_short, info = self.env.step(action)
+        if has_ended:
+            info = info | {"action_mask": np.ones_like(info["action_mask"])}
+        return numbers, reward, has_ended, is_cut_short, info

@@ -6,9 +6,10 @@ import io
 import json
 import os
 import re
-import tempfile
+import shutil
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Protocol, TextIO, TypeVar
 
@@ -83,28 +84,53 @@ def read_text(path: File, megabytes: int) -> str:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A draft to write, which takes the place of `path` only if all goes well."""
-    if path.exists() and not path.is_file():
-        raise InputError(f"cannot write {path}: it is not an ordinary file")
+    """A draft to write, which takes the place and permissions of `path` only if all goes well."""
     target = path.resolve()
-    draft = target.with_name(f".{os.getpid()}.{target.name}")
+    if target.exists() and not target.is_file():
+        raise InputError(f"cannot write {path}: it is not an ordinary file")
+    if target.exists() and not os.access(target, os.W_OK):
+        raise InputError(f"cannot write {path}: it is read-only")
+    name = target.with_name(f".cardtable-{os.urandom(6).hex()}")
+    with explained(path, "write"):
+        try:
+            with _draft(name) as draft:
+                if target.exists():
+                    _copy_permissions(target, draft)
+                yield draft
+                if target.exists():  # Or a power cut could leave neither the old nor the new.
+                    with draft.open("r+b") as file:
+                        os.fsync(file.fileno())
+            name.replace(target)
+        finally:
+            if name.exists():
+                name.unlink()
+
+
+@contextmanager
+def _draft(name: Path) -> Iterator[Path]:
+    """Where Linux allows, it gets its name only when whole, so not even a kill leaves it behind."""
+    nameless = None
+    if sys.platform == "linux" and Path("/proc/self/fd").is_dir():
+        with suppress(OSError):
+            nameless = os.open(name.parent, os.O_TMPFILE | os.O_WRONLY, 0o666)
+    if nameless is None:
+        name.touch()
+        yield name
+        return
     try:
-        with explained(path, "write"):
-            draft.touch()
-            yield draft
-            draft.replace(target)
+        yield (draft := Path(f"/proc/self/fd/{nameless}"))
+        os.link(draft, name, src_dir_fd=nameless)  # Only with a descriptor does it follow the link.
     finally:
-        if draft.exists():
-            draft.unlink()
+        os.close(nameless)
 
 
-def check_writable(*paths: Path | None) -> None:
-    """Before long work, so that its result is not lost to a mistyped folder."""
-    for path in filter(None, paths):
-        if path.is_dir():
-            raise InputError(f"cannot write {path}: it is a folder")
-        with explained(path, "write"), tempfile.TemporaryFile(dir=path.resolve().parent):
-            pass
+def _copy_permissions(old: Path, new: Path) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):  # Not everybody may give a file away.
+            os.chown(new, -1, old.stat().st_gid)
+            os.chown(new, old.stat().st_uid, -1)
+    with suppress(OSError):  # Some disks have no permissions.
+        shutil.copymode(old, new)
 
 
 def read_json(path: Path, kind: type[T]) -> T:

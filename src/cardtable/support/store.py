@@ -37,6 +37,9 @@ class Schema:
                 database.execute(f"PRAGMA query_only = {read_only}")
                 if self.exclusive:
                     database.execute("PRAGMA locking_mode = EXCLUSIVE")
+                # So that a commit outlasts a power cut. A Mac needs the second for that.
+                database.execute("PRAGMA synchronous = FULL")
+                database.execute("PRAGMA fullfsync = ON")
                 version = self._version(database, path, may_be_new=not read_only)
                 if not read_only:
                     self._upgrade(database, version)

@@ -3,12 +3,14 @@
 import itertools
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar, Self
 
 from cardtable.engine.options import converted, option
 from cardtable.errors import InputError, quoted, whole_number
+from cardtable.support.numbers import read_whole
 from cardtable.tables.blinds import Blinds
 
 MOST_ENTRANTS = 60
@@ -16,7 +18,8 @@ USUAL_LEVEL = 10  # Minutes, or hands where there is no clock.
 MOST_CHIPS = 10**9  # In a stack at the start.
 _HIGHEST_BLIND = 10**12  # More than all the chips that there can be.
 _MOST_LEVELS = 100
-_LEVEL = re.compile(r"([0-9]{1,12})/([0-9]{1,12})(?:/([0-9]{1,12}))?")
+# A comma parts two levels if it comes after a big blind and before a small one.
+_LEVELS = re.compile(r"(/[^/ ]+?),(?=[1-9][^/ ]*/)")
 _USUAL_PRIZES = {4: (100,), 7: (65, 35), 18: (50, 30, 20), MOST_ENTRANTS: (40, 25, 16, 11, 8)}
 
 
@@ -37,6 +40,8 @@ class TournamentOptions:
 
     @classmethod
     def read(cls, options: Mapping[str, object]) -> Self:
+        if isinstance(prizes := options.get("prizes"), str):
+            options = {**options, "prizes": prizes.replace("%", "")}
         return cls(**converted(cls, options))
 
     def __post_init__(self) -> None:
@@ -89,20 +94,26 @@ def _round_blinds() -> Iterator[int]:
 
 @lru_cache(maxsize=256)
 def _listed_levels(text: str) -> tuple[Blinds, ...]:
-    words = re.sub(r" ?/ ?", "/", " ".join(re.sub("[,;]", " ", text).split())).split()
+    text = re.sub(" ?/ ?", "/", " ".join(text.replace(";", " ").split()))
+    words = [word.strip(",") for word in _LEVELS.sub(r"\1 ", text).split() if word.strip(",")]
     if len(words) > _MOST_LEVELS:
         raise InputError(f"blinds can list {_MOST_LEVELS} levels, not {len(words):,}")
     levels: list[Blinds] = []
     for word in words:
-        if not (found := _LEVEL.fullmatch(word)):
-            raise InputError(
-                f"blinds must be levels like 10/20, or 500/1000/100 with an ante, "
-                f"not {quoted(word)}"
-            )
-        level = Blinds(*(int(number or 0) for number in found.groups()))
+        level = _level(word)
         if not level.big or level.small > level.big:
             raise InputError(f"blinds must give the small blind and then the big, not {word}")
         if levels and level.big < levels[-1].big:
             raise InputError(f"blinds must not fall, as they do at {word}")
         levels.append(level)
     return tuple(levels)
+
+
+def _level(word: str) -> Blinds:
+    with suppress(InputError):
+        chips = [read_whole(part) for part in word.split("/")]
+        if len(chips) in (2, 3) and all(0 <= each < _HIGHEST_BLIND for each in chips):
+            return Blinds(*chips)
+    raise InputError(
+        f"blinds must be levels like 10/20, or 500/1000/100 with an ante, not {quoted(word)}"
+    )

@@ -293,7 +293,8 @@ def tournament_game(
     """A hand of the first level at a full table, with these `values` for the game's options."""
     if not has_blinds(kind):
         raise InputError(f"{kind.name} has no blinds to raise: try a tournament of holdem")
-    for name, value in converted(kind, values).items():
+    values = converted(kind, values)
+    for name, value in values.items():
         if name == "players":
             raise InputError("a tournament takes table_size, and not players")
         if name in ("dead_money", "posts") and value:

@@ -10,9 +10,25 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "v
 
 def is_loopback(host: str) -> bool:
     try:
-        return ipaddress.ip_address(host).is_loopback
+        return _address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def household(host: str) -> str:
+    """What limits by address count as one visitor. With IPv6, a home has a whole /64 to use."""
+    try:
+        address = _address(host)
+    except ValueError:
+        return host
+    if address.version == 4 or address.is_loopback:
+        return str(address)
+    return str(ipaddress.IPv6Network((int(address), 64), strict=False))
+
+
+def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
+    address = ipaddress.ip_address(host)
+    return getattr(address, "ipv4_mapped", None) or address
 
 
 def shared_host(listening_on: str) -> str | None:

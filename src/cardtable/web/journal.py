@@ -68,7 +68,6 @@ class Journal:
         try:
             self._database = database = SCHEMA.open(path)
             with database_errors(path):
-                database.execute("PRAGMA synchronous = FULL")
                 database.execute("PRAGMA foreign_keys = ON")
                 database.executescript("BEGIN EXCLUSIVE; COMMIT")
         except InputError as error:

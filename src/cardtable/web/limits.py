@@ -17,13 +17,20 @@ FAILED = "The server failed at this table. Its terminal says why."
 class RefusedError(CardtableError):
     """A request that is turned down, with a reason for the visitor and an HTTP status.
 
-    `field` names the part of a form that is at fault.
+    `field` names the part of a form that is at fault, and `spellings` are texts to offer for it.
     """
 
-    def __init__(self, message: str, status: int = 400, field: str | None = None) -> None:
+    def __init__(
+        self,
+        message: str,
+        status: int = 400,
+        field: str | None = None,
+        spellings: tuple[str, ...] = (),
+    ) -> None:
         super().__init__(message)
         self.status = status
         self.field = field
+        self.spellings = spellings
 
 
 @dataclass(frozen=True)

@@ -267,6 +267,7 @@ class Hint(Struct, tag="advice"):
 class Refusal(Struct, tag="refused", omit_defaults=True):
     message: str
     field: str | None = None
+    spellings: tuple[str, ...] = ()
 
 
 class Snapshot(Struct, omit_defaults=True):

@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from cardtable.arena.contests.tournament import Tournament
+from cardtable.arena.contests.run import Run
 from cardtable.arena.playing.blocks import Block
 from cardtable.arena.statistics.standings import FaultCount, Faults
 from cardtable.catalog.bots import Bot
-from cardtable.kit.game import Game
 from cardtable.support.seeds import derive, uniform
 
 BOTS_AN_ENTRANT = 5
@@ -68,14 +67,12 @@ def within_quota(by_entrant: Mapping[str, Sequence[Bot]]) -> list[Bot]:
 
 
 class Knockout:
-    def __init__(
-        self, game: Game, bots: Sequence[Bot], house: Bot, later_seats: int, tournament: Tournament
-    ) -> None:
-        self._game = game
+    def __init__(self, run: Run, bots: Sequence[Bot], house: Bot, later_seats: int) -> None:
+        self._game = run.game
         self._bots = {bot.name: bot for bot in bots}
         self._house = house
         self._later_seats = later_seats
-        self._tournament = tournament
+        self._run = run
 
     def play(self) -> Bracket:
         entered = [name for name, bot in self._bots.items() if not bot.problem]
@@ -92,11 +89,11 @@ class Knockout:
             left += filter(None, [rounds[-1].bye])
         champion = left[0] if left else None
         players = self._placed(qualifying, rounds, champion)
-        tournament = self._tournament
-        return Bracket(tournament.seed, tournament.games, qualified, rounds, champion, players)
+        run = self._run
+        return Bracket(run.seed, run.games, qualified, rounds, champion, players)
 
     def _round(self, number: int, names: Sequence[str]) -> Round:
-        seed = self._tournament.seed
+        seed = self._run.seed
         drawn = sorted(names, key=lambda name: derive(seed, "draw", number, name))
         pairings = [Pairing(pair) for pair in zip(drawn[::2], drawn[1::2], strict=False)]
         first = 3 if number == 1 else self._later_seats
@@ -132,13 +129,13 @@ class Knockout:
         ]
 
     def _block(self, place: str, seating: Sequence[Bot], deals: range) -> tuple[str, Block]:
-        game, limits = replace(self._game, players=len(seating)), self._tournament.arena.limits
-        seed = derive(self._tournament.seed, "stage", place) % 2**128
+        game, limits = replace(self._game, players=len(seating)), self._run.arena.limits
+        seed = derive(self._run.seed, "stage", place) % 2**128
         return place, Block(game, seating, seed, deals, 0, limits, recorded=True)
 
     def _wins(self, blocks: Sequence[tuple[str, Block]]) -> dict[str, int]:
         wins = dict.fromkeys([*self._bots, self._house.name], 0)
-        for block, played in self._tournament.play(blocks):
+        for block, played in self._run.play(blocks):
             for outcome in played.outcomes:
                 for seat in outcome.result.winners:
                     wins[block.bots[seat].name] += 1
@@ -159,7 +156,7 @@ class Knockout:
         players = []
         for name, (level, result) in reached.items():
             problem = self._bots[name].problem
-            faults = self._tournament.faults.get(name, FaultCount()).listed()
+            faults = self._run.faults.get(name, FaultCount()).listed()
             faults += [Faults("start", problem, 1)] if problem else []
             rank = 1 + sum(other > level for other, _ in reached.values())
             players.append(Placed(name, rank, result, qualifying.get(name), faults))

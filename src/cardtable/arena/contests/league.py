@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from itertools import chain, permutations
-from statistics import fmean
+from dataclasses import dataclass, replace
+from itertools import chain, permutations, product
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -13,22 +12,20 @@ from threadpoolctl import threadpool_limits
 from cardtable.arena.contests import pairings
 from cardtable.arena.contests.baselines import Leads
 from cardtable.arena.contests.matches import deals_for
-from cardtable.arena.contests.pairings import Table, orders
-from cardtable.arena.contests.tournament import Tournament
+from cardtable.arena.contests.pairings import Table, line_ups, orders
+from cardtable.arena.contests.run import Run
 from cardtable.arena.playing.blocks import DEALS_IN_A_BLOCK, Block, rotations
+from cardtable.arena.statistics.elo import bradley_terry
 from cardtable.arena.statistics.ranking import FAULTS_COST, ranking_unit
-from cardtable.arena.statistics.ratings import CrossTable, bradley_terry
+from cardtable.arena.statistics.ratings import CrossTable
 from cardtable.arena.statistics.standings import FaultCount, Faults
 from cardtable.catalog.bots import Bot
-from cardtable.kit.game import Game
 from cardtable.support.intervals import Interval
 from cardtable.support.seeds import derive
 from cardtable.support.words import counted
-from cardtable.support.workers import runs
 
 FEW_DEALS = 10
 MOST_FOR_ALL_PAIRS = 50
-ANCHOR = 1500
 _TABLES_BY_LOT = 2  # An entry's first, which tie the top of the class to the bottom.
 
 
@@ -59,7 +56,7 @@ class LeagueTable:
 class League:
     def __init__(
         self,
-        game: Game,
+        run: Run,
         bots: Sequence[Bot],
         rivals: int,
         games: int,
@@ -67,7 +64,8 @@ class League:
         is_adaptive: bool = False,
     ) -> None:
         """`rivals` entries meet at each table, for `games` games. Some `bots` are `baselines`."""
-        self._game = game
+        self._run = run
+        self._game = game = run.game
         self._bots = [bot for bot in bots if not bot.problem]
         self._absent = [bot for bot in bots if bot.problem]
         self._numbers = {bot.name: number for number, bot in enumerate(self._bots)}
@@ -77,7 +75,9 @@ class League:
         self._is_adaptive = is_adaptive
         self._tables: dict[int, Table] = {}
         games_a_deal = game.players * len(orders(game, []))
-        self._deals = deals_for(games, games_a_deal)
+        seated = max(2, min(rivals, len(self._bots)))
+        self._line_ups = [range(seated)] if run.has_fixed_seats else line_ups(seated, game.players)
+        self._deals = deals_for(games, games_a_deal * len(self._line_ups)) * len(self._line_ups)
         self.games_a_table = self._deals * games_a_deal
         self._cross = CrossTable(game, len(self._bots), self._deals, self.games_a_table)
         self._leads = Leads(game, self._baselines)
@@ -91,15 +91,16 @@ class League:
         each = pairings.tables_each(count, rivals) / rivals + len(self._baselines) / (rivals - 1)
         return round(self.games_a_table * count * each)
 
-    def play(self, tournament: Tournament) -> LeagueTable:
+    def play(self) -> LeagueTable:
         """Each round is stored before it is played, so a resumed run is paired just the same."""
-        self._play_stored_tables(tournament)
-        while tables := self._next_tables(tournament.seed):
-            tournament.add_tables([self._bots[entry].name for entry in table] for table in tables)
-            self._play_stored_tables(tournament)
+        run = self._run
+        self._play_stored_tables()
+        while tables := self._next_tables(run.seed):
+            run.file.add_tables([self._bots[entry].name for entry in table] for table in tables)
+            self._play_stored_tables()
         ranked_by = ranking_unit(self._game)
         unit = ranked_by[1] if ranked_by else "Elo"
-        return LeagueTable(tournament.seed, tournament.games, unit, self._standings(tournament))
+        return LeagueTable(run.seed, run.games, unit, self._standings())
 
     def warnings(self, table: LeagueTable) -> list[str]:
         """What a reader should know before grading by this table."""
@@ -114,11 +115,6 @@ class League:
         elif self._tables and max(lows) <= min(highs):
             warnings.append(
                 "All the intervals overlap, so the order may be luck. Play more --games."
-            )
-        if ranking_unit(self._game) and self._is_adaptive:
-            warnings.append(
-                "Each entry met only some rivals, drawn by lot, and the intervals leave out the "
-                "luck of that draw. With --pairing all, every pair meets."
             )
         if ranking_unit(self._game) and any(player.faults for player in rated):
             warnings.append(FAULTS_COST)
@@ -149,14 +145,14 @@ class League:
             strengths = bradley_terry(points).round(4)  # Machines differ in the last digits.
         return sorted(drawn, key=lambda entry: -strengths[entry])
 
-    def _play_stored_tables(self, tournament: Tournament) -> None:
+    def _play_stored_tables(self) -> None:
         tables = {
             number: tuple(self._numbers[name] for name in names)
-            for number, names in tournament.tables().items()
+            for number, names in self._run.file.tables().items()
             if number not in self._tables
         }
         self._tables |= tables
-        for block, played in tournament.play(self._blocks(tables, tournament)):
+        for block, played in self._run.play(self._blocks(tables)):
             seated = enumerate(bot.name for bot in block.seated)
             entries = {seat: self._numbers[name] for seat, name in seated if name != pairings.HOUSE}
             for deal, outcome in zip(block.deals, played.outcomes, strict=True):
@@ -166,22 +162,23 @@ class League:
                     self._games[entry] += 1
                     self._wins[entry] += seat in outcome.result.winners
 
-    def _blocks(
-        self, tables: Mapping[int, Table], tournament: Tournament
-    ) -> Iterator[tuple[str, Block]]:
-        seed, limits = tournament.seed, tournament.arena.limits
-        for number, table in tables.items():
-            for way, order in zip(
-                "ab", orders(self._game, [self._bots[e] for e in table]), strict=False
-            ):
-                place = f"table {number}{way if self._game.players > 2 else ''}"
-                for deals in runs(self._deals, DEALS_IN_A_BLOCK):
-                    for block in rotations(self._game, order, seed, deals, limits, recorded=True):
-                        yield place, block
+    def _blocks(self, tables: Mapping[int, Table]) -> Iterator[tuple[str, Block]]:
+        game, run, turns = self._game, self._run, len(self._line_ups)
+        deals = range(run.first_deal, run.first_deal + self._deals)
+        moves_button = not run.has_fixed_seats
+        for (number, table), (turn, line_up) in product(tables.items(), enumerate(self._line_ups)):
+            rivals = [self._bots[table[place]] for place in line_up if place < len(table)]
+            own = deals[turn::turns]
+            for way, order in zip("ab", orders(game, rivals), strict=False):
+                place = f"table {number}{way if game.players > 2 else ''}"
+                for first in range(0, len(own), DEALS_IN_A_BLOCK):
+                    some = own[first : first + DEALS_IN_A_BLOCK]
+                    for block in rotations(game, order, run.seed, some, run.arena.limits, True):
+                        yield place, replace(block, moves_button=moves_button)
 
-    def _standings(self, tournament: Tournament) -> list[Rated]:
+    def _standings(self) -> list[Rated]:
         with _one_thread():
-            ratings = self._anchored(self._cross.ratings(tournament.seed)) if self._bots else []
+            ratings = self._cross.ratings(self._run.seed, self._baselines) if self._bots else []
         players = []
         for row, (bot, (rating, interval)) in enumerate(zip(self._bots, ratings, strict=True)):
             shares = {name: self._cross.against(row, n) for name, n in self._numbers.items()}
@@ -194,7 +191,7 @@ class League:
                     interval=interval,
                     games=self._games[row],
                     wins=self._wins[row],
-                    faults=tournament.faults.get(bot.name, FaultCount()).listed(),
+                    faults=self._run.faults.get(bot.name, FaultCount()).listed(),
                     against={name: share for name, share in shares.items() if share is not None},
                     baseline=row in self._baselines,
                     beats=tuple(beaten),
@@ -205,16 +202,6 @@ class League:
             faults = [Faults("start", bot.problem, 1)]
             players.append(Rated(bot.name, len(self._bots) + 1, None, None, 0, 0, faults, {}))
         return players
-
-    def _anchored(self, ratings: list[tuple[float, Interval]]) -> list[tuple[float, Interval]]:
-        """Elo has no zero of its own, so the baselines set it. Winnings have one."""
-        if not self._baselines or ranking_unit(self._game):
-            return ratings
-        shift = ANCHOR - fmean(ratings[baseline][0] for baseline in self._baselines)
-        return [
-            (round(rating + shift, 2), (round(low + shift, 2), round(high + shift, 2)))
-            for rating, (low, high) in ratings
-        ]
 
 
 def _one_thread() -> AbstractContextManager[object]:

@@ -36,13 +36,13 @@ def adjusting(blocks: Iterator[Block]) -> Iterator[Block]:
 class _AdjustingBlock(Block):
     def _outcome(self, referee: Referee, seats: Sequence[Seat], deal: int) -> Outcome:
         outcome, names = super()._outcome(referee, seats, deal), [b.name for b in self.seated]
-        assert isinstance(self.game, MeasuresLuck)
+        assert isinstance(referee.game, MeasuresLuck)
         # A seat that had a fault has no player now, and did not play by its probabilities.
         order = [*range(self.rotation, len(seats)), *range(self.rotation)]
         tellers = {n: bot for n in order if isinstance(bot := seats[n].player, TellsProbabilities)}
         try:
             seed = derive(self.seed, "luck", deal, self.rotation)
-            luck = self.game.luck(referee.record(names), tellers, seed)
+            luck = referee.game.luck(referee.record(names), tellers, seed)
         except BOT_ERRORS as error:
             if not tellers:
                 raise

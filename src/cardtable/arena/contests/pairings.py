@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, combinations, permutations
+from functools import cache
+from itertools import chain, combinations, islice, permutations
 from math import ceil, comb, log2
 
 from cardtable.catalog.bots import Bot, house_bot
 from cardtable.kit.game import Game
 
 HOUSE = "/house"  # No entry can have this name.
+_LINE_UPS_TRIED = 720
 
 Table = tuple[int, ...]  # The entries that sit at it, by their numbers.
 
@@ -22,6 +24,39 @@ def orders(game: Game, rivals: Sequence[Bot]) -> list[list[Bot]]:
     fillers = [replace(house_bot(game), name=HOUSE)] * (game.players - len(rivals))
     both = [[*rivals, *fillers], [*reversed(rivals), *fillers]]
     return both if game.players > 2 else both[:1]
+
+
+@cache
+def line_ups(rivals: int, seats: int) -> list[Table]:
+    """Orders of a table's entries for its deals to take in turn, so that neighbours change.
+
+    Together with their mirror images, they put every two side by side equally often, and at each
+    other distance as evenly as a short search can. At a table of four that is exactly even.
+    """
+    is_full = rivals == seats
+    if rivals <= (3 if is_full else 2):
+        return [tuple(range(rivals))]
+    # At a full table one entry stays put while the others take each other's places, in a ring.
+    ring = rivals - 1 if is_full else rivals
+
+    def turned(pattern: Sequence[int]) -> list[Table]:
+        return [tuple((e + n) % ring if e < ring else e for e in pattern) for n in range(ring)]
+
+    def unevenness(pattern: Sequence[int]) -> tuple[int, ...]:
+        met = Counter(
+            (min(far - near, seats - far + near), min((a - b) % ring, (b - a) % ring))
+            for (near, a), (far, b) in combinations(enumerate(pattern), 2)
+            if ring not in (a, b)
+        )
+        # Entries that are half the ring apart are paired twice as it goes round.
+        costs = {key: count**2 * (2 if 2 * key[1] == ring else 1) for key, count in met.items()}
+        by_gap = [sum(c for (gap, _), c in costs.items() if gap == g) for g in (1, seats // 2)]
+        return *by_gap, sum(costs.values())
+
+    zigzag = [(step + 1) // 2 if step % 2 else -(step // 2) % ring for step in range(ring)]
+    best = [*zigzag, *range(ring, rivals)]  # Walecki's, which is even for neighbours.
+    others = islice(permutations(best[1:ring]), _LINE_UPS_TRIED)
+    return turned(min(([0, *other, *best[ring:]] for other in others), key=unevenness))
 
 
 def even_mix(entries: int, size: int) -> list[Table]:

@@ -17,7 +17,9 @@ from cardtable.errors import InputError, NoBotError
 from cardtable.isolation.errors import machines_fault
 from cardtable.isolation.install import Contents, install
 from cardtable.isolation.limits import LOG_BYTES, BotLimits
+from cardtable.isolation.linux.sandbox import warn_of_no_sandbox, why_not
 from cardtable.isolation.logs import Log
+from cardtable.isolation.machine import check_programs
 from cardtable.kit.game import Game
 from cardtable.support.crashes import BOT_ERRORS
 from cardtable.support.processes import in_processes
@@ -76,8 +78,6 @@ class Arena(ExitStack):
         return self.logs.setdefault(name, Log(8 * LOG_BYTES))
 
     def _prepare(self) -> None:
-        from cardtable.isolation.linux.sandbox import warn_of_no_sandbox, why_not
-
         if self._copies:
             return
         if self.limits.sandbox != "off" and why_not():
@@ -103,6 +103,9 @@ class Arena(ExitStack):
             if strict and isinstance(error, NoBotError):
                 raise InputError(f"{bot.spec}: {error}") from None
             seat.note(error)
+            if isinstance(bot.source, Source) and not bot.source.is_python:
+                is_sandboxed = self.limits.sandbox != "off" and not why_not()
+                check_programs(bot.source, bot.name, f"{seat.log.text()}\n{error}", is_sandboxed)
             self.log_of(bot.name).add(seat.log.text().encode())
             return replace(bot, problem=as_fault(error)[1])
         return replace(bot, name=name) if strict else bot

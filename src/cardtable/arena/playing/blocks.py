@@ -2,8 +2,8 @@
 
 from collections.abc import Container, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
-from typing import cast
+from dataclasses import dataclass, field
+from typing import Protocol, Self, cast, runtime_checkable
 
 from msgspec import Struct
 
@@ -19,6 +19,12 @@ from cardtable.kit.game import Game
 
 DEALS_IN_A_BLOCK = 100
 PARTS = 10**6  # Of a point. Sums of whole numbers do not depend on their order.
+
+
+@runtime_checkable
+class HasButton(Protocol):
+    def moved_on(self, hands: int) -> Self:
+        """The same hand, with the button and all that goes by seat so many seats to the left."""
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True):
@@ -46,6 +52,7 @@ class Block:
     rotation: int
     limits: BotLimits
     recorded: bool
+    moves_button: bool = field(default=True, kw_only=True)
 
     @property
     def seated(self) -> list[Bot]:
@@ -62,17 +69,23 @@ class Block:
         """Play it, stopping at each turn of the seats that are apart to be sent their answer."""
         names = [bot.name for bot in self.seated]
         seats = [Seat(bot, self.game, self.limits) for bot in self.seated]
-        outcomes, records = [], []
+        games, outcomes, records = self._games(), [], []
         with ExitStack() as stay:
             for seat in seats:
                 stay.enter_context(closing(seat)).launch()
             for deal in self.deals:
-                referee = Referee(self.game, SeededDealer(self.seed, deal))
+                referee = Referee(games[deal % len(games)], SeededDealer(self.seed, deal))
                 yield from _seated_turns(referee, seats, self.seed, deal, self.rotation, apart)
                 outcomes.append(self._outcome(referee, seats, deal))
                 if self.recorded:
                     records.append(referee.record(names).to_json())
         return PlayedBlock(outcomes, records, [seat.log.text() for seat in seats])
+
+    def _games(self) -> Sequence[Game]:
+        """Deals take these in turn, so a player has every position and yet keeps its seat."""
+        if self.moves_button and isinstance(self.game, HasButton):
+            return [self.game.moved_on(hands) for hands in range(self.game.players)]
+        return [self.game]
 
     def _outcome(self, referee: Referee, seats: Sequence[Seat], deal: int) -> Outcome:
         assert referee.result

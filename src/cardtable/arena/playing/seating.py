@@ -100,6 +100,10 @@ class Seat:
         cause = error.__cause__ if isinstance(error, NoBotError | MoveError) else error
         if isinstance(cause, OSError) and cause.errno in (errno.ENOSPC, errno.EDQUOT):
             raise MachineError(f"a disk was full when {self.bot.name} wrote to it")  # In-process.
+        if isinstance(cause, MemoryError) or "MemoryError" in as_fault(error)[1]:
+            from cardtable.isolation.memory import check_had_memory  # It loads psutil.
+
+            check_had_memory(self._limits)
         text = error.traceback if isinstance(error, FaultError) else cause and bot_traceback(cause)
         if text and text != self._last_traceback:
             self._last_traceback = text

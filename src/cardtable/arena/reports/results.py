@@ -1,6 +1,7 @@
 """The files that a teacher gets. Names and logs are students' text, and must stay text."""
 
 import re
+import shutil
 import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -12,11 +13,13 @@ from msgspec import Struct
 
 from cardtable.arena.contests.knockout import TO_QUALIFY, Bracket
 from cardtable.arena.contests.league import MOST_FOR_ALL_PAIRS, LeagueTable
+from cardtable.arena.contests.run_file import LOCK
 from cardtable.arena.statistics.standings import LESSONS
-from cardtable.catalog.entries import Entries
+from cardtable.catalog.entries import COLLECTED, Entries
 from cardtable.catalog.sources import Source
 from cardtable.display.pages import page_templates
 from cardtable.errors import InputError, printable
+from cardtable.histories.tournaments import FILE_NAME
 from cardtable.support.files import explained, read_json, write_csv, write_text
 
 SUMMARY = "for-marking.json"
@@ -57,9 +60,35 @@ class Summary(Struct, kw_only=True):
         return {name: f"logs/{stem}.log" for name, stem in stems.items()}
 
 
+def check_results_folder(out: Path, entries: Path) -> None:
+    if entries.resolve() == out.resolve():
+        raise InputError("--out must be a folder of its own, not the folder of entries")
+    if (out / FILE_NAME).exists():
+        return
+    ours = ["results.csv", SUMMARY, "report.html", "logs", COLLECTED]
+    # Among the entries, any other folder is somebody's entry.
+    for pattern in ["*"] if entries.resolve() in out.resolve().parents else ours:
+        for path in out.glob(pattern):
+            if path.name != LOCK:
+                raise InputError(
+                    f"{path} is there already, and from no run of ours: give a new --out"
+                )
+
+
+def withdraw_results(folder: Path) -> None:
+    """Nobody is to be marked on an unfinished run."""
+    with explained(folder, "write"):
+        (folder / SUMMARY).unlink(missing_ok=True)
+
+
 def write_results(
-    folder: Path, summary: Summary, logs: Mapping[str, str], entries: Entries
+    folder: Path, summary: Summary, logs: Mapping[str, str], entries: Entries, source: Path
 ) -> None:
+    """`source` is the folder of the entries, whose list of students goes with the results."""
+    with explained(folder / COLLECTED, "write"):
+        (folder / COLLECTED).unlink(missing_ok=True)
+        if (source / COLLECTED).exists():
+            shutil.copyfile(source / COLLECTED, folder / COLLECTED)
     files = summary.log_files()
     with explained(folder / "logs", "write"):
         (folder / "logs").mkdir(exist_ok=True)

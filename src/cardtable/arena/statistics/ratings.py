@@ -1,21 +1,17 @@
-"""A league's ratings and intervals. A deal is one sample, since its games share their luck."""
+"""A league's results, pair by pair. A deal is one sample, since its games share their luck."""
 
-import math
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from cardtable.arena.playing.blocks import Outcome
+from cardtable.arena.statistics.elo import elo_ratings
 from cardtable.arena.statistics.ranking import ranked_scores, ranking_unit
+from cardtable.arena.statistics.winnings import winning_rates
 from cardtable.engine.rules import Rules
-from cardtable.support.intervals import Interval, Z, around, student
-from cardtable.support.seeds import derive
+from cardtable.support.intervals import Interval
 
 _GROUPS = 200  # Deals are summed in at most so many groups, which keeps memory flat.
-_RESAMPLES = 400
-_ELO_SCALE, _ELO_MEAN = 400 / math.log(10), 1500
-_ELO_UNKNOWN = 1200  # One deal leaves a rating open by this much: odds of 1,000 to 1 either way.
 
 
 class CrossTable:
@@ -25,6 +21,7 @@ class CrossTable:
         unit = ranking_unit(game)
         self._stake = unit[0] if unit else None
         self._bounds = game.score_range()
+        self._seats = game.players
         self._deals = deals
         self._games_a_table = games_a_table
         shape = min(deals, _GROUPS), entries, entries
@@ -54,60 +51,12 @@ class CrossTable:
         mean = float(self._gains[:, row, column].sum() / meetings)
         return 100 * mean / self._stake if self._stake else mean / 2
 
-    def ratings(self, seed: int) -> list[tuple[float, Interval]]:
+    def ratings(self, seed: int, baselines: Sequence[int] = ()) -> list[tuple[float, Interval]]:
+        """The `baselines` set the zero of the scale."""
         gains, meetings = self._gains.astype(float), self._meetings.astype(float)
         if self._stake:
-            rows = zip(gains.diagonal(0, 1, 2).T, meetings.diagonal(0, 1, 2).T, strict=True)
-            figures = [self._by_score(*row, 100 / self._stake) for row in rows]
+            table = self._seats, self._games_a_table, self._bounds
+            figures = 100 / self._stake * winning_rates(gains, meetings, baselines, *table)
         else:
-            figures = self._by_elo(gains / 2, meetings, seed)
-        return [
-            (round(float(rating), 2), (round(float(low), 2), round(float(high), 2)))
-            for rating, low, high in figures
-        ]
-
-    def _by_score(self, scores: Any, games: Any, scale: float) -> tuple[float, ...]:
-        groups, played = len(games), max(games.sum(), 1)
-        mean = scores.sum() / played
-        interval: Interval = self._bounds
-        if groups > 1 and games.any():
-            variance = ((scores - mean * games) ** 2).sum() * groups / (groups - 1)
-            margin = student(groups) * math.sqrt(variance) / played
-            # All tables play the same deals, so more tables do not make a rare deal any likelier.
-            interval = around(mean, margin, self._games_a_table, self._bounds)
-        return tuple(scale * figure for figure in (mean, *interval))
-
-    def _by_elo(self, points: Any, meetings: Any, seed: int) -> list[tuple[float, ...]]:
-        """The Bayesian bootstrap (Rubin, 1981): fit again with random weights on the deals."""
-        groups, entries, _ = points.shape
-        rivals = max(entries - 1, 1)
-        ratings = _ELO_MEAN + _ELO_SCALE * bradley_terry(points.sum(axis=0))
-        if groups < 2:
-            return [(each, each - _ELO_UNKNOWN, each + _ELO_UNKNOWN) for each in ratings]
-        rng = np.random.default_rng(derive(seed, "resampling"))
-        a_deal = meetings.sum(axis=0) / self._deals
-
-        def fit_again() -> Any:
-            weights = rng.exponential(size=groups)
-            # About half a deal won and half a deal lost stand for results that have yet to come.
-            unseen = a_deal * rng.gamma(0.5 / rivals, size=a_deal.shape)
-            wins = np.tensordot(weights, points, 1) + unseen
-            return _ELO_MEAN + _ELO_SCALE * bradley_terry(wins, draws=0.002)
-
-        again = np.array([fit_again() for _ in range(_RESAMPLES)])
-        ends = np.percentile(again, [2.5, 97.5], axis=0, method="weibull")
-        widening = student(groups) / Z * math.sqrt(groups / (groups - 1))  # For few deals.
-        reach = np.abs(ends - ratings) * [ends[0] < ratings, ends[1] > ratings]
-        down, up = np.minimum(widening * reach, np.maximum(reach, _ELO_UNKNOWN))
-        return list(zip(ratings, ratings - down, ratings + up, strict=True))
-
-
-def bradley_terry(wins: Any, draws: float = 1) -> Any:
-    """Strengths with a mean of 0. Each entry is given some drawn games, so none is infinite."""
-    import choix
-
-    entries = len(wins)
-    if entries < 2:
-        return np.zeros(entries)
-    wins = (wins + draws / 2 / (entries - 1)) * (1 - np.eye(entries))
-    return choix.ilsr_pairwise_dense(wins, max_iter=10_000, tol=1e-7)
+            figures = elo_ratings(gains / 2, meetings.sum(axis=0) / self._deals, baselines, seed)
+        return [(rating, (low, high)) for rating, low, high in (figures.round(2) + 0).tolist()]

@@ -2,12 +2,13 @@
 
 import click
 
+from cardtable.cli.commands import Group
 from cardtable.cli.solving.games import game
 from cardtable.cli.solving.push_fold import push_fold
 from cardtable.cli.solving.spots import open_saved, spot
 
 
-@click.group(commands=[spot, open_saved, push_fold, game], invoke_without_command=True)
+@click.group(cls=Group, commands=[spot, open_saved, push_fold, game], invoke_without_command=True)
 @click.pass_context
 def solve(context: click.Context) -> None:
     """Find how to play so that nobody can take advantage."""

@@ -12,18 +12,22 @@ from cardtable.cards import spell
 from cardtable.cli import shared
 from cardtable.cli.bots import Hosting, hosting_flags
 from cardtable.cli.output import notice, paint, print_json, progress_bar, status_line, table
-from cardtable.cli.solving.shared import Share, solving
+from cardtable.cli.solving.shared import solving
 from cardtable.display.figures import percent
 from cardtable.engine.generics import View
 from cardtable.errors import InputError, printable
 from cardtable.kit.game import Game
 from cardtable.support.files import write_text
+from cardtable.support.outputs import FileKind, check_outputs
 from cardtable.support.words import counted
 
 if TYPE_CHECKING:
     from cardtable.search.equilibrium import Equilibrium
     from cardtable.search.sequences import GameTree
 
+SOLVED_BOT = FileKind(
+    "a bot as solve game wrote it", rb'\A"""An equilibrium of [^{]*\n    strategy = \{.*\}\}\n\Z'
+)
 _MOST_ROWS = 40
 
 
@@ -31,7 +35,7 @@ _MOST_ROWS = 40
 @shared.game_argument
 @click.option(
     "--accuracy",
-    type=Share(),
+    type=shared.MEASURE,
     default=0.001,
     show_default=True,
     help="The exploitability to reach, in the game's score.",
@@ -40,7 +44,7 @@ _MOST_ROWS = 40
 @click.option("--bot", metavar="PLAYER", help="Measure this bot's exploitability instead.")
 @click.option(
     "--games",
-    type=shared.Count(),
+    type=shared.COUNT,
     default=100_000,
     help="To watch a bot that does not tell its probabilities; by default 100,000.",
 )
@@ -72,6 +76,7 @@ def game(
         raise InputError("--bot measures a bot and solves nothing, so there is nothing for --out")
     if out and out.suffix != ".py":
         raise InputError(f"the bot is a Python file, so end its name in .py, not {out}")
+    check_outputs((out, SOLVED_BOT))
     rules = shared.smallest_game(name, options)
     with status_line() as show:
         tree = GameTree(rules, lambda done: show(f"Listing the game: about {done:.0%}"))

@@ -11,8 +11,16 @@ from cardtable.poker.spots import solve_push_fold
 
 
 @click.command("push-fold")
-@click.option("--stack", type=float, required=True, metavar="BLINDS", help="The shorter stack.")
-@click.option("--ante", default=0.0, metavar="BLINDS", help="What each player antes, like 0.125.")
+@click.option(
+    "--stack", type=shared.MEASURE, required=True, metavar="BLINDS", help="The shorter stack."
+)
+@click.option(
+    "--ante",
+    type=shared.MEASURE,
+    default=0.0,
+    metavar="BLINDS",
+    help="What each player antes, like 0.125.",
+)
 @shared.json_flag
 def push_fold(stack: float, ante: float, as_json: bool) -> None:
     """Heads-up hold'em, all in or fold.

@@ -13,17 +13,18 @@ from cardtable.cards import spell
 from cardtable.cli import shared
 from cardtable.cli.charts import drawn_chart
 from cardtable.cli.output import notice, paint, print_json, table
-from cardtable.cli.solving.shared import Share, solving
+from cardtable.cli.solving.shared import solving
 from cardtable.display.figures import percent
 from cardtable.errors import printable
 from cardtable.poker.solving.sizes import PLAYERS, USUAL_BETS, USUAL_RAISES
 from cardtable.poker.spots import USUAL_ACCURACY, open_solution
-from cardtable.support.files import check_writable
+from cardtable.support.outputs import PAGE, FileKind, check_outputs
 from cardtable.support.words import counted, in_megabytes
 
 if TYPE_CHECKING:
     from cardtable.poker.solving.solution import Solution
 
+SAVED_SOLUTION = FileKind("a saved solution", rb"\APK.{28}solution\.json")
 _RARELY = 0.001
 
 
@@ -43,15 +44,15 @@ def _showing_flags(command: Callable[..., Any]) -> Callable[..., Any]:
 @click.command()
 @click.argument("ranges", metavar="RANGE RANGE", nargs=-1, required=True)
 @click.option("--board", required=True, metavar="CARDS", help="A flop, a turn or a river.")
-@click.option("--pot", type=shared.Count(), required=True, help="In whole chips.")
-@click.option("--stack", type=shared.Count(), required=True, help="The shorter one.")
+@click.option("--pot", type=shared.COUNT, required=True, help="In whole chips.")
+@click.option("--stack", type=shared.COUNT, required=True, help="The shorter one.")
 @click.option("--bets", multiple=True, metavar="SIZES", help=f"By default {USUAL_BETS}.")
 @click.option("--raises", multiple=True, metavar="SIZES", help=f"By default {USUAL_RAISES}.")
-@click.option("--rake", type=Share(), default=0.0, help="A share of the final pot, like 5%.")
-@click.option("--rake-cap", type=float, metavar="CHIPS", help="The most that is raked.")
+@click.option("--rake", type=shared.MEASURE, default=0.0, help="A share of the final pot, like 5%.")
+@click.option("--rake-cap", type=shared.AMOUNT, metavar="CHIPS", help="The most that is raked.")
 @click.option(
     "--accuracy",
-    type=Share(),
+    type=shared.MEASURE,
     default=USUAL_ACCURACY,
     show_default=True,
     help="The exploitability to reach, as a share of the pot.",
@@ -91,7 +92,7 @@ def spot(
     attempt = Attempt(asked, accuracy, workers)
     # Whatever is wrong should be said before a long wait.
     Solution(Solved(asked, attempt.solver, 1)).after(line)
-    check_writable(out, report)
+    check_outputs((out, SAVED_SOLUTION), (report, PAGE))
     notice(f"The tree takes {in_megabytes(attempt.solver.memory())} of memory.")
     try:
         with solving(lambda share: f"{percent(share)} of the pot") as progress:
@@ -116,7 +117,7 @@ def open_saved(
     \b
     Example: cardtable solve open spot.solution --line "check, bet 50"
     """
-    check_writable(report)
+    check_outputs((report, PAGE), inputs=[path])
     _show(open_solution(path, workers=workers).after(line), report, as_json)
 
 

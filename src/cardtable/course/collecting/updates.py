@@ -11,7 +11,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-DRAFT, BINDING = ".collect-draft", ".collect-unfinished"
+from cardtable.catalog.entries import UNFINISHED
+
+DRAFT = ".collect-draft"
 
 _NEW, _GONE = "new", "gone"
 
@@ -31,7 +33,7 @@ def updating(folder: Path) -> Iterator[FolderUpdate]:
         (draft / _NEW).mkdir(parents=True)
         yield (update := FolderUpdate(draft / _NEW))
         (draft / _GONE).write_bytes(b"\0".join(map(os.fsencode, update.gone)))
-        draft.rename(folder / BINDING)
+        draft.rename(folder / UNFINISHED)
     except BaseException:
         shutil.rmtree(draft, ignore_errors=True)
         if not was_there:
@@ -47,7 +49,7 @@ def updating(folder: Path) -> Iterator[FolderUpdate]:
 
 def finish_update(folder: Path) -> None:
     """Each step may be taken twice."""
-    binding = folder / BINDING
+    binding = folder / UNFINISHED
     if (binding / _GONE).exists():
         for name in filter(None, (binding / _GONE).read_bytes().split(b"\0")):
             _delete(folder / os.fsdecode(name), folder)

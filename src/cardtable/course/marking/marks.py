@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from cardtable.arena.contests.run_file import mark_as_shown
 from cardtable.arena.reports.results import Summary, read_summary
 from cardtable.course.marking.board import aliases, board
 from cardtable.course.marking.feedback import FOLDER, Feedback, pages_for
@@ -102,6 +103,7 @@ def grade(
     for page in pages:
         check_outputs((page, PAGE), inputs=inputs)
 
+    mark_as_shown(results)
     names = aliases(summary) if with_aliases else {}
     feedback = Feedback(results, summary, names)
     with progress(len(pages)) as advance:
@@ -114,7 +116,7 @@ def grade(
     else:
         write_csv(out, [_PLAIN_HEADER, *([g.person.name, g.person.id, *cells(g)] for g in grades)])
 
-    notices = list(_about_the_gradebook(grades, target, points)) if target else []
+    notices = list(_about_the_gradebook(grades, target)) if target else []
     notices += _about_the_missing(grades, doubts)
     notices += summary.warnings if points.rank or points.baselines else []
     return MarkedClass(grades, pages, results / FOLDER, results / BOARD, notices)
@@ -127,9 +129,15 @@ def cells(grade: Grade) -> list[str]:
 
 
 def _scheme(file: Path | None, summary: Summary, target: MarkColumn | None) -> Scheme:
-    if file:
-        return read_scheme(file, summary)
     most = target.maximum if target else None
+    if file:
+        scheme = read_scheme(file, summary)
+        if most and most != (total := scheme.out_of or round(scheme.total, 2)):
+            raise InputError(
+                f"{file} is out of {figure(total)}, but the gradebook of {figure(most)}: change "
+                f"its points, or if that is meant begin it with the line out_of = {most:g}"
+            )
+        return scheme
     if target and not most and target.book.site in ("Canvas", "Moodle"):
         raise InputError(
             f"{target.book.path} does not say what the marks are out of: give a --scheme"
@@ -170,11 +178,7 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def _about_the_gradebook(
-    grades: Sequence[Grade], target: MarkColumn, scheme: Scheme
-) -> Iterator[str]:
-    if (most := target.maximum) and round(scheme.total, 2) != most:
-        yield f"The scheme is out of {figure(scheme.total)}, but the gradebook of {figure(most)}."
+def _about_the_gradebook(grades: Sequence[Grade], target: MarkColumn) -> Iterator[str]:
     yield f"Put {counted(len(_by_row(grades)), 'mark')} in the column {quoted(target.title)}."
     for each in grades:
         if each.is_kept:

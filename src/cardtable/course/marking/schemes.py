@@ -23,13 +23,17 @@ _PERCENT = re.compile(r"(100|\d\d?(\.\d+)?) ?%")
 
 
 class Scheme(Struct):
-    """`late` is points, or a percentage of what was earned."""
+    """`late` is points, or a percentage of what was earned.
+
+    `out_of` is the gradebook's maximum, if the points are meant to add up to more or less.
+    """
 
     legal: Points = 0
     allowed_faults: Annotated[int, Meta(ge=0)] = 0
     baselines: dict[str, Points] = {}
     rank: Points = 0
     late: Points | str = 0
+    out_of: Points = 0
 
     @property
     def total(self) -> float:

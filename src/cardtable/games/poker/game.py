@@ -72,6 +72,9 @@ class Poker(PokerOptions, Game[PokerView, Action]):
     def with_blinds(self, blinds: Blinds) -> Self:
         return table.with_blinds(self, blinds)
 
+    def moved_on(self, hands: int) -> Self:
+        return table.moved_on(self, hands)
+
     def with_stacks(self, stacks: Sequence[int], big_blind_seat: int, is_small_dead: bool) -> Self:
         return table.with_stacks(self, stacks, big_blind_seat, is_small_dead)
 

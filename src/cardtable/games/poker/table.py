@@ -88,6 +88,20 @@ def with_blinds(game: OptionsT, blinds: Blinds) -> OptionsT:
     return replace(game, **changes)
 
 
+def moved_on(game: OptionsT, hands: int) -> OptionsT:
+    """Stud has no button to move."""
+    if not isinstance(game, BlindOptions):
+        return game
+    steps = hands % game.players
+    by_seat = {name: getattr(game, name) for name in ("stack", "ante", "posts")}
+    changes: dict[str, Any] = {
+        name: value[-steps:] + value[:-steps]
+        for name, value in by_seat.items()
+        if isinstance(value, tuple)
+    }
+    return replace(game, **changes | {"button": (game.stakes.order[-1] + steps) % game.players})
+
+
 def with_stacks(game: OptionsT, stacks: Sequence[int], seat: int, is_small_dead: bool) -> OptionsT:
     players = len(stacks)
     changes: dict[str, Any] = {"players": players, "stack": tuple(stacks)}

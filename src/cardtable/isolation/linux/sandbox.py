@@ -52,6 +52,11 @@ def why_not() -> str:
     return found if isinstance(found := _probe(), str) else ""
 
 
+def is_in_sight(program: Path) -> bool:
+    shown = [*map(Path, _SYSTEM), *_python_folders()]
+    return all(any(map(each.is_relative_to, shown)) for each in (program, program.resolve()))
+
+
 def warn_of_no_sandbox(reason: str, where: str = "") -> None:
     logging.getLogger("cardtable").warning(
         f"notice: bots run without a sandbox{where}, since {reason}. "

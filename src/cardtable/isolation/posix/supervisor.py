@@ -57,6 +57,9 @@ def main(lifeline: int, memory: int, file_size: int, command: list[str]) -> int:
         limit(resource.RLIMIT_DATA, memory, "ulimit -d")
         limit(resource.RLIMIT_AS, memory, "ulimit -v", lowers=False)
     limit(resource.RLIMIT_FSIZE, file_size, "ulimit -f")
+    if resource.getrlimit(resource.RLIMIT_CPU)[1] != resource.RLIM_INFINITY:
+        sys.exit("ulimit -t would end a bot that is within its time")
+    resource.setrlimit(resource.RLIMIT_CPU, (resource.RLIM_INFINITY,) * 2)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
         child = os.posix_spawnp(command[0], command, os.environ, setpgroup=0)

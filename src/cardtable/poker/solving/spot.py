@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-import psutil
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -19,6 +18,7 @@ from cardtable.poker.solving.betting import Betting, Position
 from cardtable.poker.solving.sizes import USUAL_BETS, USUAL_RAISES, Sizes, SizesText
 from cardtable.poker.solving.solver import Solver, unblocked
 from cardtable.support.discounts import MOST_ITERATIONS
+from cardtable.support.memory import free_memory
 from cardtable.support.words import in_megabytes, listed
 from cardtable.support.workers import uninterrupted, worker_count
 
@@ -153,7 +153,7 @@ class Attempt:
 
 def solver_that_fits(spot: Spot, workers: int | None) -> Solver:
     solver = spot.solver(worker_count(workers))
-    room = _USABLE * psutil.virtual_memory().available
+    room = _USABLE * free_memory()
     if solver.memory() <= room:
         return solver
     cuts = [f"with {words} {in_megabytes(size)}" for words, size in _cuts(spot, solver.memory())]

@@ -9,6 +9,7 @@ from cardtable.catalog.games import game_class
 from cardtable.engine.options import configure
 from cardtable.errors import InputError
 from cardtable.kit.game import Game
+from cardtable.support.numbers import TwoReadingsError
 from cardtable.tables.cash import CanRunTwice
 from cardtable.tables.schedule import TournamentOptions
 from cardtable.tables.tournament import tournament_game
@@ -27,7 +28,7 @@ def carry_out(order: NewTable) -> tuple[Setup, list[Entry], str]:
         setup = _setup(order, kind)
         seating = new_seating(setup)
     except InputError as error:
-        raise _for_a_form(str(error), kind) from None
+        raise _for_a_form(error, kind) from None
     token, entries = new_token(int(setup.seed)), []
     for entry in _first_entries(order, seating, key_of(token)):
         seating.apply(entry)
@@ -72,14 +73,15 @@ def _first_entries(order: NewTable, seating: Seating, key: str) -> Iterator[Entr
         yield from seating.starting()
 
 
-def _for_a_form(message: str, kind: type[Game]) -> RefusedError:
+def _for_a_form(error: InputError, kind: type[Game]) -> RefusedError:
     """A game's complaint as a person reads it, who sees labels and counts seats from 1."""
     fields = [
         field.name for each in (kind, TournamentOptions) for field in dataclasses.fields(each)
     ]
     fields += ["run_twice", "dealers_choice"]
-    ours, quote, theirs = message.partition("'")  # What the person wrote stays as it is.
+    ours, quote, theirs = str(error).partition("'")  # What the person wrote stays as it is.
     named = [word for word in re.findall(r"\w+", ours) if word in fields and word != "players"]
     ours = re.sub(r"\bseat (\d+)", lambda found: f"seat {int(found[1]) + 1}", ours)
     ours = ours.replace("_", " ")
-    return RefusedError(ours + quote + theirs, field=named[0] if named else None)
+    spellings = error.spellings if isinstance(error, TwoReadingsError) else ()
+    return RefusedError(ours + quote + theirs, field=next(iter(named), None), spellings=spellings)

@@ -16,15 +16,6 @@ function controlFor({ name, values, takes, default: usual }, seats) {
   return el("input", { name, value, placeholder: value || "as usual", autocapitalize: "off" });
 }
 
-/** What a text like 1,500 may mean for an option, as [value, words]. Others mean one thing. */
-function readings({ takes }, text) {
-  if (!takes.includes("number") || !/^[1-9]\d{0,2}([,\s]\d{3})+$/.test(text)) return [[text]];
-  const groups = text.split(/[,\s]/);
-  const whole = [groups.join(""), `${groups.join("")} for everyone`];
-  const mayBeList = takes.includes("list") && !groups.some((group) => group[0] === "0");
-  return mayBeList ? [whole, [groups.join(", "), `${groups.join(" and ")}, by seat`]] : [whole];
-}
-
 export class OptionFields {
   #fields;
 
@@ -34,7 +25,7 @@ export class OptionFields {
       const label = capital(option.name.replaceAll("_", " "));
       const isObvious = option.values.length > 2 || option.takes.includes("seat");
       const note = !isObvious && option.meaning.replace("none:", "empty:");
-      return { option, control, label, node: field(label, control, note) };
+      return { option, control, node: field(label, control, note) };
     });
     const nodes = this.#fields.map(({ node }) => node);
     [this.usual, this.rarer] = [nodes.slice(0, USUAL), nodes.slice(USUAL)];
@@ -58,22 +49,10 @@ export class OptionFields {
     }
   }
 
-  /** The first field whose text has several `readings`. */
-  unclear() {
-    return this.#read().find((each) => each.readings.length > 1);
-  }
-
-  /** Those that were changed. A text with several readings is given the first. */
+  /** Those that were changed, as they were typed. The server reads the numbers. */
   values() {
-    const given = this.#read().map(({ option, readings: [[value]] }) => [option, value]);
+    const given = this.#fields.map(({ option, control }) => [option, control.value.trim()]);
     const changed = given.filter(([option, value]) => value && value !== option.default);
     return Object.fromEntries(changed.map(([option, value]) => [option.name, value]));
-  }
-
-  #read() {
-    return this.#fields.map((each) => ({
-      ...each,
-      readings: readings(each.option, each.control.value.trim()),
-    }));
   }
 }

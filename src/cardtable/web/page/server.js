@@ -6,7 +6,7 @@ const REFUSED = 1008;
 const QUIET = 1500; // After so many milliseconds without a word, the page asks for one.
 const PATIENCE = 3000;
 
-/** A response, or an error that holds the server's reason, its `status` and any `field`. */
+/** A response, or an error that holds the server's reason, `status`, `field` and `spellings`. */
 export async function request(path, { token, ...options } = {}) {
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
   const response = await fetch(path, { ...options, headers }).catch(() => {
@@ -14,9 +14,9 @@ export async function request(path, { token, ...options } = {}) {
   });
   if (response.ok) return response;
   const { status } = response;
-  const { message, field } = await response.json().catch(() => ({}));
+  const { message, field, spellings } = await response.json().catch(() => ({}));
   const error = new Error(message ?? `The server answered with status ${status}.`);
-  throw Object.assign(error, { status, field });
+  throw Object.assign(error, { status, field, spellings });
 }
 
 export async function saveAs(name, response) {

@@ -72,13 +72,14 @@ function pointAt(control, trouble, ...words) {
   control.scrollIntoView({ block: "center" });
 }
 
-function askWhich({ control, label, readings }, trouble) {
+function askWhich(control, spellings, trouble) {
   const choose = (value) => () => {
     control.value = value;
     control.form.requestSubmit();
   };
-  const answers = readings.map(([value, words]) => button(words, choose(value)));
-  const question = `${label}: which do you mean by ${control.value}?`;
+  const inWords = (text) => (text.includes(",") ? `${text.replace(",", " and")}, by seat` : text);
+  const answers = spellings.map((text) => button(inWords(text), choose(text)));
+  const question = `Which do you mean by ${control.value}?`;
   pointAt(control, trouble, question, el("span.answers", {}, answers));
   hold(trouble);
 }
@@ -123,8 +124,6 @@ export function showSetup(game, open) {
     event.preventDefault();
     byId("name").value = name.value;
     for (const control of form.elements) control.removeAttribute("aria-invalid");
-    const unclear = !isTournament() && options.unclear();
-    if (unclear) return askWhich(unclear, trouble);
     const order = {
       seats: (isTournament() ? inTournament : atTable).read(),
       options: options.values(),
@@ -136,9 +135,11 @@ export function showSetup(game, open) {
       dealers_choice: kind.value === "choice",
       tournament: isTournament() ? schedule.values() : null,
     };
-    open(order).catch(({ message, field: wrong }) =>
-      pointAt(wrong && form.elements.namedItem(wrong), trouble, capital(message)),
-    );
+    open(order).catch(({ message, field: wrong, spellings }) => {
+      const control = wrong && form.elements.namedItem(wrong);
+      if (control && spellings) askWhich(control, spellings, trouble);
+      else pointAt(control, trouble, capital(message));
+    });
   }
 
   const form = el(

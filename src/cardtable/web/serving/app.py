@@ -16,7 +16,7 @@ from starlette.types import Lifespan
 from cardtable.errors import CardtableError
 from cardtable.support.payments import fewest_payments
 from cardtable.web import messages
-from cardtable.web.addresses import is_loopback
+from cardtable.web.addresses import household, is_loopback
 from cardtable.web.files import PAGE
 from cardtable.web.limits import MESSAGE_BYTES, RefusedError
 from cardtable.web.live import news
@@ -49,7 +49,8 @@ def app_with_page(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
     @app.exception_handler(CardtableError)
     async def refuse(request: Request, error: CardtableError) -> Response:
         if isinstance(error, RefusedError):
-            return json_response(messages.Refusal(str(error), error.field), error.status)
+            refusal = messages.Refusal(str(error), error.field, error.spellings)
+            return json_response(refusal, error.status)
         return json_response(messages.Refusal(str(error)), 400)
 
     return app
@@ -89,7 +90,8 @@ def make_app(lobby: Lobby, shared_address: str | None) -> FastAPI:
         if not _is_from_our_page(request):
             raise RefusedError("Tables can be opened only from this server's own page.", 403)
         order = messages.decode(await _body(request), messages.NewTable)
-        table, token = lobby.open_table(order, request.client.host if request.client else "")
+        address = household(request.client.host if request.client else "")
+        table, token = lobby.open_table(order, address)
         return json_response({"table": table, "token": token}, 201)
 
     @app.websocket("/api/tables/{table}/socket")

@@ -7,6 +7,7 @@ from contextlib import suppress
 from fastapi import WebSocket, WebSocketDisconnect
 
 from cardtable.web import messages
+from cardtable.web.addresses import household
 from cardtable.web.limits import FAILED, Allowance, RefusedError
 from cardtable.web.live.lobby import Lobby
 from cardtable.web.live.requests import handle
@@ -21,7 +22,7 @@ async def attend(socket: WebSocket, lobby: Lobby, table: str, link: str) -> None
     visitor = Visitor(socket, lobby.limits.unsent_messages)
     delivery = asyncio.create_task(_deliver(visitor))
     try:
-        with lobby.connection(socket.client.host if socket.client else ""):
+        with lobby.connection(household(socket.client.host if socket.client else "")):
             await _converse(socket, visitor, lobby, table, link)
     except RefusedError as error:
         visitor.dismiss(str(error), TRY_AGAIN if error.status == 503 else REFUSED)

@@ -1,6 +1,7 @@
 """The app on uvicorn."""
 
 import gc
+import os
 import socket
 import sys
 import threading
@@ -20,6 +21,8 @@ _POLICY = (
     "frame-ancestors 'none'"
 )
 PING_SECONDS = 5  # A connection that has not answered a ping in twice this time is closed.
+# A proxy's headers are believed from here. Listening on ::, we see IPv4 in the last form.
+_THIS_MACHINE = "127.0.0.0/8,::1,::ffff:127.0.0.0/104"
 _YOUNG_SECONDS = 0.1
 _HEADERS = [
     ("Content-Security-Policy", _POLICY),
@@ -56,6 +59,7 @@ def server_for(app: FastAPI, connections: int | None = None) -> uvicorn.Server:
         ws_ping_interval=PING_SECONDS,
         ws_ping_timeout=2 * PING_SECONDS,
         limit_concurrency=connections,
+        forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", _THIS_MACHINE),
         headers=_HEADERS,
         server_header=False,
         log_level="warning",

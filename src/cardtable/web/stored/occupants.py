@@ -2,18 +2,20 @@
 
 import hashlib
 import itertools
+import unicodedata
 import secrets
 from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
 from cardtable.engine.record import Origin
+from cardtable.errors import printable
 from cardtable.support.seeds import derive
 from cardtable.web.entries import Status
 from cardtable.web.limits import LONGEST_NAME, RefusedError
 
 _BOT_NAMES = "Ada Blaise Cleo Dirk Emmy Felix Greta Hugo Iris Jonas Kit Lotte Milo Nora"
-_JOINER = "\N{ZERO WIDTH JOINER}"  # Part of some emoji, though it is not printable.
+
 _RANDOM_PART = 32
 
 
@@ -77,7 +79,8 @@ def key_of(token: str) -> str:
 
 def checked_name(name: str) -> str:
     name = " ".join(name.split())
-    if not 0 < len(name) <= LONGEST_NAME or not name.replace(_JOINER, "").isprintable():
+    shows = any(unicodedata.category(char) not in ("Cf", "Mn", "Zs") for char in name)
+    if not shows or len(name) > LONGEST_NAME or printable(name) != name:
         raise RefusedError(f"A name needs 1 to {LONGEST_NAME} printable characters.", field="name")
     return name
 
