@@ -9,17 +9,24 @@ from msgspec.structs import replace
 
 from cardtable import Player
 from cardtable.cards import CARDS
-from cardtable.games.poker.actions import FOLD, Action
-from cardtable.games.poker.events import Acted
-from cardtable.games.poker.expert.starting import standings
-from cardtable.games.poker.moments import after, all_in, called_pot, called_total, moments, turn_of
-from cardtable.games.poker.solver.buckets import buckets
-from cardtable.games.poker.solver.strategy import strategy
-from cardtable.games.poker.solver.streets import Limits
-from cardtable.poker.lookup import card_sums
-from cardtable.poker.showdown.combos import CELL, COUNT, HIGH, LOW, MASKS, number_of
-from cardtable.poker.solving.push_fold import matchups
-from cardtable.poker.solving.shares import shares
+from cardtable.games.poker.bots.expert.starting import standings
+from cardtable.games.poker.bots.solver.buckets import buckets
+from cardtable.games.poker.bots.solver.strategy import strategy
+from cardtable.games.poker.bots.solver.streets import Limits
+from cardtable.games.poker.rules.actions import FOLD, Action
+from cardtable.games.poker.rules.events import Acted
+from cardtable.games.poker.rules.moments import (
+    after,
+    all_in,
+    called_pot,
+    called_total,
+    moments,
+    turn_of,
+)
+from cardtable.poker.hands.lookup import card_sums
+from cardtable.poker.odds.combos import CELL, COUNT, HIGH, LOW, MASKS, number_of
+from cardtable.poker.solver.push_fold import matchups
+from cardtable.poker.solver.shares import shares
 
 _ASKED = 40  # Hands, of a bot that can be asked about only one at a time.
 

@@ -15,9 +15,9 @@ from scipy.stats import binom
 
 from benchmarks.yardsticks.holdem import Maniac, Tight
 from cardtable import load_game
-from cardtable.arena.contests.comparing import Comparison
-from cardtable.arena.contests.pairings import orders
+from cardtable.arena.matches.comparing import Comparison
 from cardtable.arena.playing.blocks import Outcome, PlayedBlock
+from cardtable.arena.playing.pairings import orders
 from cardtable.arena.statistics.ranking import ranking_unit
 from cardtable.arena.statistics.ratings import CrossTable
 from cardtable.arena.statistics.standings import Scorecard
@@ -25,7 +25,7 @@ from cardtable.catalog.bots import house_bot
 from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.referee import Referee
 from cardtable.engine.runner import run_game
-from cardtable.studies.seats import SeatTally
+from cardtable.simulation.seats import SeatTally
 from cardtable.support.intervals import proportion
 
 YARDSTICKS = {"tight": Tight, "maniac": Maniac}

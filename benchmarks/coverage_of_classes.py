@@ -15,7 +15,7 @@ import numpy as np
 
 from benchmarks.yardsticks.holdem import Maniac, Tight
 from cardtable import Player, load_game
-from cardtable.arena.contests.league import League
+from cardtable.arena.leagues.league import League
 from cardtable.arena.playing.blocks import Outcome, PlayedBlock
 from cardtable.arena.statistics.elo import bradley_terry
 from cardtable.arena.statistics.ranking import ranking_unit

@@ -9,11 +9,11 @@ import statistics
 from collections import defaultdict
 from pathlib import Path
 
-from cardtable.histories.finding import files_to_judge
-from cardtable.histories.judging import judge
-from cardtable.histories.stats.facts import Question
-from cardtable.histories.stats.win_rate import WinRate
+from cardtable.records.finding import files_to_judge
+from cardtable.records.judging import judge
 from cardtable.support.intervals import Z
+from cardtable.tracker.facts import HandFilter
+from cardtable.tracker.win_rate import WinRate
 
 PUBLIC = Path(__file__).parents[2] / "shared" / "public"
 SOURCES = {
@@ -27,7 +27,7 @@ FEWEST_HANDS = 150
 def hands_by_player(source):
     """Each hand is the big blinds that were won, and those that were at stake."""
     players = defaultdict(list)
-    for judged in judge(files_to_judge([PUBLIC / SOURCES[source]]), Question().facts_of):
+    for judged in judge(files_to_judge([PUBLIC / SOURCES[source]]), HandFilter().facts_of):
         hand = judged.digest
         for seat in getattr(hand, "seats", ()):
             players[seat.name].append((float(seat.net / hand.big_blind), seat.at_stake))

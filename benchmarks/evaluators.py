@@ -7,9 +7,9 @@ import numba
 import numpy as np
 
 from benchmarks.measure import verdict
-from cardtable.poker.showdown.combos import CARD_MASKS
-from cardtable.poker.variant_lookup import evaluator
-from cardtable.poker.variants import RAZZ, SHORT_DECK, STUD, STUD_HI_LO, omaha
+from cardtable.poker.hands.variant_lookup import evaluator
+from cardtable.poker.hands.variants import RAZZ, SHORT_DECK, STUD, STUD_HI_LO, omaha
+from cardtable.poker.odds.combos import CARD_MASKS
 
 ANY_FIVE = {
     "high": (STUD, 0),

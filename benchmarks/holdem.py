@@ -1,43 +1,23 @@
 """How well hold'em is played and judged: `python -m benchmarks.holdem [PART...]`."""
 
-import json
 import math
 import random
 import statistics
-import subprocess
-import sys
-import tempfile
 from collections import Counter
-from contextlib import contextmanager
-from pathlib import Path
 
 from benchmarks.best_response import LocalBestResponse, sampled_strategy, told_strategy
 from benchmarks.measure import SHARED, verdict
 from benchmarks.strength import Trial, estimate, run_parts
-from benchmarks.yardsticks import released
 from benchmarks.yardsticks.holdem import Caller, Maniac, Tight
 from cardtable import load_game, match, play, read_records
-from cardtable.games.poker.actions import CALL, FOLD, SHOW, Action
-from cardtable.games.poker.moments import all_in, called_pot
-from cardtable.histories.playback import turns
-from cardtable.histories.records import game_of
+from cardtable.catalog.games import game_of
+from cardtable.games.poker.rules.actions import CALL, FOLD, SHOW, Action
+from cardtable.games.poker.rules.moments import all_in, called_pot
 from cardtable.poker import equity
+from cardtable.records.playback import turns
 from cardtable.search.advice import advisor_for
 
-RELEASE = "246909f"
 HEADS_UP = load_game("holdem", players=2)
-
-
-@contextmanager
-def released_expert():
-    with tempfile.TemporaryDirectory() as name:
-        folder, root = Path(name), Path(__file__).parents[1]
-        tar = subprocess.check_output(["git", "archive", RELEASE, "src"], cwd=root)
-        subprocess.run(["tar", "x"], input=tar, cwd=folder, check=True)
-        (folder / "released").mkdir()
-        run = [sys.executable, "-P", released.__file__, str(folder / "src")]
-        (folder / "released" / "bot.toml").write_text(f"run = {json.dumps(run)}")
-        yield str(folder / "released")
 
 
 def solver(seed, scale):
@@ -48,18 +28,6 @@ def solver(seed, scale):
     )
     for rival, games in (Caller, 400), (Maniac, 600), (Tight, 1500), ("heuristic", 10_000):
         against(rival, games * scale, seed)
-
-
-def first_expert(seed, scale):
-    """The lead is small, so it takes four long matches. Each has a seed of its own."""
-    with released_expert() as old:
-        parts = [against(old, 5000 * scale, seed + number) for number in range(4)]
-    mean = statistics.mean(part.mean_score for part in parts)
-    error = math.hypot(*(part.mean_score - part.interval[0] for part in parts)) / len(parts)
-    print(
-        f"all four: luck-adjusted {mean:+.2f} [{mean - error:+.2f}, {mean + error:+.2f}], "
-        f"target above 0 {verdict(mean > error)}"
-    )
 
 
 def against(rival, games, seed):
@@ -170,4 +138,4 @@ def _figure(standing):
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, [solver, first_expert, exploited, luck, review])
+    run_parts(__doc__, [solver, exploited, luck, review])

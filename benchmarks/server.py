@@ -21,7 +21,7 @@ from benchmarks.measure import verdict
 from cardtable.engine.rules import Result
 from cardtable.web.entries import Ended
 from cardtable.web.journal import Journal
-from cardtable.web.live import orders
+from cardtable.web.live import new_tables as orders
 from cardtable.web.messages import NewTable
 from cardtable.web.serving.server import allow_open_files
 from cardtable.web.stored.table import new_seating

@@ -13,7 +13,7 @@ from benchmarks.measure import verdict
 from benchmarks.yardsticks.holdem import Caller, Maniac, Tight
 from benchmarks.yardsticks.tricks import Counter
 from cardtable import Player, load_game, play
-from cardtable.arena.contests.matches import Match
+from cardtable.arena.matches.match import Match
 from cardtable.arena.playing.arena import Arena
 from cardtable.engine.record import read_record
 from cardtable.isolation.limits import BotLimits

@@ -8,8 +8,8 @@ import poker_equity
 from benchmarks.equity import first_run
 from benchmarks.measure import report, time_command, verdict
 from cardtable.poker import equity
-from cardtable.poker.variant_lookup import evaluator
-from cardtable.poker.variant_names import NAMED
+from cardtable.poker.hands.variant_lookup import evaluator
+from cardtable.poker.hands.variant_names import NAMED
 
 OMAHA = ["AsKsQdJd", "AhAd7c6c"]
 SAMPLED = [

@@ -3,11 +3,11 @@
 import numpy as np
 
 from cardtable.poker import equity
-from cardtable.poker.showdown.combos import COUNT
-from cardtable.poker.showdown.preflop import matchups
-from cardtable.poker.showdown.question import read_question
-from cardtable.poker.showdown.runouts import ORDERS, tally_deals
-from cardtable.poker.starting_hands import DATA
+from cardtable.poker.odds.combos import COUNT
+from cardtable.poker.odds.of_ranges.preflop import matchups
+from cardtable.poker.odds.of_ranges.runouts import ORDERS, tally_deals
+from cardtable.poker.odds.question import read_question
+from cardtable.poker.ranges.starting_hands import DATA
 
 
 def boards_won_and_tied(question, matchup):

@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 
-from cardtable.games.poker.solver.blueprint import FILE
-from cardtable.games.poker.solver.training import Trainer, sample
-from cardtable.games.poker.solver.tree import DEPTHS
+from cardtable.games.poker.bots.solver.blueprint import FILE
+from cardtable.games.poker.bots.solver.training import Trainer, sample
+from cardtable.games.poker.bots.solver.tree import DEPTHS
 from cardtable.support.workers import in_threads, runs, worker_count
 
 BOARDS = 300_000

@@ -12,7 +12,7 @@ from cardtable.games.tricks.bits import ALL, CLUBS, NONE, ONE, u64
 from cardtable.games.tricks.expert import playouts
 from cardtable.games.tricks.expert.moves import Trick, share_of
 from cardtable.games.tricks.expert.playouts import DECISIONS, FEATURES, Styles, as_weights, play_out
-from cardtable.support.generator import draw, next_bits
+from cardtable.support.kernels.generator import draw, next_bits
 
 GENERATIONS, CANDIDATES, SURVIVORS, GAMES = 45, 70, 14, 3000
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from cardtable.support.files import replacing, write_text
+from cardtable.support.files.text import replacing, write_text
 from tests.support import CASES
 
 SPOT = "solve spot AA,33 QQ --board Kd8s7h2c2d --pot 100 --stack 100"
@@ -71,7 +71,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
 def test_nor_does_a_kill(tmp_path):
     write_text(path := tmp_path / "a", "old")
     program = (
-        "import os, pathlib, sys; from cardtable.support.files import replacing\n"
+        "import os, pathlib, sys; from cardtable.support.files.text import replacing\n"
         "with replacing(pathlib.Path(sys.argv[1])) as d: d.write_text('n'); os.kill(os.getpid(), 9)"
     )
     assert subprocess.run([sys.executable, "-c", program, path]).returncode == -9

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from cardtable.errors import InputError
-from cardtable.support.payments import fewest_payments
+from cardtable.tables.payments import fewest_payments
 
 
 def settled(results):

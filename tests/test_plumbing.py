@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from cardtable.support.files import read_text
+from cardtable.support.files.text import read_text
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le"]
 
@@ -25,7 +25,7 @@ def test_a_file_that_two_programs_wrote_to(tmp_path):
 
 KERNEL = """
     import pathlib, sys
-    from cardtable.support.compiled import kernel
+    from cardtable.support.kernels.compiled import kernel
 
     def double(number):
         return 2 * number
@@ -68,7 +68,7 @@ def test_a_kernel_is_compiled_again_when_a_file_that_it_depends_on_changes(write
     write(
         "pkg/helpers.py",
         """
-        from cardtable.support.compiled import inlined
+        from cardtable.support.kernels.compiled import inlined
         from pkg import (
             sizes,
         )
@@ -81,7 +81,7 @@ def test_a_kernel_is_compiled_again_when_a_file_that_it_depends_on_changes(write
     write(
         "pkg/kernels.py",
         """
-        from cardtable.support.compiled import kernel
+        from cardtable.support.kernels.compiled import kernel
         from pkg.helpers import grown
 
         @kernel
@@ -91,7 +91,7 @@ def test_a_kernel_is_compiled_again_when_a_file_that_it_depends_on_changes(write
     )
     rules = """
         from typing import NamedTuple
-        from cardtable.support.compiled import inlined_method
+        from cardtable.support.kernels.compiled import inlined_method
 
         class Rules(NamedTuple):
             base: int

@@ -10,7 +10,7 @@ from cardtable.catalog.games import game_classes
 from cardtable.engine.events import Dealt
 from cardtable.games.poker.family import Holdem
 from cardtable.games.poker.game import Poker
-from cardtable.games.poker.rules import PokerState
+from cardtable.games.poker.rules.state import PokerState
 from cardtable.games.tricks.game import Tricks
 from cardtable.games.tricks.rules import TricksState
 from cardtable.testing import check_game

@@ -9,8 +9,8 @@ import pytest
 
 from cardtable import read_records
 from cardtable.errors import InputError
-from cardtable.histories import tournaments
-from cardtable.support.store import Schema
+from cardtable.records import runs as tournaments
+from cardtable.support.files.store import Schema
 from cardtable.web import journal
 from tests.support import ROOT
 

@@ -155,7 +155,7 @@ def games():
 
 def messages_and_routes():
     yield from fields("record", Record)
-    for kind in (protocol.Hello, protocol.Turn, protocol.Reply):
+    for kind in (protocol.Hello, protocol.TurnMessage, protocol.Reply):
         yield from (
             line
             for line in fields(f"bot {kind.__name__.lower()}", kind)

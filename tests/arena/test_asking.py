@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from cardtable import CardtableError, Player, load_game, play
-from cardtable.arena.asking import ask_bot
-from cardtable.histories.judging import read_records
+from cardtable.arena.matches.asking import ask_bot
+from cardtable.records.judging import read_records
 from tests.support import CASES, EXAMPLES
 
 

@@ -9,7 +9,7 @@ import pytest
 import cardtable
 from benchmarks import coverage_of_classes
 from benchmarks.yardsticks.holdem import Caller
-from cardtable.arena.contests.pairings import line_ups
+from cardtable.arena.playing.pairings import line_ups
 from tests.support import ROOT
 
 BOT = """

@@ -10,7 +10,7 @@ from itertools import chain, combinations
 import pytest
 from scipy.stats import spearmanr
 
-from cardtable.arena.contests import pairings
+from cardtable.arena.playing import pairings
 from tests.course.support import CRASH, FIRST, GOOD, HIGH, LAST, LOW, QUICK, bot, lay_out
 from tests.support import ROOT
 
@@ -115,7 +115,7 @@ def test_an_adaptive_league_ranks_resumes_and_takes_a_newcomer(league, tmp_path)
 def test_a_large_class_is_paired_adaptively_unless_it_began_otherwise(league, monkeypatch):
     files = dict.fromkeys("abcdefg", FIRST)
     assert league(files, game="kuhn", games=2).json["games"] == 42
-    monkeypatch.setattr("cardtable.arena.contests.league.MOST_FOR_ALL_PAIRS", 6)
+    monkeypatch.setattr("cardtable.arena.leagues.folders.MOST_FOR_ALL_PAIRS", 6)
     assert league({}, game="kuhn", games=2).json["games"] == 42
     assert league({}, game="kuhn", games=2, out="new").json["games"] < 42
 

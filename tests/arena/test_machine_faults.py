@@ -14,7 +14,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardtable.arena.contests.run import Run
+from cardtable.arena.leagues.run import Run
 from cardtable.support import memory
 from tests.support import COMMAND, until
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from cardtable.arena.contests.pairings import even_mix
+from cardtable.arena.playing.pairings import even_mix
 from cardtable.arena.statistics.elo import bradley_terry
 from cardtable.catalog.entries import find_entries
 from tests.support import COMMAND, EXAMPLES, until
@@ -233,8 +233,8 @@ def test_the_knockout_follows_the_rules(cli, folder, tmp_path):
 
 
 def test_a_pair_that_stays_level_goes_to_52_players_and_a_lot(cli, folder, tmp_path, monkeypatch):
-    monkeypatch.setattr("cardtable.arena.contests.knockout.GAMES", 2)
-    monkeypatch.setattr("cardtable.arena.contests.knockout.TO_QUALIFY", 0)
+    monkeypatch.setattr("cardtable.arena.leagues.knockout.GAMES", 2)
+    monkeypatch.setattr("cardtable.arena.leagues.knockout.TO_QUALIFY", 0)
     report = cli("knockout", folder(a=BAD, b=BAD), "--out", tmp_path / "out", *QUICK).json
     (pairing,) = report["rounds"][0]["pairings"]
     assert [stage["seats"] for stage in pairing["stages"]] == list(range(3, 53))

@@ -1,4 +1,4 @@
-from cardtable.cli.charts import drawn_chart
+from cardtable.cli.common.charts import drawn_chart
 from cardtable.display.hand_chart import Figure, HandChart, Mix
 from cardtable.display.pages import page_templates
 

@@ -4,7 +4,7 @@ import pytest
 
 import cardtable
 from cardtable.errors import InputError
-from cardtable.histories.judging import read_records
+from cardtable.records.judging import read_records
 from tests.support import CASES, ROOT
 
 

@@ -1,6 +1,6 @@
 from decimal import Decimal
 
-from cardtable.histories.judging import judge, record_of
+from cardtable.records.judging import judge, record_of
 from tests.support import CASES, PUBLIC
 
 OWN = CASES / "sites"  # Composed for these tests, in each site's form.

@@ -7,14 +7,14 @@ from collections import Counter
 
 import pytest
 
+from cardtable.catalog.games import game_of
 from cardtable.engine.record import read_record
 from cardtable.engine.replay import replay_record
-from cardtable.histories.judging import judge
-from cardtable.histories.records import game_of
-from cardtable.histories.stats.facts import Question
-from cardtable.histories.stats.players import Players
-from cardtable.histories.wording import wording_of
-from cardtable.support.files import read_text
+from cardtable.records.judging import judge
+from cardtable.records.wording import wording_of
+from cardtable.support.files.text import read_text
+from cardtable.tracker.facts import HandFilter
+from cardtable.tracker.players import Tracker
 from tests.histories.support import OWN, SITES, own_text
 from tests.support import needs_public
 
@@ -52,8 +52,8 @@ def damaged(text, others, rng):
 def fuzz(texts, rounds, seed, path):
     """A hand that still agrees must also replay from its record, and be told and counted."""
     rng, statuses = random.Random(seed), Counter()
-    question = Question(with_records=True)
-    players = Players(question, ())
+    question = HandFilter(with_records=True)
+    players = Tracker(question, ())
     for _ in range(rounds):
         path.write_bytes(damaged(rng.choice(texts), texts, rng).encode(errors="surrogatepass"))
         start = time.process_time()

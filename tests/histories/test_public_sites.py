@@ -10,8 +10,8 @@ import pokerkit
 import pytest
 
 from cardtable import read_records
-from cardtable.histories.judging import export, judge
-from cardtable.support.files import read_text
+from cardtable.records.judging import export, judge
+from cardtable.support.files.text import read_text
 from tests.histories.support import SESSIONS, SITES, nets, readings
 from tests.support import needs_public
 

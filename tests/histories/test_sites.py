@@ -10,9 +10,9 @@ import pytest
 
 from cardtable import read_records
 from cardtable.errors import InputError
-from cardtable.histories import judging, zips
 from cardtable.histories.sites.notation import hundredths
-from cardtable.support.files import read_text
+from cardtable.records import judging
+from cardtable.support.files.text import read_text
 from tests.histories.support import OWN, SITES, nets, own_hand, own_text, readings
 from tests.support import needs_public
 
@@ -203,7 +203,7 @@ def test_zips_that_cannot_be_read(cli, tmp_path, monkeypatch):
     assert cli("replay", tmp_path / "zip.txt").refused("end its name in .zip")
     assert cli("replay", zipped(tmp_path / "b.zip", {"a.zip": whole})).refused("unpack it first")
     assert cli("replay", zipped(tmp_path / "c.zip", {"a.png": ""})).refused("holds no")
-    monkeypatch.setattr(zips, "ZIP_MEGABYTES", 1)
+    monkeypatch.setattr(finding, "ZIP_MEGABYTES", 1)
     bomb = zipped(tmp_path / "d.zip", {"a.txt": " " * 2**21})
     assert cli("replay", bomb).refused("limit of 1 MB")
 

@@ -9,12 +9,12 @@ import pytest
 
 from cardtable import Deck, parse_cards
 from cardtable.poker import Range, equity, evaluate_many
-from cardtable.poker.categories import category_of
-from cardtable.poker.showdown import deals, sampling, sweep
-from cardtable.poker.showdown.picking import Picking
-from cardtable.poker.showdown.question import read_question
-from cardtable.poker.showdown.tracking import Tracking
-from cardtable.poker.starting_hands import COMBINATIONS, class_of
+from cardtable.poker.hands.categories import category_of
+from cardtable.poker.odds.of_ranges import deals, sampling, sweep
+from cardtable.poker.odds.of_ranges.picking import Picking
+from cardtable.poker.odds.of_ranges.tracking import Tracking
+from cardtable.poker.odds.question import read_question
+from cardtable.poker.ranges.starting_hands import COMBINATIONS, class_of
 from cardtable.support.intervals import goodness_of_fit
 from tests.support import Keyboard
 

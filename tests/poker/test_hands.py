@@ -6,7 +6,7 @@ import pytest
 
 from cardtable import Deck, Rank, parse_cards
 from cardtable.poker import Category, PokerHand, evaluate, evaluate_many
-from cardtable.poker.categories import category_of, strength
+from cardtable.poker.hands.categories import category_of, strength
 
 FIVES = [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 36, 4]
 SEVENS = [23294460, 58627800, 31433400, 6461620, 6180020, 4047644, 3473184, 224848, 37260, 4324]

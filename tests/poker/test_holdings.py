@@ -6,9 +6,9 @@ import pytest
 
 from cardtable import parse_cards
 from cardtable.poker import Range, equity
-from cardtable.poker.holdings import MADE_HANDS, holdings
-from cardtable.poker.range_text import shortest_text
-from cardtable.poker.starting_hands import COMBINATIONS, classes
+from cardtable.poker.ranges.holdings import MADE_HANDS, holdings
+from cardtable.poker.ranges.starting_hands import COMBINATIONS, classes
+from cardtable.poker.ranges.text import shortest_text
 
 
 @pytest.mark.parametrize(

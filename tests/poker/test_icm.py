@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from cardtable.poker import icm as model
+from cardtable.poker.odds import icm as model
 
 
 def by_every_order(stacks, prizes):

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from cardtable import CardtableError, parse_cards
 from cardtable.poker import Range, equity
-from cardtable.poker.starting_hands import best_first
+from cardtable.poker.ranges.starting_hands import best_first
 
 COUNTS = {
     6: ["AA", "aa", "AA,"],

@@ -8,8 +8,15 @@ import pytest
 
 from cardtable import parse_cards
 from cardtable.cards import CARDS, spell
-from cardtable.poker.rankings import AceToFive, Badugi, DeuceToSeven, High, Ranking, ShortDeckHigh
-from cardtable.poker.variants import SHORT_DECK
+from cardtable.poker.hands.rankings import (
+    AceToFive,
+    Badugi,
+    DeuceToSeven,
+    High,
+    Ranking,
+    ShortDeckHigh,
+)
+from cardtable.poker.hands.variants import SHORT_DECK
 
 EIGHT = AceToFive(qualifier=8)
 

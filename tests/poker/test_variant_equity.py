@@ -5,9 +5,9 @@ import pytest
 
 from cardtable import Deck, parse_cards
 from cardtable.poker import Range, best_hand, equity
-from cardtable.poker.partial_hands import read_partial_hand
-from cardtable.poker.ranges import ShortDeckRange
-from cardtable.poker.showdown import filling
+from cardtable.poker.hands.partial_hands import read_partial_hand
+from cardtable.poker.odds.of_hands import filling
+from cardtable.poker.ranges.range import ShortDeckRange
 
 
 @pytest.mark.parametrize(

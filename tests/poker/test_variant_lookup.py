@@ -4,8 +4,8 @@ import pytest
 
 from benchmarks.evaluators import ANY_FIVE, OMAHA, agree, compiled_values, sample, value_pairs
 from cardtable.cards import CARDS
-from cardtable.poker.showdown.question import mask_of
-from cardtable.poker.variant_lookup import evaluator
+from cardtable.poker.hands.variant_lookup import evaluator
+from cardtable.poker.odds.question import mask_of
 
 
 def distinct_fives(deck):

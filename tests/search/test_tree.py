@@ -7,7 +7,7 @@ from cardtable import Player, SearchPlayer, advise, load_game
 from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.referee import Referee
 from cardtable.engine.runner import run_game
-from cardtable.histories.review import review
+from cardtable.records.review import review
 from tests.support import EXAMPLES, act, dealt
 
 HEARTS, OH_HELL = str(EXAMPLES / "hearts.py"), str(EXAMPLES / "oh_hell.py")

@@ -7,9 +7,9 @@ import pytest
 
 from cardtable import CardtableError, parse_cards
 from cardtable.poker import Range, equity, evaluate, open_solution, solve_spot
-from cardtable.poker.solving import spot as spots
-from cardtable.poker.solving.solution import Solution
-from cardtable.poker.starting_hands import COMBINATIONS
+from cardtable.poker.ranges.starting_hands import COMBINATIONS
+from cardtable.poker.solver import spot as spots
+from cardtable.poker.solver.solution import Solution
 from tests.support import CASES, ROOT, act, dealt
 
 KNOWN = json.loads((CASES / "spots.json").read_text())["spots"]

@@ -9,7 +9,7 @@ from cardtable import read_records
 from cardtable.catalog.games import game_classes
 from cardtable.tables.blinds import has_blinds
 from cardtable.web.journal import Journal
-from cardtable.web.live.orders import carry_out
+from cardtable.web.live.new_tables import carry_out
 from cardtable.web.messages import NewTable
 from cardtable.web.stored import review
 from cardtable.web.stored.occupants import key_of

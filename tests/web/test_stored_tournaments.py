@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cardtable.web.entries import Began
 from cardtable.web.journal import Journal
-from cardtable.web.live.orders import carry_out
+from cardtable.web.live.new_tables import carry_out
 from cardtable.web.messages import NewTable
 from cardtable.web.stored.table import StoredTable
 

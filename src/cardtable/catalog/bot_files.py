@@ -14,7 +14,7 @@ from cardtable.engine.rules import Rules
 from cardtable.engine.runner import listens
 from cardtable.errors import NoBotError, quoted
 from cardtable.support.crashes import BOT_ERRORS, describe_crash
-from cardtable.support.files import read_text
+from cardtable.support.files.text import read_text
 from cardtable.support.words import listed
 
 MEGABYTES = 20

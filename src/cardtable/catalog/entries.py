@@ -13,7 +13,7 @@ from cardtable.catalog.bots import Bot
 from cardtable.catalog.libraries import is_library
 from cardtable.catalog.sources import MANIFEST, children, is_python
 from cardtable.errors import InputError, printable
-from cardtable.support.files import explained, read_json
+from cardtable.support.files.text import explained, read_json
 
 COLLECTED, COLLECTED_CSV = "collected.json", "collected.csv"
 UNFINISHED = ".collect-unfinished"  # While it is there, entries may be part old and part new.

@@ -8,7 +8,7 @@ from cardtable.catalog.sources import Source, is_test
 from cardtable.catalog.workspace import source_text
 from cardtable.errors import printable
 
-_OURS = re.compile(r"cardtable(\.\w+)*\.(advise|advice|expert|Expert|(?<=games\.poker\.)solver)\b")
+_OURS = re.compile(r"cardtable(\.\w+)*\.(advise|advice|expert|\w*Expert|(?<=bots\.)solver)\b")
 
 
 def use_of_expert(bot: Source) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 from cardtable.errors import InputError
 from cardtable.kit.game import Game
 from cardtable.support.crashes import BOT_ERRORS, describe_crash
-from cardtable.support.files import read_text
+from cardtable.support.files.text import read_text
 from cardtable.support.words import listed
 
 _sources: dict[str, tuple[str, str]] = {}

@@ -1,12 +1,16 @@
 """The games: those of the `cardtable.games` entry point, and those added from a user's file."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from cardtable.catalog.game_files import game_in_file, games_in_file
 from cardtable.engine.options import configure
+from cardtable.engine.record import Record
+from cardtable.engine.replay import as_played
 from cardtable.errors import InputError, quoted
 from cardtable.kit.game import Game
 from cardtable.support.words import suggestion
@@ -77,3 +81,13 @@ def checked_game(game: object) -> Game:
     if not isinstance(game, Game):
         raise InputError(f"{quoted(game)} is not a game: get one from cardtable.load_game(name)")
     return game
+
+
+def game_of(record: Record) -> Game:
+    """With its options, under the rules that it was played by."""
+    return _configured(record.game, record.rules, msgspec.json.encode(record.options))
+
+
+@lru_cache(maxsize=64)
+def _configured(name: str, rules: int, options: bytes) -> Game:
+    return as_played(game_class(name), rules, msgspec.json.decode(options))

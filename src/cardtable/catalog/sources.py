@@ -11,7 +11,7 @@ import rtoml
 
 from cardtable.catalog.workspace import source_text
 from cardtable.errors import NoBotError, printable
-from cardtable.support.files import MEGABYTE, explained, read_text
+from cardtable.support.files.text import MEGABYTE, explained, read_text
 
 BOT_MEGABYTES = 100
 BOT_FILES = 2000

@@ -16,7 +16,7 @@ from typing import Any
 
 from cardtable.catalog.libraries import is_library
 from cardtable.errors import InputError
-from cardtable.support.files import read_text
+from cardtable.support.files.text import read_text
 
 _one_at_a_time = threading.RLock()
 

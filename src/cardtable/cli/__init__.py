@@ -12,7 +12,7 @@ from typing import NoReturn, TextIO
 import click
 
 from cardtable.cli.commands import Commands, Group
-from cardtable.cli.output import notice
+from cardtable.cli.common.output import notice
 from cardtable.errors import CardtableError, printable
 
 FAILED, UNUSABLE, INTERRUPTED = 1, 2, 130

@@ -1,4 +1,7 @@
-"""Where each command is. Only the one that is run is imported, so that it starts sooner."""
+"""Where each command is. Only the one that is run is imported, so that it starts sooner.
+
+Click has nothing of its own for that.
+"""
 
 from collections import Counter, UserDict
 from importlib import import_module
@@ -7,27 +10,27 @@ from typing import Any
 import click
 
 _HOMES = {
-    "games": "games:games",
-    "play": "play:play",
-    "match": "match:match",
-    "replay": "replay:replay",
-    "stats": "stats:stats",
-    "new-bot": "authoring:new_bot",
-    "check": "authoring:check",
-    "compare": "match:compare",
-    "collect": "collect:collect",
-    "league": "tournaments:league",
-    "knockout": "tournaments:knockout",
-    "grade": "grade:grade",
-    "watch": "watch:watch",
-    "hand": "hand:hand",
-    "equity": "equity:equity",
-    "range": "ranges:range_",
-    "icm": "icm:icm",
-    "simulate": "simulate:simulate",
-    "odds": "simulate:odds",
-    "solve": "solving:solve",
-    "serve": "serve:serve",
+    "games": "play.games:games",
+    "play": "play.command:play",
+    "serve": "play.serve:serve",
+    "simulate": "play.simulate:simulate",
+    "odds": "play.simulate:odds",
+    "new-bot": "bots.authoring:new_bot",
+    "check": "bots.authoring:check",
+    "match": "bots.match:match",
+    "compare": "bots.match:compare",
+    "collect": "course.collect:collect",
+    "league": "course.league:league",
+    "knockout": "course.league:knockout",
+    "grade": "course.grade:grade",
+    "replay": "records.replay:replay",
+    "stats": "records.stats:stats",
+    "watch": "records.watch:watch",
+    "hand": "poker.hand:hand",
+    "equity": "poker.equity:equity",
+    "range": "poker.ranges:range_",
+    "icm": "poker.icm:icm",
+    "solve": "solve:solve",
 }
 
 

@@ -10,7 +10,7 @@ from typing import ClassVar, Protocol
 
 from cardtable.course.cells import MOST_CELLS, limited_rows, spliced
 from cardtable.errors import InputError, printable
-from cardtable.support.files import MEGABYTE, explained
+from cardtable.support.files.text import MEGABYTE, explained
 
 MEGABYTES = 10
 

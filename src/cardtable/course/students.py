@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from cardtable.catalog.entries import COLLECTED
-from cardtable.support.files import read_json, write_text
+from cardtable.support.files.text import read_json, write_text
 
 Site = Literal["Canvas", "Moodle", "Gradescope", "GitHub Classroom", ""]
 Status = Literal["entered", "missing", "unreadable", "ambiguous"]

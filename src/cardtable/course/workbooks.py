@@ -16,7 +16,7 @@ from openpyxl.utils import column_index_from_string, get_column_letter, range_bo
 
 from cardtable.course.cells import limited_rows, spliced
 from cardtable.errors import InputError
-from cardtable.support.zips import check_unpacked_size, files_in_zip
+from cardtable.support.files.zips import check_unpacked_size, files_in_zip
 
 _MEGABYTES = 100
 _MOST_TAGS = 200_000  # In what openpyxl holds at once: a row, a text, or all the styles.

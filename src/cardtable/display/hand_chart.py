@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardtable.poker.starting_hands import CHART, LETTERS
+from cardtable.poker.ranges.starting_hands import CHART, LETTERS
 
 
 class Colour(NamedTuple):

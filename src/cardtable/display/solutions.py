@@ -13,11 +13,11 @@ import numpy as np
 from cardtable.cards import spell
 from cardtable.display.hand_chart import HandChart, Mix
 from cardtable.display.pages import page_templates
-from cardtable.poker.showdown.combos import CELL, HIGH, LOW
-from cardtable.poker.solving.betting import STREETS
-from cardtable.poker.solving.solution import Solution
-from cardtable.poker.starting_hands import CHART, classes
-from cardtable.support.files import write_text
+from cardtable.poker.odds.combos import CELL, HIGH, LOW
+from cardtable.poker.ranges.starting_hands import CHART, classes
+from cardtable.poker.solver.solution import Solution
+from cardtable.poker.solver.tree import STREETS
+from cardtable.support.files.text import write_text
 
 MOST_FIGURES = 8_000_000  # Hands times actions. A page with so many takes about 10 MB.
 

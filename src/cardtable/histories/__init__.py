@@ -1,1 +1,1 @@
-"""Files of games that were played: reading, judging and writing them."""
+"""Real poker hands, from PHH and from each site, and their one judge."""

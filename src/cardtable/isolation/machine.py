@@ -19,7 +19,7 @@ from cardtable.isolation.limits import LOG_BYTES, SCRATCH_MEGABYTES, BotLimits
 from cardtable.isolation.linux.sandbox import is_in_sight
 from cardtable.isolation.logs import Log
 from cardtable.isolation.protocol import HOST
-from cardtable.support.files import MEGABYTE
+from cardtable.support.files.text import MEGABYTE
 
 # As our supervisor, bubblewrap, shells, make, env and Windows report a program that is not there.
 _NOT_FOUND = re.compile(

@@ -3,7 +3,7 @@
 from cardtable.isolation.errors import MachineError
 from cardtable.isolation.limits import BotLimits
 from cardtable.support import memory
-from cardtable.support.files import MEGABYTE
+from cardtable.support.files.text import MEGABYTE
 
 
 def check_not_killed(kills_before: int) -> None:

@@ -18,7 +18,7 @@ class Hello(Struct, omit_defaults=True):
     python: dict[str, Any] | None = None  # For our own host: what to load.
 
 
-class Turn(Struct, omit_defaults=True):
+class TurnMessage(Struct, omit_defaults=True):
     """Without `choices` it only brings the news of a game's end."""
 
     id: int

@@ -19,7 +19,7 @@ from cardtable.isolation.limits import BotLimits
 from cardtable.isolation.logs import Log
 from cardtable.isolation.machine import check_room, check_starting
 from cardtable.isolation.process import Process
-from cardtable.isolation.protocol import HOST, VERSION, Hello, Reply, Turn, class_path
+from cardtable.isolation.protocol import HOST, VERSION, Hello, Reply, TurnMessage, class_path
 from cardtable.kit.game import Game
 
 _decode = msgspec.json.Decoder(Reply).decode
@@ -84,13 +84,13 @@ class RemotePlayer(Player):
         return self._name
 
     def _take_turn(self, view: Any, choices: Any) -> Reply:
-        turn = Turn(self._sent, self._events, view, choices and [*map(str, choices)])
+        turn = TurnMessage(self._sent, self._events, view, choices and [*map(str, choices)])
         self._events = []
         if self._is_ours:
             turn.python = self._description(turn, choices) or None
         return self._exchange(turn, self._limits.move_time)
 
-    def _description(self, turn: Turn, choices: Any) -> dict[str, Any]:
+    def _description(self, turn: TurnMessage, choices: Any) -> dict[str, Any]:
         notes: dict[str, Any] = {}
         classes = {type(turn.view), *map(type, turn.events)}
         if new := classes - self._classes:
@@ -109,7 +109,7 @@ class RemotePlayer(Player):
                 notes.setdefault("fields", {})[name] = is_action, str(value) if is_action else value
         return notes
 
-    def _exchange(self, message: Hello | Turn, seconds: float) -> Reply:
+    def _exchange(self, message: Hello | TurnMessage, seconds: float) -> Reply:
         self._sent += 1
         try:
             line = self._process.exchange(encode(message) + b"\n", seconds)

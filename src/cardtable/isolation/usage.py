@@ -8,7 +8,7 @@ import psutil
 from cardtable.isolation.child import Child
 from cardtable.isolation.limits import PROCESSES, SCRATCH_MEGABYTES, BotLimits
 from cardtable.isolation.linux import proc
-from cardtable.support.files import MEGABYTE
+from cardtable.support.files.text import MEGABYTE
 
 _LONGEST_TICK = 0.025
 

@@ -9,9 +9,18 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from cardtable.support.arrays import Bits, BitsArray, Bytes, Flags, Floats, Ints, Rows, Singles
-from cardtable.support.compiled import claim, count_bits, inlined, lean_kernel, lowest_bit
-from cardtable.support.generator import below, draw, next_bits
+from cardtable.support.kernels.arrays import (
+    Bits,
+    BitsArray,
+    Bytes,
+    Flags,
+    Floats,
+    Ints,
+    Rows,
+    Singles,
+)
+from cardtable.support.kernels.compiled import claim, count_bits, inlined, lean_kernel, lowest_bit
+from cardtable.support.kernels.generator import below, draw, next_bits
 
 u64 = np.uint64
 

@@ -25,9 +25,8 @@ if TYPE_CHECKING:
     from cardtable.display.figures import Report
     from cardtable.engine.record import Record
     from cardtable.kit.encoding import Encoding
-    from cardtable.kit.formats import Format
     from cardtable.kit.presenter import Presenter
-    from cardtable.studies.study import Study
+    from cardtable.simulation.study import Study
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,14 +83,9 @@ class Game(Rules[ViewT, ActionT]):
 
         return without_unseen_cards(self, record, seat)
 
-    @classmethod
-    def formats(cls) -> Sequence[Format]:
-        """File formats of the game's own, beyond those in `cardtable.histories`."""
-        return ()
-
     def study(self) -> Study:
         """How `simulate` measures this game."""
-        from cardtable.studies.seats import SeatStudy
+        from cardtable.simulation.seats import SeatStudy
 
         return SeatStudy(self, self.bots()[usual_bot(self)])
 

@@ -12,7 +12,7 @@ from cardtable.engine.referee import Referee
 from cardtable.errors import CardtableError, IllegalMoveError, InputError, whole_number
 from cardtable.kit.game import Game
 from cardtable.rl.observer import Observer
-from cardtable.support.arrays import Flags, Floats, Ints, Singles
+from cardtable.support.kernels.arrays import Flags, Floats, Ints, Singles
 from cardtable.support.memory import free_memory
 from cardtable.support.seeds import seed_or_secret
 from cardtable.support.words import in_megabytes

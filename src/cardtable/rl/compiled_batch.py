@@ -21,7 +21,7 @@ from cardtable.kit.game import Game
 from cardtable.rl.batches import Batch
 from cardtable.rl.deals import advance
 from cardtable.rl.observer import Observer
-from cardtable.support.arrays import Ints
+from cardtable.support.kernels.arrays import Ints
 from cardtable.support.seeds import derive
 from cardtable.support.workers import together, uninterrupted
 

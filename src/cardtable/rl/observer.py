@@ -14,7 +14,7 @@ from cardtable.engine.generics import View
 from cardtable.errors import InputError
 from cardtable.kit.encoding import Encoding
 from cardtable.kit.game import Game
-from cardtable.support.arrays import Singles
+from cardtable.support.kernels.arrays import Singles
 
 Observation = dict[str, Any]
 

@@ -7,7 +7,7 @@ import numpy as np
 from cardtable.engine.referee import Referee
 from cardtable.rl.batches import Batch
 from cardtable.rl.deals import advance, deals_with_a_choice
-from cardtable.support.arrays import Ints
+from cardtable.support.kernels.arrays import Ints
 from cardtable.support.seeds import derive
 
 

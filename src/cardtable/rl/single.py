@@ -20,7 +20,7 @@ from cardtable.isolation.limits import BotLimits
 from cardtable.kit.game import Game
 from cardtable.rl.deals import MOST_PASSED_OVER
 from cardtable.rl.observer import Observer
-from cardtable.support.arrays import Singles
+from cardtable.support.kernels.arrays import Singles
 from cardtable.support.seeds import seed_or_secret
 
 Info = dict[str, Any]

@@ -13,8 +13,8 @@ from cardtable.engine.rules import Rules
 from cardtable.errors import InputError, real_number
 from cardtable.search.mixed import MixedPlayer
 from cardtable.search.sequences import GameTree
-from cardtable.support.arrays import Floats
 from cardtable.support.discounts import MOST_ITERATIONS, discounts
+from cardtable.support.kernels.arrays import Floats
 from cardtable.support.workers import uninterrupted
 
 USUAL_ACCURACY = 0.001

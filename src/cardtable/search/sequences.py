@@ -19,7 +19,7 @@ from cardtable.engine.generics import View
 from cardtable.engine.rules import Rules, State
 from cardtable.errors import InputError, quoted
 from cardtable.search.sampling import chance_outcomes, information_set
-from cardtable.support.arrays import Floats, Ints
+from cardtable.support.kernels.arrays import Floats, Ints
 
 MOST_POSITIONS = 2_000_000
 LONGEST_GAME = 1000  # Steps.

@@ -11,8 +11,8 @@ from typing import Any
 from msgspec import json
 
 from cardtable.errors import InputError
-from cardtable.support.files import explained
-from cardtable.support.store import Schema, database_errors, transaction
+from cardtable.support.files.store import Schema, database_errors, transaction
+from cardtable.support.files.text import explained
 from cardtable.web.entries import Entry, Setup, StoredMove
 from cardtable.web.limits import RefusedError
 

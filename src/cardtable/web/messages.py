@@ -278,13 +278,13 @@ class Snapshot(Struct, omit_defaults=True):
     suffixes: Sequence[str] | None = None
 
 
-class Payment(Struct):
+class Settlement(Struct):
     payer: str
     payee: str
     amount: int
 
 
-class Summary(Struct):
+class TableSummary(Struct):
     """A table at a glance: the names of the people who are there, and of those to act."""
 
     title: str

@@ -15,8 +15,8 @@ from cardtable.engine.referee import Referee
 from cardtable.engine.replay import replay_record
 from cardtable.errors import IllegalMoveError, InputError, UnreadableMoveError
 from cardtable.games.poker import AceToFive, Street, Variant
-from cardtable.histories.judging import export
 from cardtable.histories.phh.codes import CODES, usual_game
+from cardtable.records.judging import export
 from cardtable.testing import check_game
 from tests.support import EXAMPLES, act, dealt
 

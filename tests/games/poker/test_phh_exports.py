@@ -7,7 +7,7 @@ import pokerkit
 import pytest
 
 from cardtable import load_game, play
-from cardtable.histories.judging import export, read_records
+from cardtable.records.judging import export, read_records
 from tests.support import act, dealt
 
 OPTIONS = [

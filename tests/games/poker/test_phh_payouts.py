@@ -7,7 +7,7 @@ import pytest
 
 from cardtable import load_game
 from cardtable.errors import InputError
-from cardtable.histories.judging import read_records
+from cardtable.records.judging import read_records
 from tests.games.poker.test_phh import ALL_IN, BOARD, DEAL, hand
 from tests.support import CASES, act, dealt
 

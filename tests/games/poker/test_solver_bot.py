@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from cardtable import Player, load_game, play
 from cardtable.catalog.experts import use_of_expert
-from cardtable.games.poker.moments import moments, turn_of
-from cardtable.games.poker.solver import SolverPlayer, blueprint, training
-from cardtable.games.poker.solver.streets import thinned
-from cardtable.games.poker.solver.tree import DEPTHS, rows_for
-from cardtable.poker.starting_hands import CHART, classes
+from cardtable.games.poker.bots.solver import SolverPlayer, blueprint, training
+from cardtable.games.poker.bots.solver.streets import thinned
+from cardtable.games.poker.bots.solver.tree import DEPTHS, rows_for
+from cardtable.games.poker.rules.moments import moments, turn_of
+from cardtable.poker.ranges.starting_hands import CHART, classes
 from cardtable.search.mixed import checked_probabilities
 from tests.games.poker.test_expert import heads_up, turn_in
 
@@ -66,8 +66,8 @@ class AnySize(Player):
 
 @pytest.mark.parametrize("stack", [3, 19, 23, (45, 300), 130, 200, 2000])
 def test_it_never_loses_its_way(stack, monkeypatch):
-    monkeypatch.setattr("cardtable.games.poker.solver.advisor_for", None)
-    monkeypatch.setattr("cardtable.games.poker.solver.streets._WORK", 1e7)
+    monkeypatch.setattr("cardtable.games.poker.bots.solver.advisor_for", None)
+    monkeypatch.setattr("cardtable.games.poker.bots.solver.streets._WORK", 1e7)
     for seed in range(8):
         game = load_game("holdem", players=2, stack=stack, button=seed % 2, ante=int(seed > 5))
         assert not play(game, [SolverPlayer(), AnySize()], seed=seed).faults
@@ -128,9 +128,9 @@ def test_training_learns_which_hands_to_fold():
 @pytest.mark.parametrize(
     ("line", "use"),
     [
-        ("from cardtable.games.poker.solver import SolverPlayer", "poker.solver.SolverPlayer"),
+        ("from cardtable.games.poker.bots.solver import SolverPlayer", "poker.solver.SolverPlayer"),
         ("Bot = game.bots()['solver']", 'the bot "solver"'),
-        ("from cardtable.poker.solving import solver", ""),
+        ("from cardtable.poker.solver import solver", ""),
     ],
 )
 def test_an_entry_that_calls_on_it_is_flagged(line, use, write):

@@ -22,8 +22,8 @@ from cardtable.isolation.logs import Log
 from cardtable.isolation.machine import check_programs
 from cardtable.kit.game import Game
 from cardtable.support.crashes import BOT_ERRORS
+from cardtable.support.files.temporary import temporary_folder
 from cardtable.support.processes import in_processes
-from cardtable.support.temporary import temporary_folder
 from cardtable.support.workers import in_threads, worker_count
 
 

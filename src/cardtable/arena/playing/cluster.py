@@ -23,7 +23,7 @@ from cardtable.isolation.limits import LOG_BYTES
 from cardtable.isolation.linux.sandbox import warn_of_no_sandbox, why_not
 from cardtable.isolation.logs import Log
 from cardtable.isolation.machine import missing_file
-from cardtable.support.temporary import temporary_folder
+from cardtable.support.files.temporary import temporary_folder
 
 
 class Cluster:

@@ -19,7 +19,7 @@ from cardtable.isolation.limits import LOG_BYTES, BotLimits
 from cardtable.isolation.logs import Log
 from cardtable.isolation.protocol import COMPILED
 from cardtable.kit.game import Game
-from cardtable.support.files import MEGABYTE
+from cardtable.support.files.text import MEGABYTE
 
 MOVES = 40
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cardtable.support.arrays import Floats
 from cardtable.support.intervals import Z, student
+from cardtable.support.kernels.arrays import Floats
 from cardtable.support.seeds import derive
 
 _RESAMPLES = 400

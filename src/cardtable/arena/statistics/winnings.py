@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cardtable.support.arrays import Floats
 from cardtable.support.intervals import Z, around, student
+from cardtable.support.kernels.arrays import Floats
 
 
 def winning_rates(

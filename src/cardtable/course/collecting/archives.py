@@ -13,9 +13,9 @@ from typing import IO, NamedTuple
 
 from cardtable.catalog.sources import BOT_FILES, BOT_MEGABYTES, is_clutter_name
 from cardtable.errors import InputError, quoted
-from cardtable.support.files import MEGABYTE
-from cardtable.support.unpacking import unpacking
-from cardtable.support.zips import MOST_FILES, files_in_zip
+from cardtable.support.files.text import MEGABYTE
+from cardtable.support.files.unpacking import unpacking
+from cardtable.support.files.zips import MOST_FILES, files_in_zip
 
 DOWNLOAD_MEGABYTES = 4000
 ARCHIVE = re.compile(r"\.(zip|tar|tgz|tar\.(gz|bz2|xz))$", re.IGNORECASE)

@@ -19,9 +19,9 @@ from cardtable.course.matching import Register
 from cardtable.course.rosters import read_roster
 from cardtable.course.students import Similar, Site, Student
 from cardtable.errors import InputError, printable
-from cardtable.support.files import explained
-from cardtable.support.temporary import temporary_folder
-from cardtable.support.unpacking import is_the_machines
+from cardtable.support.files.temporary import temporary_folder
+from cardtable.support.files.text import explained
+from cardtable.support.files.unpacking import is_the_machines
 
 _NO_WORK = ".csv", ".xlsx", ".md", ".toml", ".json", ".yml", ".html"  # The teacher's or the site's.
 _EDITED = "it was edited, so it stays as it is; delete it to collect it anew"

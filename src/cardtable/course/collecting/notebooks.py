@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from cardtable.errors import InputError
-from cardtable.support.files import MEGABYTE, read_text
+from cardtable.support.files.text import MEGABYTE, read_text
 
 MEGABYTES = 50
 CODE_MEGABYTES = 1

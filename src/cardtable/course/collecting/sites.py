@@ -22,7 +22,7 @@ from cardtable.course.collecting.likeness import is_code
 from cardtable.course.matching import Register
 from cardtable.course.students import Identity, Site
 from cardtable.errors import InputError, printable, quoted
-from cardtable.support.files import read_text
+from cardtable.support.files.text import read_text
 
 _CANVAS_ENDING = r"_(?:(?P<file>\d+)_(?P<name>.+)|(?:text|link)\.html)"
 _CANVAS = re.compile(rf"_(?P<late>LATE_|late_)?(?P<user>\d+){_CANVAS_ENDING}", re.DOTALL)

@@ -11,7 +11,7 @@ from cardtable.catalog.sources import Source
 from cardtable.catalog.starters import starter_folders
 from cardtable.course.collecting.kits import Kit, read_kit
 from cardtable.course.collecting.likeness import fingerprint, is_code, tokens_of
-from cardtable.support.files import explained
+from cardtable.support.files.text import explained
 
 
 def code_of(bot: Source) -> list[Path]:

@@ -18,8 +18,8 @@ from cardtable.course.students import (
     write_collected,
 )
 from cardtable.errors import InputError, NoBotError
-from cardtable.support.files import explained, write_csv
-from cardtable.support.outputs import FileKind, check_outputs
+from cardtable.support.files.outputs import FileKind, check_outputs
+from cardtable.support.files.text import explained, write_csv
 
 _HEADER = ["name", "id", "status", "late", "entry", "reason", "like"]
 # A spreadsheet that saves it again may change its quotes and separators.

@@ -13,7 +13,7 @@ from cardtable.course.collecting.archives import ARCHIVE, SizeBudget, unpack
 from cardtable.course.collecting.likeness import is_code
 from cardtable.course.collecting.notebooks import modules_in
 from cardtable.errors import InputError, printable
-from cardtable.support.unpacking import is_the_machines
+from cardtable.support.files.unpacking import is_the_machines
 
 MOST_NESTED = 3
 _DEEPEST = 20

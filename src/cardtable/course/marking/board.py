@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from cardtable.arena.contests.knockout import Bracket
-from cardtable.arena.contests.league import LeagueTable
-from cardtable.arena.reports.results import Summary, standings_page
+from cardtable.arena.leagues.knockout import Bracket
+from cardtable.arena.leagues.league import LeagueTable
+from cardtable.arena.leagues.results import Summary, standings_page
 from cardtable.support.seeds import derive
 
 _COLOURS = "Amber Azure Bronze Coral Crimson Golden Indigo Ivory Jade Olive Ruby Silver Teal Violet"

@@ -9,19 +9,19 @@ from pathlib import Path
 
 import jinja2
 
-from cardtable.arena.reports.results import LOG_IN_A_PAGE, Summary, file_stems, templates
+from cardtable.arena.leagues.results import LOG_IN_A_PAGE, Summary, file_stems, templates
 from cardtable.arena.statistics.standings import Faults
 from cardtable.cards import spell
+from cardtable.catalog.games import game_of
 from cardtable.course.marking.grades import Grade
 from cardtable.course.marking.schemes import RankedBot, figure
 from cardtable.engine.record import Record
 from cardtable.errors import printable
-from cardtable.histories.playback import turns
-from cardtable.histories.records import game_of
-from cardtable.histories.tournaments import FILE_NAME
-from cardtable.support.files import read_text, write_text
+from cardtable.records.playback import turns
+from cardtable.records.runs import FILE_NAME
+from cardtable.support.files.text import read_text, write_text
 from cardtable.web.limits import MOST_CHAIRS
-from cardtable.web.watching.games import Played, TournamentGames
+from cardtable.web.watching.games import PlayedGames, TournamentGames
 from cardtable.web.watching.page import as_one_file
 from cardtable.web.watching.steps import Watched, watched
 
@@ -76,7 +76,7 @@ class Feedback:
         return TournamentGames(self.results / FILE_NAME)
 
     @cached_property
-    def _played(self) -> dict[str, list[Played]]:
+    def _played(self) -> dict[str, list[PlayedGames]]:
         """By each player's name, those games that fit on the table."""
         played = defaultdict(list)
         for each in self._games.played:

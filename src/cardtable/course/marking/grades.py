@@ -11,7 +11,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from cardtable.arena.reports.results import Summary
+from cardtable.arena.leagues.results import Summary
 from cardtable.course.marking.gradebooks import MarkColumn
 from cardtable.course.marking.schemes import RankedBot, Scheme, entries_of, figure
 from cardtable.course.matching import Claim, Register, is_anonymous

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from cardtable.arena.contests.run_file import mark_as_shown
-from cardtable.arena.reports.results import Summary, read_summary
+from cardtable.arena.leagues.results import Summary, read_summary
+from cardtable.arena.leagues.run_file import mark_as_shown
 from cardtable.course.marking.board import aliases, board
 from cardtable.course.marking.feedback import FOLDER, Feedback, pages_for
 from cardtable.course.marking.gradebooks import MarkColumn, column_for_marks
@@ -25,8 +25,8 @@ from cardtable.course.marking.schemes import Scheme, figure, read_scheme
 from cardtable.course.rosters import read_roster
 from cardtable.course.students import Collected, read_collected
 from cardtable.errors import InputError, printable, quoted
-from cardtable.support.files import explained, read_json, replacing, write_csv, write_text
-from cardtable.support.outputs import PAGE, FileKind, check_outputs
+from cardtable.support.files.outputs import PAGE, FileKind, check_outputs
+from cardtable.support.files.text import explained, read_json, replacing, write_csv, write_text
 from cardtable.support.words import counted
 
 BOARD = "board.html"

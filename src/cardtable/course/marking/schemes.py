@@ -9,11 +9,11 @@ import msgspec
 import rtoml
 from msgspec import Meta, Struct
 
-from cardtable.arena.contests.knockout import Placed
-from cardtable.arena.contests.league import Rated
-from cardtable.arena.reports.results import Summary
+from cardtable.arena.leagues.knockout import Placed
+from cardtable.arena.leagues.league import Rated
+from cardtable.arena.leagues.results import Summary
 from cardtable.errors import InputError, printable, quoted
-from cardtable.support.files import read_text
+from cardtable.support.files.text import read_text
 from cardtable.support.words import counted, listed, ordinal, suggestion
 
 Points = Annotated[float, Meta(ge=0, le=1_000_000)]

@@ -1,7 +1,8 @@
 """The poker family: what a bot is told, and the parts from which to make another variant."""
 
-from cardtable.games.poker.actions import PokerChoices
-from cardtable.games.poker.events import (
+from cardtable.games.poker.game import DrawPoker, FlopPoker, StudPoker
+from cardtable.games.poker.rules.actions import PokerChoices
+from cardtable.games.poker.rules.events import (
     Acted,
     Board,
     DealtUp,
@@ -11,9 +12,8 @@ from cardtable.games.poker.events import (
     PotWon,
     Returned,
 )
-from cardtable.games.poker.game import DrawPoker, FlopPoker, StudPoker
-from cardtable.poker.rankings import AceToFive, Badugi, DeuceToSeven, High, ShortDeckHigh
-from cardtable.poker.variants import Street, Variant
+from cardtable.poker.hands.rankings import AceToFive, Badugi, DeuceToSeven, High, ShortDeckHigh
+from cardtable.poker.hands.variants import Street, Variant
 
 __all__ = [
     "AceToFive",

@@ -10,15 +10,15 @@ from cardtable.engine.options import option
 from cardtable.engine.player import Player, TellsProbabilities
 from cardtable.engine.record import Record
 from cardtable.errors import InputError, whole_number
-from cardtable.games.poker import rulebook
-from cardtable.games.poker.encoding import PokerEncoding
-from cardtable.games.poker.expert import Expert
+from cardtable.games.poker.bots.expert import HoldemExpert
+from cardtable.games.poker.bots.holdem_heuristic import HoldemHeuristic
+from cardtable.games.poker.bots.solver import SolverPlayer
 from cardtable.games.poker.game import DrawPoker, FlopPoker, StudPoker
-from cardtable.games.poker.holdem_heuristic import Heuristic
+from cardtable.games.poker.learning.encoding import PokerEncoding
 from cardtable.games.poker.options import BySeat, DerivedText, Limit, betting_option
-from cardtable.games.poker.solver import SolverPlayer
-from cardtable.poker import variants
-from cardtable.poker.variants import Variant
+from cardtable.games.poker.presentation import rulebook
+from cardtable.poker.hands import variants
+from cardtable.poker.hands.variants import Variant
 
 if TYPE_CHECKING:
     from cardtable.kit.compiled_games import CompiledGames
@@ -32,11 +32,15 @@ class Holdem(FlopPoker):
 
     name, title = "holdem", "Texas Hold'em"
     variant = variants.HOLDEM
-    advisor = Expert
+    advisor = HoldemExpert
 
     @classmethod
     def bots(cls) -> dict[str, type[Player]]:
-        return super().bots() | {"heuristic": Heuristic, "expert": Expert, "solver": SolverPlayer}
+        return super().bots() | {
+            "heuristic": HoldemHeuristic,
+            "expert": HoldemExpert,
+            "solver": SolverPlayer,
+        }
 
     def _own_rules(self) -> str:
         return rulebook.HOLDEM
@@ -44,7 +48,7 @@ class Holdem(FlopPoker):
     def _compiled(
         self, encoding: PokerEncoding, starts: Mapping[str, int], size: int
     ) -> "CompiledGames | None":
-        from cardtable.games.poker.batch import compiled
+        from cardtable.games.poker.learning.batch import compiled
 
         if self.mucking or self.runs > 1:
             return None

@@ -13,13 +13,14 @@ from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import Event
 from cardtable.engine.player import Player
 from cardtable.engine.record import Record
-from cardtable.games.poker import controls, rulebook, scenes, table, words
-from cardtable.games.poker.actions import Action, PokerChoices
-from cardtable.games.poker.encoding import PokerEncoding
-from cardtable.games.poker.events import PokerView
+from cardtable.games.poker import table
+from cardtable.games.poker.bots.pot_odds import PotOddsAdvisor, PotOddsPlayer
+from cardtable.games.poker.learning.encoding import PokerEncoding
 from cardtable.games.poker.options import BlindOptions, BoardOptions, PokerOptions, StudOptions
-from cardtable.games.poker.pot_odds import PotOddsAdvisor, PotOddsPlayer
-from cardtable.games.poker.rules import PokerState
+from cardtable.games.poker.presentation import controls, rulebook, scenes, words
+from cardtable.games.poker.rules.actions import Action, PokerChoices
+from cardtable.games.poker.rules.events import PokerView
+from cardtable.games.poker.rules.state import PokerState
 from cardtable.games.poker.sampling import as_seen, sampled
 from cardtable.kit.game import Game
 from cardtable.search.advisor import Advisor

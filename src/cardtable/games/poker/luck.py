@@ -21,14 +21,14 @@ from cardtable.engine.player import TellsProbabilities
 from cardtable.engine.record import Record
 from cardtable.engine.referee import Referee
 from cardtable.errors import InputError
-from cardtable.games.poker.actions import FOLD, Action
-from cardtable.games.poker.events import Acted, Board, PokerView, Posted, Returned
 from cardtable.games.poker.options import PokerOptions
-from cardtable.poker.lookup import card_sums
-from cardtable.poker.showdown.combos import HIGH, LOW, MASKS, number_of
-from cardtable.poker.solving.boards import BLOCKED, strengths
+from cardtable.games.poker.rules.actions import FOLD, Action
+from cardtable.games.poker.rules.events import Acted, Board, PokerView, Posted, Returned
+from cardtable.poker.hands.lookup import card_sums
+from cardtable.poker.odds.combos import HIGH, LOW, MASKS, number_of
+from cardtable.poker.solver.boards import BLOCKED, strengths
 from cardtable.search.mixed import checked_probabilities
-from cardtable.support.arrays import Flags, Floats, Ints, Shorts
+from cardtable.support.kernels.arrays import Flags, Floats, Ints, Shorts
 
 _IMAGINED = 63  # Hands beside the real one.
 _RUNOUTS = 500  # Before the flop. Later ones are all counted.

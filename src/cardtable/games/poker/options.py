@@ -12,10 +12,10 @@ from cardtable.display.controls import SeatNumber
 from cardtable.engine.options import option
 from cardtable.engine.rules import Rules
 from cardtable.errors import InputError, whole_number
-from cardtable.games.poker.actions import Action
-from cardtable.games.poker.events import PokerView
-from cardtable.games.poker.stakes import Stakes
-from cardtable.poker.variants import Variant
+from cardtable.games.poker.rules.actions import Action
+from cardtable.games.poker.rules.events import PokerView
+from cardtable.games.poker.rules.stakes import Stakes
+from cardtable.poker.hands.variants import Variant
 
 MOST_CHIPS = 10**14  # Ten such stacks still add up exactly in any reader of JSON.
 

@@ -13,11 +13,11 @@ from cardtable.engine.events import Dealt, Event
 from cardtable.engine.record import Record
 from cardtable.engine.referee import Referee
 from cardtable.errors import InputError, MoveError
-from cardtable.games.poker.actions import Action, Discard, discard
-from cardtable.games.poker.events import Acted, PokerView
-from cardtable.games.poker.hands import BOARD, HistoryDealer, Place, face_up
 from cardtable.games.poker.options import PokerOptions
-from cardtable.games.poker.rules import PokerState
+from cardtable.games.poker.rules.actions import Action, Discard, discard
+from cardtable.games.poker.rules.events import Acted, PokerView
+from cardtable.games.poker.rules.hands import BOARD, HistoryDealer, Place, face_up
+from cardtable.games.poker.rules.state import PokerState
 
 
 def sampled(game: PokerOptions, view: PokerView, rng: random.Random) -> PokerState:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from cardtable.engine.rules import Result
-from cardtable.games.poker.events import PokerView
 from cardtable.games.poker.options import BlindOptions, PokerOptions
+from cardtable.games.poker.rules.events import PokerView
 from cardtable.tables.blinds import Blinds
 from cardtable.tables.cash import CashTable
 
@@ -99,7 +99,8 @@ def moved_on(game: OptionsT, hands: int) -> OptionsT:
         for name, value in by_seat.items()
         if isinstance(value, tuple)
     }
-    return replace(game, **changes | {"button": (game.stakes.order[-1] + steps) % game.players})
+    changes["button"] = (game.stakes.order[-1] + steps) % game.players
+    return replace(game, **changes)
 
 
 def with_stacks(game: OptionsT, stacks: Sequence[int], seat: int, is_small_dead: bool) -> OptionsT:

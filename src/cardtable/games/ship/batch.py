@@ -8,8 +8,8 @@ import numpy as np
 from cardtable.games.ship.encoding import ROUNDS_RECALLED
 from cardtable.games.ship.rules import HAND_SIZE
 from cardtable.kit.compiled_games import OVER, CompiledGames, Dealing, bit, left_of, mark_cards, u64
-from cardtable.support.arrays import Bits, Bytes, Flags, Floats, Rows, Singles
-from cardtable.support.compiled import count_bits, inlined, inlined_method, lowest_bit
+from cardtable.support.kernels.arrays import Bits, Bytes, Flags, Floats, Rows, Singles
+from cardtable.support.kernels.compiled import count_bits, inlined, inlined_method, lowest_bit
 
 _CLUBS = u64(0x1111111111111)
 _SEATS = 7
@@ -27,7 +27,7 @@ _GAME = np.dtype(
 )
 
 
-class Starts(NamedTuple):
+class ShipStarts(NamedTuple):
     """Of the parts of an observation."""
 
     hand: int
@@ -41,7 +41,7 @@ class CompiledShip(NamedTuple):
     games: Rows
     players: int
     max_rounds: int
-    starts: Starts
+    starts: ShipStarts
 
     @inlined_method
     def begin(self, game: Any, cards: Bytes, picks: Bytes) -> int:
@@ -97,7 +97,7 @@ class CompiledShip(NamedTuple):
 
 
 def compiled(players: int, max_rounds: int, starts: Mapping[str, int], size: int) -> CompiledGames:
-    rules = CompiledShip(np.zeros(size, _GAME), players, max_rounds, Starts(**starts))
+    rules = CompiledShip(np.zeros(size, _GAME), players, max_rounds, ShipStarts(**starts))
     dealing = Dealing(np.arange(52, dtype=np.uint8), HAND_SIZE * players, np.zeros(0, np.int64))
     return CompiledGames(rules, dealing, players * max_rounds)
 

@@ -17,7 +17,7 @@ from cardtable.engine.options import option
 from cardtable.engine.player import Player
 from cardtable.errors import whole_number
 from cardtable.games.ship.encoding import ShipEncoding
-from cardtable.games.ship.expert import Expert
+from cardtable.games.ship.expert import ShipExpert
 from cardtable.games.ship.players import AutoPlayer
 from cardtable.games.ship.presenter import ShipPresenter
 from cardtable.games.ship.rules import Passed, ShipState, ShipView
@@ -37,7 +37,7 @@ The first to hold seven of a suit wins, and several can win at once. If nobody h
 
 if TYPE_CHECKING:
     from cardtable.kit.compiled_games import CompiledGames
-    from cardtable.studies.study import Study
+    from cardtable.simulation.study import Study
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +48,7 @@ class Ship(Game[ShipView, Card]):
     title = "My Ship Sails"
     score_unit = "wins"
     seats = range(4, 8)
-    advisor = Expert
+    advisor = ShipExpert
     options_to_check: ClassVar[Sequence[dict[str, object]]] = ({"players": 4}, {"players": 7})
 
     players: int = option(5, "4 to 7")
@@ -76,13 +76,13 @@ class Ship(Game[ShipView, Card]):
 
     @classmethod
     def bots(cls) -> dict[str, type[Player]]:
-        return super().bots() | {"heuristic": AutoPlayer, "expert": Expert}
+        return super().bots() | {"heuristic": AutoPlayer, "expert": ShipExpert}
 
     def presenter(self) -> type[Presenter]:
         return ShipPresenter
 
     def study(self) -> "Study":
-        from cardtable.studies.seats import SeatStudy
+        from cardtable.simulation.seats import SeatStudy
 
         return SeatStudy(self, AutoPlayer, "rounds", actions_each=self.players)
 

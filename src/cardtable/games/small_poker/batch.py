@@ -7,8 +7,8 @@ import numpy as np
 
 from cardtable.games.small_poker.rules import Structure
 from cardtable.kit.compiled_games import OVER, CompiledGames, Dealing, bit, mark_cards, u64
-from cardtable.support.arrays import Bits, Bytes, Flags, Floats, Ints, Rows, Singles
-from cardtable.support.compiled import inlined_method
+from cardtable.support.kernels.arrays import Bits, Bytes, Flags, Floats, Ints, Rows, Singles
+from cardtable.support.kernels.compiled import inlined_method
 
 _FOLD, _CALL, _RAISE = range(3)
 
@@ -18,7 +18,7 @@ _GAME = np.dtype(
 )
 
 
-class Starts(NamedTuple):
+class SmallPokerStarts(NamedTuple):
     """Of the parts of an observation."""
 
     hand: int
@@ -34,7 +34,7 @@ class CompiledSmallPoker(NamedTuple):
     places: Ints  # In the deck, by card.
     bet_sizes: Ints
     cap: int
-    starts: Starts
+    starts: SmallPokerStarts
 
     @inlined_method
     def begin(self, game: Any, cards: Bytes, picks: Bytes) -> int:
@@ -86,5 +86,7 @@ def compiled(structure: Structure, starts: Mapping[str, int], size: int) -> Comp
     )
     places[deck] = range(len(deck))
     sizes, cap = np.array(structure.bet_sizes), structure.cap
-    rules = CompiledSmallPoker(np.zeros(size, _GAME), places, sizes, cap, Starts(**starts))
+    rules = CompiledSmallPoker(
+        np.zeros(size, _GAME), places, sizes, cap, SmallPokerStarts(**starts)
+    )
     return CompiledGames(rules, Dealing(deck, 3, np.zeros(0, np.int64)), len(sizes) * (cap + 2))

@@ -43,7 +43,7 @@ If nobody folds, a pair with the shared card takes the pot, or else the higher c
 _NUMBERS = {"fold": 0, "check": 1, "call": 1, "bet": 2, "raise": 2}
 
 
-class Heuristic(Player[SmallPokerView, Sequence[str]]):
+class SmallPokerHeuristic(Player[SmallPokerView, Sequence[str]]):
     """Bets a king or a pair, calls with a queen, and now and then bluffs with a jack."""
 
     def choose(self, view: SmallPokerView, choices: Sequence[str]) -> str:
@@ -107,7 +107,7 @@ class SmallPoker(Game[SmallPokerView, str]):
 
     @classmethod
     def bots(cls) -> dict[str, type[Player]]:
-        return super().bots() | {"heuristic": Heuristic}
+        return super().bots() | {"heuristic": SmallPokerHeuristic}
 
     def encoding(self) -> SmallPokerEncoding:
         return SmallPokerEncoding(self.structure)

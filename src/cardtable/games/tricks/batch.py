@@ -7,8 +7,8 @@ import numpy as np
 
 from cardtable.cards import Suit
 from cardtable.kit.compiled_games import OVER, CompiledGames, Dealing, bit, left_of, mark_cards, u64
-from cardtable.support.arrays import Bits, Bytes, Flags, Floats, Rows, Singles
-from cardtable.support.compiled import inlined_method
+from cardtable.support.kernels.arrays import Bits, Bytes, Flags, Floats, Rows, Singles
+from cardtable.support.kernels.compiled import inlined_method
 
 _CLUBS = u64(0x1111111111111)
 _NO_TRUMP, _ANY_TRUMP = -1, 4
@@ -26,7 +26,7 @@ _GAME = np.dtype(
 )
 
 
-class Starts(NamedTuple):
+class TricksStarts(NamedTuple):
     """Of the parts of an observation."""
 
     hand: int
@@ -43,7 +43,7 @@ class CompiledTricks(NamedTuple):
     games: Rows
     players: int
     trump: int
-    starts: Starts
+    starts: TricksStarts
 
     @inlined_method
     def begin(self, game: Any, cards: Bytes, picks: Bytes) -> int:
@@ -114,5 +114,5 @@ def compiled(
 ) -> CompiledGames:
     trump = _ANY_TRUMP if len(trumps) > 1 else int(trumps[0]) if trumps else _NO_TRUMP
     picks = np.array([players, 4][: 1 + (trump == _ANY_TRUMP)])
-    rules = CompiledTricks(np.zeros(size, _GAME), players, trump, Starts(**starts))
+    rules = CompiledTricks(np.zeros(size, _GAME), players, trump, TricksStarts(**starts))
     return CompiledGames(rules, Dealing(np.arange(52, dtype=np.uint8), 52, picks), 52)

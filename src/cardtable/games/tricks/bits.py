@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from cardtable.support.arrays import Bits
-from cardtable.support.compiled import count_bits, highest_bit, inlined, lowest_bit
+from cardtable.support.kernels.arrays import Bits
+from cardtable.support.kernels.compiled import count_bits, highest_bit, inlined, lowest_bit
 
 u64 = np.uint64
 

@@ -12,9 +12,9 @@ from cardtable.games.tricks.bits import (
     suit_of,
     u64,
 )
-from cardtable.support.arrays import Bits, BitsArray, Bytes, Ints
-from cardtable.support.compiled import inlined, kernel
-from cardtable.support.generator import below, draw, next_bits
+from cardtable.support.kernels.arrays import Bits, BitsArray, Bytes, Ints
+from cardtable.support.kernels.compiled import inlined, kernel
+from cardtable.support.kernels.generator import below, draw, next_bits
 
 
 @inlined

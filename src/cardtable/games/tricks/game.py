@@ -15,7 +15,7 @@ from cardtable.engine.options import option
 from cardtable.engine.player import Player
 from cardtable.games.tricks.bots import Heuristic
 from cardtable.games.tricks.encoding import TricksEncoding
-from cardtable.games.tricks.expert import Expert
+from cardtable.games.tricks.expert import TricksExpert
 from cardtable.games.tricks.rules import Spares, TricksState, TricksView, Trump
 from cardtable.kit.game import Game
 from cardtable.kit.tricks import Played, TrickWon, trick_prompt, trick_zones
@@ -36,7 +36,7 @@ Everyone with the most tricks wins.
 
 if TYPE_CHECKING:
     from cardtable.kit.compiled_games import CompiledGames
-    from cardtable.studies.study import Study
+    from cardtable.simulation.study import Study
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +46,7 @@ class Tricks(Game[TricksView, Card]):
     name = "tricks"
     score_unit = "tricks"
     seats = range(2, 53)
-    advisor = Expert
+    advisor = TricksExpert
     # Small hands bring void suits, and sizes that do not divide 52 bring spares.
     options_to_check: ClassVar[Sequence[dict[str, object]]] = (
         {"players": 2},
@@ -85,7 +85,7 @@ class Tricks(Game[TricksView, Card]):
 
     @classmethod
     def bots(cls) -> dict[str, type[Player]]:
-        return super().bots() | {"heuristic": Heuristic, "expert": Expert}
+        return super().bots() | {"heuristic": Heuristic, "expert": TricksExpert}
 
     def study(self) -> "Study":
         from cardtable.games.tricks.study import TricksStudy

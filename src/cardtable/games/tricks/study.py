@@ -12,8 +12,8 @@ from cardtable.display.figures import Sheet
 from cardtable.engine.rules import Rules
 from cardtable.games.tricks.bots import Heuristic
 from cardtable.games.tricks.bulk import play_games
-from cardtable.studies.seats import SeatFigures, SeatStudy, SeatTally, Statistics, Tally
-from cardtable.support.generator import state_from
+from cardtable.simulation.seats import SeatFigures, SeatStudy, SeatTally, SimulatedGames, Statistics
+from cardtable.support.kernels.generator import state_from
 from cardtable.support.seeds import derive
 
 
@@ -41,7 +41,7 @@ class TricksStudy(SeatStudy):
         return self._play
 
     def add(self, batch: Any) -> None:
-        tally = Tally([SeatTally() for _ in self._places])
+        tally = SimulatedGames([SeatTally() for _ in self._places])
         for kind, seats in enumerate([tally.seats, self._places]):
             for seat, tricks, among in np.argwhere(batch[kind]).tolist():
                 seats[seat].add(tricks, among, int(batch[kind, seat, tricks, among]))

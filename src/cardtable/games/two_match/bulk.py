@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from cardtable.support.arrays import Bits, Bytes, Ints
-from cardtable.support.compiled import count_bits, inlined, kernel
-from cardtable.support.generator import below, draw, next_bits, u64
+from cardtable.support.kernels.arrays import Bits, Bytes, Ints
+from cardtable.support.kernels.compiled import count_bits, inlined, kernel
+from cardtable.support.kernels.generator import below, draw, next_bits, u64
 
 FAIR = -1
 

@@ -32,7 +32,7 @@ runs out.
 """
 
 if TYPE_CHECKING:
-    from cardtable.studies.study import Study
+    from cardtable.simulation.study import Study
 
 
 @dataclass(frozen=True, kw_only=True)

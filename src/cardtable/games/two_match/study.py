@@ -10,9 +10,9 @@ from cardtable.display.figures import Chart, Report, Sheet, percent, span
 from cardtable.errors import whole_number
 from cardtable.games.two_match.bulk import FAIR, play_games
 from cardtable.games.two_match.odds import Odds, label, odds
-from cardtable.studies.study import Study
-from cardtable.support.generator import state_from
+from cardtable.simulation.study import Study
 from cardtable.support.intervals import Interval, goodness_of_fit, proportion
+from cardtable.support.kernels.generator import state_from
 from cardtable.support.seeds import derive
 from cardtable.support.words import counted
 

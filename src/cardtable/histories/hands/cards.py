@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from cardtable.cards import CARDS, Card, spell
 from cardtable.errors import InputError
-from cardtable.games.poker.hands import BOARD, Place, face_up
-from cardtable.histories.hands.steps import Step
-from cardtable.poker.variants import Street, Variant
+from cardtable.games.poker.rules.hands import BOARD, Place, face_up
+from cardtable.histories.hands.steps import HistoryStep
+from cardtable.poker.hands.variants import Street, Variant
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 _IDS = {*map(id, CARDS)}
@@ -29,7 +29,7 @@ class DealtCards:
         self._unseen = _IDS.copy() if variant.deck is CARDS else {*map(id, variant.deck)}
         self._out_of_play: set[int] = set()
 
-    def take(self, step: Step) -> None:
+    def take(self, step: HistoryStep) -> None:
         match step.kind:
             case "hole":
                 self._check_new(step.cards)
@@ -81,7 +81,7 @@ class DealtCards:
             who = self.labels[seat]
             raise InputError(f"{who} is dealt {count} cards, and this game has {_NUMBERS[most]}")
 
-    def _discard(self, step: Step) -> None:
+    def _discard(self, step: HistoryStep) -> None:
         seat, dealt = step.seat, self._dealt[step.seat]
         self._reveal(step, "discards")
         for card in step.cards:
@@ -92,7 +92,7 @@ class DealtCards:
             self._thrown.add((seat, places[0]))
         self._out_of_play.update(map(id, step.cards))
 
-    def _show(self, step: Step) -> None:
+    def _show(self, step: HistoryStep) -> None:
         self._reveal(step, "shows")
         up, dealt = _up_places(self._variant.streets), self._dealt[step.seat]
         hidden = [dealt[place] for place in self._held(step.seat) if place not in up]
@@ -116,7 +116,7 @@ class DealtCards:
     def _held(self, seat: int) -> list[int]:
         return [n for n in range(len(self._dealt[seat])) if (seat, n) not in self._thrown]
 
-    def _reveal(self, step: Step, does: str) -> None:
+    def _reveal(self, step: HistoryStep, does: str) -> None:
         """Cards that were dealt unknown take the names that the step gives them."""
         dealt, hand = self._dealt[step.seat], self.hand(step.seat)
         new = tuple([card for card in step.cards if card and card not in hand])

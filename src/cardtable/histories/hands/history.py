@@ -11,7 +11,7 @@ from cardtable.engine.record import Origin
 from cardtable.errors import BrokenGameError
 from cardtable.games.poker.game import Poker
 from cardtable.histories.hands.cards import DealtCards
-from cardtable.histories.hands.steps import Step
+from cardtable.histories.hands.steps import HistoryStep
 
 Chips = int | Fraction
 
@@ -37,7 +37,7 @@ class History(Struct, kw_only=True):
 
     game: Poker
     names: Sequence[str]
-    steps: list[Step]
+    steps: list[HistoryStep]
     cards: DealtCards
     scale: int
     currency: str

@@ -16,7 +16,9 @@ from cardtable.engine.record import Record
 from cardtable.engine.referee import Referee
 from cardtable.engine.replay import replay_record
 from cardtable.errors import BrokenGameError, InputError, MoveError, printable
-from cardtable.games.poker.actions import (
+from cardtable.games.poker.game import StudPoker
+from cardtable.games.poker.presentation.words import named
+from cardtable.games.poker.rules.actions import (
     BRING_IN,
     CALL,
     CHECK,
@@ -28,16 +30,14 @@ from cardtable.games.poker.actions import (
     PokerChoices,
     discard,
 )
-from cardtable.games.poker.events import PokerView
-from cardtable.games.poker.game import StudPoker
-from cardtable.games.poker.hands import BOARD, HistoryDealer, Place, holder
-from cardtable.games.poker.words import named
+from cardtable.games.poker.rules.events import PokerView
+from cardtable.games.poker.rules.hands import BOARD, HistoryDealer, Place, holder
+from cardtable.histories.format import Verdict
 from cardtable.histories.hands.history import History
 from cardtable.histories.hands.payouts import Payouts
 from cardtable.histories.hands.statements import StatedPayouts
-from cardtable.histories.hands.steps import Step
+from cardtable.histories.hands.steps import HistoryStep
 from cardtable.histories.identity import identity_of
-from cardtable.kit.formats import Verdict
 
 _ACTIONS = {"fold": FOLD, "check": CHECK, "call": CALL, "bring-in": BRING_IN}
 _BETS = {*_ACTIONS, "raise"}
@@ -98,7 +98,7 @@ class _Hand:
     def is_over(self) -> bool:
         return self._referee.result is not None
 
-    def follow(self, steps: Sequence[Step]) -> None:
+    def follow(self, steps: Sequence[HistoryStep]) -> None:
         gone, untold = self._gone, self._untold
         try:
             for number, step in enumerate(steps, 1):
@@ -117,7 +117,7 @@ class _Hand:
         """Settle the showdown, compare the payouts, and return a notice if there is one."""
         referee = self._referee
         if self._gone:
-            self._fold_for_the_gone(Step("nothing"))
+            self._fold_for_the_gone(HistoryStep("nothing"))
         if not referee.result:
             view = referee.view(None)
             rivals = [s for s, out in enumerate(view.folded) if not out and s not in self._mucked]
@@ -152,7 +152,7 @@ class _Hand:
             return False
         return True
 
-    def _take(self, step: Step, number: int) -> None:
+    def _take(self, step: HistoryStep, number: int) -> None:
         kind = step.kind
         if kind == "board":
             self._tell(BOARD, len(step.cards), number)
@@ -240,13 +240,13 @@ class _Hand:
         is_last_run = len(view.earlier_boards) + 1 == self._history.game.stakes.runs
         return is_last_run and view.street == self._variant.streets[-1].name
 
-    def _fold_for_the_gone(self, step: Step) -> bool:
+    def _fold_for_the_gone(self, step: HistoryStep) -> bool:
         """Returns whether that deals with the step too: some sites also tell of such a fold."""
         is_own = step.seat in self._gone and step.kind in ("check", "call", "raise", "discard")
         while (seat := self._to_act()) in self._gone and not self._untold:
             if (is_own and seat == step.seat) or FOLD not in self._referee.waiting[seat]:
                 break
-            self._bet(Step("fold", seat))
+            self._bet(HistoryStep("fold", seat))
         return step.kind == "fold" and step.seat in self._gone
 
     def _advance(self) -> None:
@@ -304,7 +304,7 @@ class _Hand:
         cards = "one card" if told == 1 else f"{told} cards"
         raise BrokenGameError(f"{who} is dealt {cards}, and not {whole}", number)
 
-    def _bet(self, step: Step) -> None:
+    def _bet(self, step: HistoryStep) -> None:
         referee = self._referee
         action = _ACTIONS.get(step.kind) or Action("raise", int(step.amount))
         try:
@@ -317,7 +317,7 @@ class _Hand:
         self._is_drawing = False
         self.events += referee.advance()  # Unlike a draw, a bet deals no card.
 
-    def _discard(self, step: Step) -> None:
+    def _discard(self, step: HistoryStep) -> None:
         self._is_drawing = True
         try:
             self._referee.answer(step.seat, action := discard(step.cards))
@@ -383,7 +383,7 @@ class _Hand:
             return f"acts out of turn: {self._labels[turn]} is to act"
         return "acts when the betting round is over"
 
-    def _show_or_muck(self, step: Step) -> None:
+    def _show_or_muck(self, step: HistoryStep) -> None:
         seat, view = step.seat, self._referee.view(None)
         does = f"{self._labels[seat]} {step.kind}s"
         if view.folded[seat]:

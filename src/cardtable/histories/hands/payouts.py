@@ -6,7 +6,7 @@ from functools import cached_property
 
 from cardtable.engine.events import Event
 from cardtable.errors import BrokenGameError
-from cardtable.games.poker.events import PokerView, PotWon, Returned
+from cardtable.games.poker.rules.events import PokerView, PotWon, Returned
 from cardtable.histories.hands.history import Chips, History
 
 MOST_RAKE = Fraction(1, 10)

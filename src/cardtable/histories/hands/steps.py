@@ -23,7 +23,7 @@ Kind = Literal[
 ]
 
 
-class Step(Struct, frozen=True, gc=False):
+class HistoryStep(Struct, frozen=True, gc=False):
     """`amount` is the total of a raise, or the chips that a call adds if the history says.
 
     A player who leaves folds when their turn comes.

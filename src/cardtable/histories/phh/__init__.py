@@ -7,13 +7,13 @@ from cardtable.engine.record import Record
 from cardtable.engine.rules import Rules
 from cardtable.errors import BrokenGameError, InputError, quoted
 from cardtable.games.poker.game import Poker
+from cardtable.histories.format import Format, Parcel, Verdict, in_batches
 from cardtable.histories.hands.judge import judge
 from cardtable.histories.phh.codes import code_of
 from cardtable.histories.phh.document import FILE_MEGABYTES, hand_texts, read_fields
 from cardtable.histories.phh.export import write_hands
 from cardtable.histories.phh.fields import is_other_variant, read_history
-from cardtable.kit.formats import Batch, Format, Verdict, in_batches
-from cardtable.support.files import File, read_text
+from cardtable.support.files.text import File, read_text
 
 
 class Phh(Format):
@@ -25,7 +25,7 @@ class Phh(Format):
     def recognises(self, head: str) -> bool:
         return bool(re.search(r"^[ \t]*(variant|starting_stacks)[ \t]*=", head, re.MULTILINE))
 
-    def batches(self, file: File) -> Iterator[Batch]:
+    def batches(self, file: File) -> Iterator[Parcel]:
         hands = hand_texts(read_text(file, FILE_MEGABYTES))
         return in_batches(hands, lambda hand: len(hand[2]) + 1, _judge_hands)
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from cardtable.cards import UNKNOWN
 from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import Dealt, Event, Shown
-from cardtable.games.poker.events import Acted, Board, DealtUp, Discarded
-from cardtable.poker.variants import Variant
+from cardtable.games.poker.rules.events import Acted, Board, DealtUp, Discarded
+from cardtable.poker.hands.variants import Variant
 
 _VERBS = {"fold": "f", "check": "cc", "call": "cc", "bring-in": "pb", "muck": "sm"}
 

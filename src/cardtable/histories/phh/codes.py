@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from cardtable.engine.options import configure
 from cardtable.games.poker import family
 from cardtable.games.poker.game import Poker
-from cardtable.poker.variants import Variant
+from cardtable.poker.hands.variants import Variant
 
 
 class Code(NamedTuple):

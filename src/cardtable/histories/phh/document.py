@@ -11,7 +11,7 @@ import rtoml
 
 from cardtable.errors import InputError, printable
 from cardtable.histories.phh.amounts import read_decimal
-from cardtable.support.files import MEGABYTE
+from cardtable.support.files.text import MEGABYTE
 
 FILE_MEGABYTES = 100
 HAND_MEGABYTES = 1

@@ -9,17 +9,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from cardtable.catalog.games import game_of
 from cardtable.engine.events import Event
 from cardtable.engine.record import AMOUNT, Record
 from cardtable.engine.replay import replay_record
 from cardtable.errors import BrokenGameError, InputError, printable, quoted
-from cardtable.games.poker.events import Board, PotWon
 from cardtable.games.poker.game import Poker
 from cardtable.games.poker.options import MOST_CHIPS
+from cardtable.games.poker.rules.events import Board, PotWon
 from cardtable.histories.phh.actions import ActionWriter
 from cardtable.histories.phh.codes import code_of
 from cardtable.histories.phh.origins import origin_fields
-from cardtable.histories.records import game_of
 from cardtable.support.words import counted
 
 

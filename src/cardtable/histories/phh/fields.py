@@ -15,7 +15,7 @@ from cardtable.games.poker.game import FlopPoker, Poker, StudPoker
 from cardtable.games.poker.options import MOST_CHIPS
 from cardtable.histories.hands.cards import DealtCards
 from cardtable.histories.hands.history import Chips, History
-from cardtable.histories.hands.steps import Step
+from cardtable.histories.hands.steps import HistoryStep
 from cardtable.histories.phh.amounts import INFINITE, MOST_DECIMALS, Amount
 from cardtable.histories.phh.codes import CODES, usual_game
 from cardtable.histories.phh.origins import read_origin
@@ -104,8 +104,8 @@ class _Fields:
             return amounts
         return tuple([None if each == INFINITE else _in_chips(each, scale) for each in amounts])
 
-    def _steps(self, cards: DealtCards) -> tuple[list[Step], BrokenGameError | None]:
-        steps: list[Step] = []
+    def _steps(self, cards: DealtCards) -> tuple[list[HistoryStep], BrokenGameError | None]:
+        steps: list[HistoryStep] = []
         texts, players = self._field("actions", list, "a list"), self.players
         try:
             for text in texts:
@@ -165,7 +165,7 @@ def _in_chips(amount: Amount, scale: int) -> Chips:
     return Fraction(above * scale, below) if scale % below else above * scale // below
 
 
-def _opens_with_the_flop(steps: Sequence[Step]) -> bool:
+def _opens_with_the_flop(steps: Sequence[HistoryStep]) -> bool:
     """No field says that a hand is a bomb pot."""
     return next((s.kind for s in steps if s.kind not in ("hole", "nothing")), None) == "board"
 

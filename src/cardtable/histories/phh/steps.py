@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from cardtable.cards import CARDS, UNKNOWN, Card, parse_cards
 from cardtable.errors import InputError, quoted
-from cardtable.histories.hands.steps import Step
+from cardtable.histories.hands.steps import HistoryStep
 from cardtable.histories.phh.amounts import read_decimal
 
 _SEATS = {f"p{seat + 1}": seat for seat in range(10)}
@@ -16,31 +16,33 @@ _NUMBER = re.compile(r"[0-9]{1,18}(\.[0-9]{0,30})?|\.[0-9]{1,30}")
 
 
 @lru_cache(maxsize=2**15)  # Room for every pair of cards in every seat.
-def read_step(text: str) -> Step:
+def read_step(text: str) -> HistoryStep:
     if (seat := _DEALS.get(text[:8])) is not None and (cards := _PAIRS.get(text[8:])):
-        return Step("hole", seat, 0, cards)
+        return HistoryStep("hole", seat, 0, cards)
     match text.partition("#")[0].split(maxsplit=3):
         case ["d", "dh", player, dealt]:
-            return Step("hole", _seat(player), 0, _cards(dealt))
+            return HistoryStep("hole", _seat(player), 0, _cards(dealt))
         case ["d", "db", *words] if words:
-            return Step("board", 0, 0, _cards(" ".join(words)))
+            return HistoryStep("board", 0, 0, _cards(" ".join(words)))
         case [player, "cbr", amount] if _NUMBER.fullmatch(amount):
             total = read_decimal(amount) if "." in amount else int(amount)
-            return Step("raise", _seat(player), total)
+            return HistoryStep("raise", _seat(player), total)
         case [player, "f"]:
-            return Step("fold", _seat(player))
+            return HistoryStep("fold", _seat(player))
         case [player, "cc"]:
-            return Step("call", _seat(player))
+            return HistoryStep("call", _seat(player))
         case [player, "pb"]:
-            return Step("bring-in", _seat(player))
+            return HistoryStep("bring-in", _seat(player))
         case [player, "sd", *words]:
-            return Step("discard", _seat(player), 0, _cards(" ".join(words)))
+            return HistoryStep("discard", _seat(player), 0, _cards(" ".join(words)))
         case [player, "sm"]:
-            return Step("muck", _seat(player))
+            return HistoryStep("muck", _seat(player))
         case [player, "sm", *words]:
-            return Step("show", _seat(player), 0, () if words == ["-"] else _cards(" ".join(words)))
+            return HistoryStep(
+                "show", _seat(player), 0, () if words == ["-"] else _cards(" ".join(words))
+            )
         case []:
-            return Step("nothing")
+            return HistoryStep("nothing")
     raise InputError(
         f"{quoted(text)} is not a poker action, like 'p1 f', 'p1 cc', 'p1 cbr 60' or 'd db 2c'"
     )

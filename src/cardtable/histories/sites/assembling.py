@@ -12,10 +12,10 @@ from cardtable.games.poker.family import ShortDeck, Stud
 from cardtable.games.poker.game import FlopPoker, Poker, StudPoker
 from cardtable.histories.hands.cards import DealtCards
 from cardtable.histories.hands.history import History, Statement
-from cardtable.histories.hands.steps import Step
+from cardtable.histories.hands.steps import HistoryStep
 from cardtable.histories.sites.game_names import NotPlayedError
-from cardtable.histories.sites.transcript import Player, Transcript
-from cardtable.poker.variants import Variant
+from cardtable.histories.sites.transcript import SitePlayer, Transcript
+from cardtable.poker.hands.variants import Variant
 
 
 class Assembly:
@@ -36,7 +36,7 @@ class Assembly:
         variant = self._game.variant
         names = [told.names.get(player.name, player.name) for player in players]
         cards = DealtCards(variant, [printable(name, 60) for name in names])
-        steps: list[Step] = []
+        steps: list[HistoryStep] = []
         unreadable = None
         for line, step in self._steps(variant, first_line):
             self.lines.append(line)
@@ -65,7 +65,7 @@ class Assembly:
             origin=Origin(told.site, told.hand, told.time, told.tournament, hero, ids),
         )
 
-    def _dealt_in(self) -> list[Player]:
+    def _dealt_in(self) -> list[SitePlayer]:
         """Sites also list those who wait or sit out, and do not always say so."""
         told = self._told
         seated = sorted(told.players.values(), key=lambda player: player.seat)
@@ -77,7 +77,7 @@ class Assembly:
             raise InputError("two players have the same seat")
         return players
 
-    def _yet_to_act(self, seated: list[Player]) -> Iterator[Player]:
+    def _yet_to_act(self, seated: list[SitePlayer]) -> Iterator[SitePlayer]:
         """If a history stops before the turn has gone round once, those whom it has not reached."""
         told = self._told
         actors = [entry.player for entry in told.entries if entry.kind != "leave"]
@@ -91,7 +91,7 @@ class Assembly:
             if player.stack and not player.sits_out:
                 yield player
 
-    def _from_the_button(self, players: list[Player]) -> list[Player]:
+    def _from_the_button(self, players: list[SitePlayer]) -> list[SitePlayer]:
         told = self._told
         if issubclass(self._game.kind, StudPoker):
             return players
@@ -103,37 +103,40 @@ class Assembly:
             raise InputError("it does not say where the button is")
         return players[first:] + players[:first]
 
-    def _steps(self, variant: Variant, first_line: int) -> Iterator[tuple[int, Step]]:
+    def _steps(self, variant: Variant, first_line: int) -> Iterator[tuple[int, HistoryStep]]:
         seats, chip, line = self._seats, self._chip, first_line
         still_in = list(self._players)
         deals = zip(variant.streets, self._told.deals, strict=False)
 
-        def deal() -> Iterator[tuple[int, Step]]:
+        def deal() -> Iterator[tuple[int, HistoryStep]]:
             street, known = next(deals, (None, {}))
             if not street or not (count := street.down + street.up):
                 raise InputError(f"line {line} deals a street that this game does not have")
             for player in still_in:
-                yield line, Step("hole", seats[player], 0, _filled(known.get(player, ()), count))
+                yield (
+                    line,
+                    HistoryStep("hole", seats[player], 0, _filled(known.get(player, ()), count)),
+                )
 
         yield from deal()
         for line, kind, player, amount, cards in map(astuple, self._told.entries):
             if kind == "board":
-                yield line, Step(kind, 0, 0, tuple(cards))
+                yield line, HistoryStep(kind, 0, 0, tuple(cards))
             elif not player:
                 yield from deal()
             elif kind == "hole":
-                yield line, Step(kind, seats[player], 0, _filled(cards, amount))
+                yield line, HistoryStep(kind, seats[player], 0, _filled(cards, amount))
             elif player in seats:
-                yield line, Step(kind, seats[player], amount // chip, tuple(cards))
+                yield line, HistoryStep(kind, seats[player], amount // chip, tuple(cards))
                 if kind == "fold" and player in still_in:
                     still_in.remove(player)
         for player in self._players:
             if player.revealed:
-                yield player.revealed_at, Step("show", seats[player], 0, player.revealed)
+                yield player.revealed_at, HistoryStep("show", seats[player], 0, player.revealed)
         for player in still_in if self._is_paid and len(still_in) > 1 else ():
             has_shown = len(player.revealed) == variant.hand_size and not player.has_mucked
             if not (player.collected or has_shown):
-                yield line, Step("muck", seats[player])
+                yield line, HistoryStep("muck", seats[player])
 
     def _configured(self, mucking: bool) -> Poker:
         kind, chip, cap = self._game.kind, self._chip, self._told.cap

@@ -8,7 +8,7 @@ from typing import Any
 from cardtable.errors import printable
 from cardtable.games.poker import family
 from cardtable.games.poker.game import Poker
-from cardtable.poker.variants import Variant
+from cardtable.poker.hands.variants import Variant
 
 
 class NotPlayedError(Exception):

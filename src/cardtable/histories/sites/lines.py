@@ -7,12 +7,12 @@ from functools import cached_property, lru_cache
 
 from cardtable.engine.record import Record
 from cardtable.errors import BrokenGameError, InputError, printable
+from cardtable.histories.format import Format, Verdict
 from cardtable.histories.hands.judge import judge
 from cardtable.histories.sites.assembling import Assembly
 from cardtable.histories.sites.game_names import NotPlayedError
 from cardtable.histories.sites.notation import AMOUNT, MONEY
 from cardtable.histories.sites.transcript import Transcript
-from cardtable.kit.formats import Format, Verdict
 
 LONGEST_LINE = 1000
 

@@ -10,12 +10,12 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from cardtable.errors import InputError
+from cardtable.histories.format import Parcel, Verdict, in_batches
 from cardtable.histories.sites.lines import LONGEST_LINE, Line, SiteFormat, judged
 from cardtable.histories.sites.notation import AMOUNT, hundredths
 from cardtable.histories.sites.pokernow import PLAYER, POKERNOW, SEAT
 from cardtable.histories.sites.transcript import Transcript
-from cardtable.kit.formats import Batch, Verdict, in_batches
-from cardtable.support.files import File, read_text
+from cardtable.support.files.text import File, read_text
 
 LOG_MEGABYTES = 50
 
@@ -53,7 +53,7 @@ class PokerNowLogs(SiteFormat):
     def recognises(self, head: str) -> bool:
         return bool(_COLUMNS.search(head))
 
-    def batches(self, file: File) -> Iterator[Batch]:
+    def batches(self, file: File) -> Iterator[Parcel]:
         hands = []
         for rows in _logs(read_text(file, LOG_MEGABYTES)):
             hands += (own := _hands(_oldest_first(rows)))

@@ -11,7 +11,7 @@ from cardtable.games.poker.game import StudPoker
 from cardtable.histories.sites.game_names import NotPlayedError
 from cardtable.histories.sites.lines import Meaning, Patterns, Site
 from cardtable.histories.sites.notation import AMOUNT, currency_in, hundredths, moment
-from cardtable.histories.sites.transcript import Player, Transcript
+from cardtable.histories.sites.transcript import SitePlayer, Transcript
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _STAKES = re.compile(rf"({AMOUNT})(?:/({AMOUNT}))?")
@@ -67,7 +67,7 @@ def _read_pots(told: Transcript, pots: str, rake: str | None) -> None:
     told.pot = told.fees + sum(map(told.money, re.findall(f": ({AMOUNT})", pots)))
 
 
-def _read_balance(told: Transcript, player: Player, cashed_out: str | None, rest: str) -> None:
+def _read_balance(told: Transcript, player: SitePlayer, cashed_out: str | None, rest: str) -> None:
     if cards := re.search(r"\[ ((?:\w\w, ){1,5}\w\w) \]", rest):
         told.show(player, cards[1])
     if not cashed_out and (won := re.search(f"collected ({AMOUNT})", rest)):

@@ -3,7 +3,7 @@
 from cardtable.histories.sites import partypoker
 from cardtable.histories.sites.lines import Patterns, Site
 from cardtable.histories.sites.notation import moment
-from cardtable.histories.sites.transcript import Player, Transcript
+from cardtable.histories.sites.transcript import SitePlayer, Transcript
 
 _HEADING = r"<amount> ?/ ?<amount> Blinds (.+) - \*\*\* ([0-9]{2}) ([0-9]{2}) ([0-9]{4}) <clock>"
 
@@ -16,7 +16,7 @@ def _read_heading(
     told.set_stakes(small, big, names_bets=False)
 
 
-def _post_dead_and_live(told: Transcript, player: Player, dead: str, live: str) -> None:
+def _post_dead_and_live(told: Transcript, player: SitePlayer, dead: str, live: str) -> None:
     told.post_dead(player, dead)
     told.post_live(player, live)
 

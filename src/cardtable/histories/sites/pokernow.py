@@ -5,7 +5,7 @@ import re
 from cardtable.histories.sites.game_names import NotPlayedError
 from cardtable.histories.sites.lines import Patterns, Site
 from cardtable.histories.sites.notation import AMOUNT
-from cardtable.histories.sites.transcript import Player, Transcript
+from cardtable.histories.sites.transcript import SitePlayer, Transcript
 
 PLAYER = r'".{1,200}? @ [\w-]{1,40}"'
 SEAT = re.compile(rf"#([0-9]{{1,2}}) ({PLAYER}) \(({AMOUNT})\)(?= \| #|$)")
@@ -29,7 +29,7 @@ def _read_stacks(told: Transcript, stacks: str) -> None:
             told.set_button(seat)
 
 
-def _post_for_a_bomb_pot(told: Transcript, player: Player, amount: str) -> None:
+def _post_for_a_bomb_pot(told: Transcript, player: SitePlayer, amount: str) -> None:
     """It takes in any blind that was posted."""
     player.blind = player.bet = 0
     told.small_blinds.clear()
@@ -37,7 +37,7 @@ def _post_for_a_bomb_pot(told: Transcript, player: Player, amount: str) -> None:
     told.post_ante(player, amount)
 
 
-def _pay_each(told: Transcript, player: Player, amount: str, winners: str) -> None:
+def _pay_each(told: Transcript, player: SitePlayer, amount: str, winners: str) -> None:
     """A bounty, or the penalty of a side game."""
     for name in re.findall(PLAYER, winners):
         told.pay(player, amount)

@@ -5,7 +5,7 @@ import re
 from cardtable.errors import InputError
 from cardtable.histories.sites.lines import Meaning, Patterns, Site
 from cardtable.histories.sites.notation import AMOUNT, moment
-from cardtable.histories.sites.transcript import Player, Transcript
+from cardtable.histories.sites.transcript import SitePlayer, Transcript
 
 _APPS = "PokerStars|PPPoker|PokerBros|PokerMaster"
 _ALL_IN = r"(?: and (?:is all-in|has reached the <any amount> cap))?"
@@ -48,7 +48,7 @@ def _read_seat(told: Transcript, seat: str, text: str) -> None:
                 _read_summary(told, player, text[len(player.name) :])
 
 
-def _read_summary(told: Transcript, player: Player, text: str) -> None:
+def _read_summary(told: Transcript, player: SitePlayer, text: str) -> None:
     if cards := re.search(r"(showed|mucked) \[([^\[\]]+)\]", text):
         told.show(player, cards[2])
         player.has_mucked = cards[1] == "mucked"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
+from cardtable.histories.format import Parcel, Verdict, in_batches
 from cardtable.histories.sites.ggpoker import GGPOKER
 from cardtable.histories.sites.lines import SiteFormat, judged
 from cardtable.histories.sites.partypoker import PARTYPOKER
@@ -12,8 +13,7 @@ from cardtable.histories.sites.poker888 import POKER888
 from cardtable.histories.sites.pokerstars import POKERSTARS
 from cardtable.histories.sites.transcript import Transcript
 from cardtable.histories.sites.winamax import WINAMAX
-from cardtable.kit.formats import Batch, Verdict, in_batches
-from cardtable.support.files import File, open_text
+from cardtable.support.files.text import File, open_text
 
 HAND_KILOBYTES = 100
 
@@ -37,7 +37,7 @@ class SiteTexts(SiteFormat):
     def recognises(self, head: str) -> bool:
         return bool(_first_lines().search(_plain("\n" + head)) or _SEAT.search(head))
 
-    def batches(self, file: File) -> Iterator[Batch]:
+    def batches(self, file: File) -> Iterator[Parcel]:
         return in_batches(_texts(file), lambda hand: len(hand.text), _judge_texts)
 
 

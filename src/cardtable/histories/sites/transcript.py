@@ -14,7 +14,7 @@ from cardtable.histories.sites.notation import cards_in, currency_in, hundredths
 MOST_SEATS = 12
 
 
-class Player(Struct, eq=False):
+class SitePlayer(Struct, eq=False):
     name: str
     seat: int
     stack: int
@@ -40,7 +40,7 @@ class Entry(Struct):
 
     line: int
     kind: Kind
-    player: Player | None
+    player: SitePlayer | None
     amount: int = 0
     cards: tuple[Card | None, ...] | list[Card] = ()
 
@@ -61,14 +61,14 @@ class Transcript(Struct, eq=False):
     dealer: str = ""  # The name of the player on the button, until they have a seat.
     names: Mapping[str, str] = field(default_factory=dict)  # If not as the lines have them.
     ids: Mapping[str, str] = field(default_factory=dict)  # By the name that the lines have.
-    players: dict[str, Player] = field(default_factory=dict)
-    by_initial: dict[str, list[Player]] = field(default_factory=dict)  # Longer names first.
-    small_blinds: list[Player] = field(default_factory=list)
-    big_blinds: list[Player] = field(default_factory=list)
-    straddlers: list[Player] = field(default_factory=list)
+    players: dict[str, SitePlayer] = field(default_factory=dict)
+    by_initial: dict[str, list[SitePlayer]] = field(default_factory=dict)  # Longer names first.
+    small_blinds: list[SitePlayer] = field(default_factory=list)
+    big_blinds: list[SitePlayer] = field(default_factory=list)
+    straddlers: list[SitePlayer] = field(default_factory=list)
     dead_money: int = 0
     entries: list[Entry] = field(default_factory=list)
-    deals: list[dict[Player, tuple[Card, ...]]] = field(default_factory=lambda: [{}])
+    deals: list[dict[SitePlayer, tuple[Card, ...]]] = field(default_factory=lambda: [{}])
     runs: int = 1
     pot: int | None = None
     fees: int | None = None
@@ -105,11 +105,11 @@ class Transcript(Struct, eq=False):
             raise InputError(f"{quoted(name)} has two seats")
         if len(self.players) == MOST_SEATS:
             raise InputError(f"there are more than {MOST_SEATS} seats")
-        self.players[name] = Player(name, int(seat), self.money(stack), sits_out=bool(remark))
+        self.players[name] = SitePlayer(name, int(seat), self.money(stack), sits_out=bool(remark))
         alike = self.by_initial.setdefault(name[0], [])
         bisect.insort(alike, self.players[name], key=lambda player: -len(player.name))
 
-    def named(self, name: str) -> Player:
+    def named(self, name: str) -> SitePlayer:
         if name not in self.players:
             raise InputError(f"{quoted(name)} has no seat")
         return self.players[name]
@@ -120,37 +120,37 @@ class Transcript(Struct, eq=False):
     def drop_cash(self, amount: str) -> None:
         self.dead_money += self.money(amount)
 
-    def post_ante(self, player: Player, amount: str) -> None:
+    def post_ante(self, player: SitePlayer, amount: str) -> None:
         player.ante += self.money(amount)
         player.takes_part = self.has_begun = True
 
-    def post_dead(self, player: Player, amount: str) -> None:
+    def post_dead(self, player: SitePlayer, amount: str) -> None:
         player.dead_blind += self.money(amount)
         player.takes_part = self.has_begun = True
 
-    def post_live(self, player: Player, amount: str) -> None:
+    def post_live(self, player: SitePlayer, amount: str) -> None:
         player.blind = player.bet = self.money(amount)
         player.takes_part = self.has_begun = True
 
-    def post_small_blind(self, player: Player, amount: str) -> None:
+    def post_small_blind(self, player: SitePlayer, amount: str) -> None:
         """Only one counts as a bet. Any other makes up for a blind that was missed."""
         (self.post_dead if self.small_blinds else self.post_live)(player, amount)
         self.small_blinds.append(player)
 
-    def post_big_blind(self, player: Player, amount: str) -> None:
+    def post_big_blind(self, player: SitePlayer, amount: str) -> None:
         if player.blind:  # After a small blind, which so turns out to be a missed one.
             player.dead_blind += player.blind
             self.small_blinds.clear()
         self.post_live(player, amount)
         self.big_blinds.append(player)
 
-    def post_both_blinds(self, player: Player, amount: str) -> None:
+    def post_both_blinds(self, player: SitePlayer, amount: str) -> None:
         self.post_live(player, amount)
         big_blind = max([self.big_blind, *(other.blind for other in self.big_blinds[:1])])
         player.dead_blind += max(player.blind - big_blind, 0)
         player.blind = player.bet = min(player.blind, big_blind)
 
-    def straddle(self, player: Player, amount: str) -> None:
+    def straddle(self, player: SitePlayer, amount: str) -> None:
         self.post_live(player, amount)
         self.straddlers.append(player)
 
@@ -181,36 +181,36 @@ class Transcript(Struct, eq=False):
                 player.unmatched += highest - matched
             player.bet = 0
 
-    def fold(self, player: Player, cards: str | None = None) -> None:
+    def fold(self, player: SitePlayer, cards: str | None = None) -> None:
         player.has_folded = True
         self._act(player, "fold")
         if cards:
             self.show(player, cards)
 
-    def leave(self, player: Player) -> None:
+    def leave(self, player: SitePlayer) -> None:
         if not player.has_folded:
             self.entries.append(Entry(self.line, "leave", player))
 
-    def check(self, player: Player) -> None:
+    def check(self, player: SitePlayer) -> None:
         self._act(player, "check")
 
-    def call(self, player: Player, amount: str) -> None:
+    def call(self, player: SitePlayer, amount: str) -> None:
         self._act(player, "call", chips := self.money(amount))
         player.bet += chips
 
-    def call_to(self, player: Player, total: str) -> None:
+    def call_to(self, player: SitePlayer, total: str) -> None:
         self._act(player, "call", self.money(total) - player.bet)
         player.bet = self.money(total)
 
-    def bring_in(self, player: Player, amount: str) -> None:
+    def bring_in(self, player: SitePlayer, amount: str) -> None:
         player.bet = self.money(amount)
         self._act(player, "bring-in", player.bet)
 
-    def raise_to(self, player: Player, total: str) -> None:
+    def raise_to(self, player: SitePlayer, total: str) -> None:
         player.bet = self.money(total)
         self._act(player, "raise", player.bet)
 
-    def add(self, player: Player, amount: str) -> None:
+    def add(self, player: SitePlayer, amount: str) -> None:
         """A call or a raise, whichever these chips make."""
         total = player.bet + self.money(amount)
         if total <= max([other.bet for other in self.players.values()]):
@@ -219,35 +219,35 @@ class Transcript(Struct, eq=False):
             player.bet = total
             self._act(player, "raise", total)
 
-    def discard(self, player: Player, count: str = "0", cards: str | None = None) -> None:
+    def discard(self, player: SitePlayer, count: str = "0", cards: str | None = None) -> None:
         self.close_round()
         self._act(player, "discard", 0, cards_in(cards) if cards else (None,) * int(count))
         player.to_come = []
         if int(count):
             self.entries.append(Entry(self.line, "hole", player, int(count), player.to_come))
 
-    def show(self, player: Player, cards: str) -> None:
+    def show(self, player: SitePlayer, cards: str) -> None:
         """Cards may be turned up one by one, and more than once."""
         player.revealed = tuple(dict.fromkeys(player.revealed + cards_in(cards)))
         player.revealed_at = self.line
 
-    def muck(self, player: Player, cards: str | None = None) -> None:
+    def muck(self, player: SitePlayer, cards: str | None = None) -> None:
         player.has_mucked = True
         if cards:
             self.show(player, cards)
 
-    def collect(self, player: Player, amount: str) -> None:
+    def collect(self, player: SitePlayer, amount: str) -> None:
         player.collected += self.money(amount)
         player.takes_part = True
 
-    def receive(self, player: Player, amount: str) -> None:
+    def receive(self, player: SitePlayer, amount: str) -> None:
         player.side_payment += self.money(amount)
 
-    def sell(self, player: Player, amount: str) -> None:
+    def sell(self, player: SitePlayer, amount: str) -> None:
         self.receive(player, amount)
         player.has_sold = True
 
-    def pay(self, player: Player, amount: str) -> None:
+    def pay(self, player: SitePlayer, amount: str) -> None:
         player.side_payment -= self.money(amount)
 
     def check_whole(self) -> None:
@@ -262,7 +262,7 @@ class Transcript(Struct, eq=False):
                 player.collected -= player.unmatched
 
     def _act(
-        self, player: Player, kind: Kind, amount: int = 0, cards: tuple[Card | None, ...] = ()
+        self, player: SitePlayer, kind: Kind, amount: int = 0, cards: tuple[Card | None, ...] = ()
     ) -> None:
         player.takes_part = self.has_begun = True
         self.entries.append(Entry(self.line, kind, player, amount, cards))

@@ -16,7 +16,7 @@ from cardtable.isolation.child import PACKAGE, Program, library_folders
 from cardtable.isolation.errors import MachineError
 from cardtable.isolation.limits import SCRATCH_MEGABYTES, BotLimits
 from cardtable.isolation.protocol import COMPILED
-from cardtable.support.files import MEGABYTE
+from cardtable.support.files.text import MEGABYTE
 
 HOME = "/bot"
 

@@ -15,7 +15,7 @@ from cardtable.isolation.child import Child, Program
 from cardtable.isolation.limits import MESSAGE_BYTES, SCRATCH_MEGABYTES
 from cardtable.isolation.linux import sandbox
 from cardtable.isolation.logs import Log
-from cardtable.support.files import MEGABYTE
+from cardtable.support.files.text import MEGABYTE
 
 _SUPERVISOR = Path(__file__).with_name("supervisor.py")
 

@@ -19,7 +19,7 @@ from cardtable.isolation.limits import MESSAGE_BYTES
 from cardtable.isolation.logs import Log
 from cardtable.isolation.windows import interrupts
 from cardtable.isolation.windows.job import Job
-from cardtable.support.files import MEGABYTE
+from cardtable.support.files.text import MEGABYTE
 
 _SUSPENDED = 0x4  # It starts nothing before it is in the job.
 _NEW_PROCESS_GROUP = 0x200  # Ctrl-C is for the arena alone.

@@ -14,7 +14,7 @@ from cardtable.errors import InputError, MoveError
 from cardtable.web.addresses import is_loopback
 from cardtable.web.journal import Journal
 from cardtable.web.limits import FAILED, Allowance, RefusedError, ServerLimits
-from cardtable.web.live import orders
+from cardtable.web.live import new_tables as orders
 from cardtable.web.live.chat import ChatRoom
 from cardtable.web.live.table import LiveTable
 from cardtable.web.messages import NewTable

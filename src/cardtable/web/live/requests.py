@@ -4,7 +4,7 @@ from cardtable.search.advice import advise
 from cardtable.web import messages
 from cardtable.web.entries import Muted, Paused
 from cardtable.web.limits import RefusedError
-from cardtable.web.live import news
+from cardtable.web.live import bulletins as news
 from cardtable.web.live.table import LiveTable
 from cardtable.web.live.threads import BOT_THREADS, run_on
 from cardtable.web.live.visitor import Visitor

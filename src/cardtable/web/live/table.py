@@ -5,7 +5,7 @@ import time
 
 from cardtable.web import messages
 from cardtable.web.limits import FAILED, RefusedError, ServerLimits
-from cardtable.web.live import news
+from cardtable.web.live import bulletins as news
 from cardtable.web.live.chat import ChatRoom
 from cardtable.web.live.timers import Timers
 from cardtable.web.live.visitor import Visitor

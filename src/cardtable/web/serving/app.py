@@ -14,12 +14,12 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import Lifespan
 
 from cardtable.errors import CardtableError
-from cardtable.support.payments import fewest_payments
+from cardtable.tables.payments import fewest_payments
 from cardtable.web import messages
 from cardtable.web.addresses import household, is_loopback
 from cardtable.web.files import PAGE
 from cardtable.web.limits import MESSAGE_BYTES, RefusedError
-from cardtable.web.live import news
+from cardtable.web.live import bulletins as news
 from cardtable.web.live.lobby import Lobby
 from cardtable.web.live.threads import DOWNLOAD_THREADS, run_on
 from cardtable.web.live.visitor import REFUSED
@@ -117,7 +117,9 @@ def make_app(lobby: Lobby, shared_address: str | None) -> FastAPI:
     async def payments(table: str) -> Response:
         results = (await lobby.find(table)).stored.seating.results()
         found = await run_on(DOWNLOAD_THREADS, fewest_payments, results)
-        return json_response([messages.Payment(a.name, b.name, amount) for a, b, amount in found])
+        return json_response(
+            [messages.Settlement(a.name, b.name, amount) for a, b, amount in found]
+        )
 
     @app.get("/api/tables/{table}/games")
     async def finished_games(request: Request, table: str) -> Response:

@@ -2,8 +2,8 @@
 
 import hashlib
 import itertools
-import unicodedata
 import secrets
+import unicodedata
 from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any

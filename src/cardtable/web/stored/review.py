@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from cardtable.engine.events import Event
 from cardtable.engine.record import Record
 from cardtable.errors import InputError
-from cardtable.histories.formats import formats_for
 from cardtable.kit.game import Game
+from cardtable.records.formats import formats_for
 from cardtable.support.words import listed
 from cardtable.web.entries import StoredMove
 from cardtable.web.limits import RefusedError

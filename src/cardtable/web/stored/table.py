@@ -26,7 +26,7 @@ from cardtable.web.journal import Journal
 from cardtable.web.limits import RefusedError
 from cardtable.web.stored.bots import TableBot
 from cardtable.web.stored.deal import Deal
-from cardtable.web.stored.log import Log
+from cardtable.web.stored.log import TableLog
 from cardtable.web.stored.occupants import Occupant
 from cardtable.web.stored.seating import Seating
 from cardtable.web.stored.single import SingleSeating, title_of
@@ -55,7 +55,7 @@ class StoredTable:
         self.seating = new_seating(setup)
         self.game = self.seating.game
         self.deals: dict[int, Deal] = {}
-        self.log = Log()
+        self.log = TableLog()
         self.changes = 0
         self._bots: dict[tuple[Occupant, str], TableBot] = {}
         self._journal = journal

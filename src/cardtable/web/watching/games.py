@@ -11,16 +11,16 @@ import msgspec
 
 from cardtable.engine.record import Record, read_record
 from cardtable.errors import InputError, printable
-from cardtable.histories.finding import files_to_judge
-from cardtable.histories.judging import judge
-from cardtable.histories.tournaments import FILE_NAME, SCHEMA
-from cardtable.support.store import database_errors
+from cardtable.records.finding import files_to_judge
+from cardtable.records.judging import judge
+from cardtable.records.runs import FILE_NAME, SCHEMA
+from cardtable.support.files.store import database_errors
 
 MOST_FROM_FILES = 5000  # They are all judged first, and kept in memory.
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedGames:
     """Games with the same `players`, such as a block. Their `place` is like "round 2"."""
 
     place: str
@@ -44,7 +44,7 @@ class TournamentGames:
                 )
             except ValueError:
                 raise InputError(f"{path} is damaged: game {first} has no table") from None
-            self.played.append(Played(place, players, range(first, last + 1)))
+            self.played.append(PlayedGames(place, players, range(first, last + 1)))
         self.notices: list[str] = []
 
     def records(self, numbers: range) -> Iterator[tuple[int, Record]]:
@@ -66,7 +66,7 @@ class FileGames:
     """Those that agree with the rules, in files of any kind that `replay` reads."""
 
     def __init__(self, path: Path, only: int | None) -> None:
-        self.played: list[Played] = []
+        self.played: list[PlayedGames] = []
         self.notices: list[str] = []
         self._records: dict[int, Record] = {}
         files, number = files_to_judge([path]), 0
@@ -85,7 +85,7 @@ class FileGames:
             if verdict.status == "agreed" and verdict.record:
                 record = self._records[number] = verdict.record()
                 place = printable(Path(judged.file).name)
-                self.played.append(Played(place, record.players, range(number, number + 1)))
+                self.played.append(PlayedGames(place, record.players, range(number, number + 1)))
             elif verdict.status != "repeated":
                 self.notices.append(str(judged))
             if only is not None:
@@ -103,7 +103,7 @@ def games_in(path: Path, only: int | None) -> Games:
     return TournamentGames(file) if file.suffix == ".sqlite" else FileGames(path, only)
 
 
-def the_final(played: Sequence[Played]) -> list[Played]:
+def the_final(played: Sequence[PlayedGames]) -> list[PlayedGames]:
     """The last round of a knockout, if just one pairing played in it."""
     rounds = [each for each in played if each.place.startswith("round ")]
     last = [e for e in rounds if e.place.split(",")[0] == rounds[-1].place.split(",")[0]]

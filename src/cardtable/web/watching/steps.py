@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct, structs
 
+from cardtable.catalog.games import game_of
 from cardtable.display.scene import Scene, Zone
 from cardtable.engine.dealer import Dealer, UnknownCardsError
 from cardtable.engine.events import Event
@@ -11,9 +12,8 @@ from cardtable.engine.record import Record
 from cardtable.engine.referee import Referee
 from cardtable.engine.replay import replay_record
 from cardtable.errors import BrokenGameError, InputError, printable
-from cardtable.histories.records import game_of
-from cardtable.histories.wording import wording_of
 from cardtable.kit.game import Game
+from cardtable.records.wording import wording_of
 from cardtable.web.limits import MOST_CHAIRS
 from cardtable.web.messages import Picture, SeatPicture, Snapshot
 

@@ -9,12 +9,12 @@ from cardtable.games.ship.rules import ShipView
 from cardtable.search.advisor import Advice, Advisor
 
 if TYPE_CHECKING:
-    from cardtable.games.ship.expert.outlook import Plan
+    from cardtable.games.ship.expert.outlook import SuitPlan
 
 _PATIENCE = 2  # Times round the table that the cards may go with nobody keeping one.
 
 
-class Expert(Advisor[ShipView, Sequence[Card]]):
+class ShipExpert(Advisor[ShipView, Sequence[Card]]):
     """Reads the other hands from the passes, and collects the suit most likely to come in first."""
 
     samples = 600
@@ -44,7 +44,7 @@ def _held(view: ShipView, suit: Suit) -> int:
     return sum(card.suit is suit for card in view.hand)
 
 
-def _reason(view: ShipView, plan: "Plan", collected: Sequence[Suit | None]) -> str:
+def _reason(view: ShipView, plan: "SuitPlan", collected: Sequence[Suit | None]) -> str:
     seat, held = view.seat or 0, _held(view, plan.keep)
     is_longest = held == max(_held(view, suit) for suit in Suit)
     parts = [f"{'collect' if is_longest else 'change to'} {plan.keep} ({held} held)"]

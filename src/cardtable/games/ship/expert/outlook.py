@@ -9,8 +9,8 @@ import numpy as np
 from cardtable.cards import CARDS, Suit
 from cardtable.games.ship.expert.playouts import HANDS, PLAN, deal_unseen, try_plans
 from cardtable.games.ship.rules import HAND_SIZE, ShipView, known_hands
-from cardtable.support.arrays import Floats, Ints
-from cardtable.support.generator import state_from
+from cardtable.support.kernels.arrays import Floats, Ints
+from cardtable.support.kernels.generator import state_from
 
 _MEMORY = 12  # Rounds of passes that say something about a hand as it is now.
 _ATTACHMENT = 2.5  # Each card more in a suit makes a player e^this times less ready to pass one.
@@ -19,7 +19,7 @@ _COUNTS = np.arange(HANDS)[:, None] >> 3 * np.arange(4) & 7
 
 
 @dataclass(frozen=True)
-class Plan:
+class SuitPlan:
     """Collect `keep`, and pass a card of `give` now."""
 
     keep: Suit
@@ -29,7 +29,7 @@ class Plan:
 
 def look_ahead(
     view: ShipView, samples: int, rng: random.Random
-) -> tuple[list[Plan], list[Suit | None]]:
+) -> tuple[list[SuitPlan], list[Suit | None]]:
     """The best plan for each suit held, best first, and the suit that each seat seems to keep."""
     deals = _deals(view, samples, rng)
     held: list[int] = _COUNTS[deals[0, 0]].tolist()
@@ -41,10 +41,10 @@ def look_ahead(
         keep, give = pairs[place]  # When nothing looks like winning, long suits still come first.
         return float(tried["worth"][place]) / samples + 0.001 * (held[keep] - held[give] / 4)
 
-    plans: dict[Suit, Plan] = {}
+    plans: dict[Suit, SuitPlan] = {}
     for place in sorted(range(len(pairs)), key=promise, reverse=True):
         keep, give = pairs[place]
-        plans.setdefault(give, Plan(keep, give, float(tried["share"][place]) / samples))
+        plans.setdefault(give, SuitPlan(keep, give, float(tried["share"][place]) / samples))
     means = np.roll(_COUNTS[deals].mean(axis=0), view.seat or 0, axis=0).tolist()
     return [*plans.values()], [Suit(m.index(max(m))) if max(m) >= 3.5 else None for m in means]
 

@@ -5,9 +5,9 @@ A hand is one number, with three bits for the count of each suit.
 
 import numpy as np
 
-from cardtable.support.arrays import Bits, Floats, Ints, Rows
-from cardtable.support.compiled import inlined, kernel
-from cardtable.support.generator import below, next_bits
+from cardtable.support.kernels.arrays import Bits, Floats, Ints, Rows
+from cardtable.support.kernels.compiled import inlined, kernel
+from cardtable.support.kernels.generator import below, next_bits
 
 HANDS = 1 << 12
 _ROUNDS = 30  # A game that is not over by then counts as lost.

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from cardtable.games.tricks.expert.outlook import Outlook
 
 
-class Expert(Advisor[TricksView, Sequence[Card]]):
+class TricksExpert(Advisor[TricksView, Sequence[Card]]):
     """Deals the hidden cards many times, in agreement with what it has seen, and looks ahead."""
 
     samples = 2500

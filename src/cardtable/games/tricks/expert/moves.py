@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cardtable.games.tricks.bits import ALL, NONE, ONE, beating, suit_of, u64
-from cardtable.support.arrays import Bits, Ints, Rows
-from cardtable.support.compiled import inlined
+from cardtable.support.kernels.arrays import Bits, Ints, Rows
+from cardtable.support.kernels.compiled import inlined
 
 TRICK_WORTH = 0.004  # Beside a whole win. It decides between cards that win as often.
 

@@ -14,8 +14,8 @@ from cardtable.games.tricks.expert.playouts import Opponents, weights_for
 from cardtable.games.tricks.expert.reading import Reader, hidden_cards, possible_deal
 from cardtable.games.tricks.rules import TricksView
 from cardtable.kit.tricks import beats, winning_place
-from cardtable.support.arrays import Bits, Rows
-from cardtable.support.generator import state_from
+from cardtable.support.kernels.arrays import Bits, Rows
+from cardtable.support.kernels.generator import state_from
 
 _PLAYOUTS = 4  # For each sample, in the tree of a game for two.
 _PROOF_STEPS = 15  # Likewise, in trying to solve it.

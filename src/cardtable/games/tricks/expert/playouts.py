@@ -13,9 +13,9 @@ import numpy as np
 
 from cardtable.games.tricks.bits import ALL, CLUBS, NONE, ONE, tops, u64
 from cardtable.games.tricks.expert.moves import Trick, after, legal
-from cardtable.support.arrays import Bits, BitsArray, Floats, Ints, Rows
-from cardtable.support.compiled import count_bits, highest_bit, inlined, lowest_bit
-from cardtable.support.generator import below, next_bits
+from cardtable.support.kernels.arrays import Bits, BitsArray, Floats, Ints, Rows
+from cardtable.support.kernels.compiled import count_bits, highest_bit, inlined, lowest_bit
+from cardtable.support.kernels.generator import below, next_bits
 
 WEIGHTS = Path(__file__).parents[1] / "data" / "weights.json"
 TABLES = (2, 3, 4, 6)  # The numbers of players that have weights of their own.

@@ -6,8 +6,8 @@ import numpy as np
 
 from cardtable.games.tricks.bits import ALL, CLUBS, NONE, ONE, tops, u64
 from cardtable.games.tricks.expert.moves import Trick, after, distinct
-from cardtable.support.arrays import Bits, Rows
-from cardtable.support.compiled import count_bits, highest_bit, inlined, kernel, lowest_bit
+from cardtable.support.kernels.arrays import Bits, Rows
+from cardtable.support.kernels.compiled import count_bits, highest_bit, inlined, kernel, lowest_bit
 
 NO, YES, UNKNOWN = 0, 1, -1
 _SLOT_BITS = 15

@@ -15,9 +15,9 @@ from cardtable.games.tricks.expert.moves import (
     share_of,
 )
 from cardtable.games.tricks.expert.playouts import Opponents, draw_styles, play_out
-from cardtable.support.arrays import Bits, BitsArray, Floats, Ints, Rows
-from cardtable.support.compiled import count_bits, inlined, kernel, lowest_bit
-from cardtable.support.generator import below, next_bits
+from cardtable.support.kernels.arrays import Bits, BitsArray, Floats, Ints, Rows
+from cardtable.support.kernels.compiled import count_bits, inlined, kernel, lowest_bit
+from cardtable.support.kernels.generator import below, next_bits
 
 ENDING = 10  # With no more cards than this left, a deal is solved and not played out.
 

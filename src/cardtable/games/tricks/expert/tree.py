@@ -7,9 +7,9 @@ import numpy as np
 from cardtable.games.tricks.bits import ONE, suit_of, u64
 from cardtable.games.tricks.expert.moves import Position, add_playout, after, distinct, share_of
 from cardtable.games.tricks.expert.playouts import Opponents, card_in_style, draw_styles, play_out
-from cardtable.support.arrays import Bits, BitsArray, Floats, Rows
-from cardtable.support.compiled import highest_bit, inlined, kernel, lowest_bit
-from cardtable.support.generator import below, next_bits
+from cardtable.support.kernels.arrays import Bits, BitsArray, Floats, Rows
+from cardtable.support.kernels.compiled import highest_bit, inlined, kernel, lowest_bit
+from cardtable.support.kernels.generator import below, next_bits
 
 # A node's children are those from `first` up to `last`.
 _NODE = np.dtype([(name, np.int32) for name in ("card", "first", "last", "visits")])

@@ -1,1 +1,0 @@
-"""Who plays whom: single games, matches, comparisons, leagues and knockouts."""

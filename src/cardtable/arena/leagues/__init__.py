@@ -1,0 +1,1 @@
+"""Leagues and knockouts: a folder of entries, a stored run, and its results."""

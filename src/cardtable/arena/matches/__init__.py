@@ -1,0 +1,1 @@
+"""Contests among the bots that a user names."""

@@ -1,1 +1,0 @@
-"""What a teacher gets from a league or a knockout."""

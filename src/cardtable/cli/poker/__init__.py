@@ -1,0 +1,1 @@
+"""The commands for poker hands and their odds."""

@@ -1,0 +1,1 @@
+"""The commands that read recorded games and real hands."""

@@ -1,0 +1,146 @@
+"""What `stats` writes: for the terminal, as JSON and CSV, and as a page."""
+
+import shlex
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from cardtable.cli.common.charts import drawn_chart
+from cardtable.cli.common.narration import distinct
+from cardtable.cli.common.output import notice, table
+from cardtable.cli.records.findings import Findings
+from cardtable.engine.record import read_record
+from cardtable.errors import printable
+from cardtable.support.files.text import write_text
+from cardtable.support.words import counted
+from cardtable.tracker import sheets
+from cardtable.tracker.facts import NOT_POKER, UNFINISHED
+from cardtable.tracker.players import BigPot, PlayerStats, Split, Tracker
+from cardtable.tracker.tally import Tally
+
+MOST_ROWS = 40
+MOST_IN_FULL = 3
+
+_FEWEST_COLUMNS = 6  # As far as the interval.
+_HEADINGS = {
+    "position": "Position",
+    "stake": "Big blind",
+    "hand": "Hand",
+    "tournament": "Tournament",
+}
+
+
+def left_out(players: Tracker, findings: Findings) -> Iterator[str]:
+    reasons = {
+        "with a problem": findings.problem_count,
+        "that we do not judge": findings.counts["skipped"],
+        "without a known end": players.left_out[UNFINISHED],
+    }
+    for reason, count in reasons.items():
+        if count:
+            yield f"Left out: {counted(count, 'hand')} {reason}."
+    if count := players.left_out[NOT_POKER]:
+        yield f"Left out: {counted(count, 'game')} other than poker."
+    for name in players.namesakes()[:MOST_ROWS]:
+        yield (
+            f"Kept apart: the ids that are called {printable(name, 60)}. "
+            f"If they are one person, give --merge {shlex.quote(printable(name, 60))}."
+        )
+
+
+def in_words(
+    chosen: Sequence[PlayerStats], splits: Sequence[Split], home_game: list[PlayerStats]
+) -> Iterator[str]:
+    """A paragraph for each hero, and a table for each kind of money that several played for."""
+    in_full = [p for p in chosen if p.is_hero or len(chosen) <= MOST_IN_FULL]
+    for money in dict.fromkeys(player.money for player in chosen if player not in in_full):
+        everyone = [player for player in chosen if player.money == money]
+        everyone = home_game if everyone[0] in home_game else everyone
+        rows = [(printable(p.name, 24), p, p.total) for p in everyone[:MOST_ROWS]]
+        yield f"For {printable(money, 60)}:\n" + _table(sheets.side_by_side("Player", rows))
+        if rest := everyone[MOST_ROWS:]:
+            yield f"And {counted(len(rest), 'more player')}, whom --csv and --json list."
+    for player in chosen[:MOST_ROWS] if splits else in_full:
+        heading = printable(f"{player.name}: {sheets.summary(player)}")
+        rows_in_full = [*sheets.results(player), *sheets.habits(player)]
+        yield f"{heading}\n{table(rows_in_full, '<><')}" if player in in_full else heading
+        for by in splits:
+            if not (groups := player.split(by)):
+                yield f"None of these hands can be split by {by}."
+            elif by == "hand":
+                from cardtable.tracker.report import winnings_chart
+
+                title = "Big blinds won in all. Suited hands are above the diagonal."
+                yield f"{title}\n{drawn_chart(winnings_chart(player))}"
+            else:
+                rows = [(printable(name, 60), player, tally) for name, tally in groups.items()]
+                yield _table(sheets.side_by_side(_HEADINGS[by], rows))
+    if home_game and (payments := sheets.payments(home_game)):
+        lines = [[printable(a, 60), "pays", printable(b, 60), amount] for a, b, amount in payments]
+        yield f"To settle up:\n{table(lines, '<<<>')}"
+
+
+def _table(rows: sheets.Rows) -> str:
+    """A narrow terminal loses the last habits, rather than have every row wrapped."""
+    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    for columns in range(len(rows[0]), _FEWEST_COLUMNS - 1, -1):
+        text = table([row[:columns] for row in rows], "<" + ">" * (columns - 1))
+        if len(text.partition("\n")[0]) <= room:
+            break
+    return text
+
+
+def as_data(player: PlayerStats, splits: Sequence[Split]) -> dict[str, Any]:
+    data = {"name": player.name, "money": player.money} | sheets.as_data(player.total)
+    for by in splits:
+        groups = player.split(by).items()
+        data[f"by_{by}"] = [{"name": name} | sheets.as_data(tally) for name, tally in groups]
+    return data
+
+
+def csv_rows(chosen: Sequence[PlayerStats], splits: Sequence[Split]) -> Iterator[list[object]]:
+    def flat(tally: Tally) -> dict[str, object]:
+        data: dict[str, object] = {}
+        for key, value in sheets.as_data(tally).items():
+            is_pair = key == "interval"
+            data |= (
+                zip(("low", "high"), value or ("", ""), strict=True) if is_pair else {key: value}
+            )
+        return data | {"net": Decimal(f"{tally.net.normalize():f}")}
+
+    yield ["name", "money", *splits, *flat(chosen[0].total)]
+    for player in chosen:
+        yield [player.name, player.money, *[""] * len(splits), *flat(player.total).values()]
+        for by in splits:
+            for name, tally in player.split(by).items():
+                group = [name if each == by else "" for each in splits]
+                yield [player.name, player.money, *group, *flat(tally).values()]
+
+
+def write_report(
+    path: Path,
+    chosen: Sequence[PlayerStats],
+    were_named: bool,
+    home_game: list[PlayerStats],
+    warnings: Sequence[str],
+) -> None:
+    from cardtable.tracker.report import report_page
+
+    heroes = [player for player in chosen if player.is_hero and not were_named]
+    write_text(path, report_page(chosen, heroes or chosen, home_game, warnings, _table_of))
+    notice(f"Report: {printable(str(path))}")
+
+
+def _table_of(pots: Sequence[tuple[PlayerStats, BigPot]]) -> str:
+    from cardtable.web.watching.page import as_one_file
+    from cardtable.web.watching.steps import watched
+
+    games = []
+    for number, (player, pot) in enumerate(pots, 1):
+        record = read_record(pot.record)
+        caption = printable(f"{player.name} {player.in_words(pot.seat.net)}", 100)
+        games.append(watched(record, number, caption, distinct(record.players)))
+    return as_one_file("The biggest pots", games)

@@ -1,0 +1,1 @@
+"""The built-in poker bots and advisors."""

@@ -1,0 +1,1 @@
+"""Poker as numbers, for learning machines."""

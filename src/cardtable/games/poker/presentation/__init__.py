@@ -1,0 +1,1 @@
+"""Poker for people: scenes, sentences and controls."""

@@ -1,0 +1,1 @@
+"""One hand of any poker game, as the referee plays it."""

@@ -1,0 +1,1 @@
+"""Equity, outs, and the worth of a tournament's chips."""

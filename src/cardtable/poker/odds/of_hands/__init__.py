@@ -1,0 +1,1 @@
+"""The equity of whole or partly known hands, in Omaha and stud."""

@@ -1,0 +1,1 @@
+"""Recorded games of any kind: finding, judging, telling and writing them."""

@@ -1,0 +1,1 @@
+"""Files: reading them as people save them, and writing them without loss."""
