@@ -1,4 +1,4 @@
-"""The diagrams in docs/design.md name only what exists, and leave no domain class out."""
+"""The diagrams in the design page name only what exists, and leave no domain class out."""
 
 import importlib
 import inspect
@@ -13,7 +13,7 @@ from cardtable.engine.events import Event
 from cardtable.games import Choices, Game, State
 from tests.support import ROOT
 
-PAGE = (ROOT / "docs" / "design.md").read_text("utf-8")
+PAGE = (ROOT / "docs" / "internals" / "design.md").read_text("utf-8")
 DOMAIN = "|".join(
     [
         r"cards|poker\.(hand|categories|rankings|variants|ranges|showdown\.results)",

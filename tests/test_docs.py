@@ -14,7 +14,7 @@ import pytest
 from cardtable import load_game
 from tests.support import EXAMPLES, ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page):
@@ -24,7 +24,7 @@ def blocks(page):
 @pytest.mark.parametrize(
     "page",
     [page for page in PAGES if {"python", "console"} & dict(blocks(page)).keys()],
-    ids=lambda page: page.name,
+    ids=lambda page: page.relative_to(ROOT).as_posix(),
 )
 def test_the_examples(page, cli, write, tmp_path, monkeypatch, capsys):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
@@ -47,7 +47,7 @@ def test_the_examples(page, cli, write, tmp_path, monkeypatch, capsys):
                 )
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_the_links(page):
     for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         path = page.parent / target if target else page
@@ -59,4 +59,4 @@ def test_the_links(page):
 
 @pytest.mark.parametrize("name", ["tricks", "ship", "kuhn", "leduc"])
 def test_the_manual_quotes_the_rules_that_players_are_shown(name):
-    assert load_game(name).rules().strip() in (ROOT / "docs" / "rules.md").read_text("utf-8")
+    assert load_game(name).rules().strip() in (ROOT / "docs/players/rules.md").read_text("utf-8")

@@ -42,8 +42,8 @@ MODULES = [
     ".testing",
 ]
 DOCS = " ".join(
-    (ROOT / "docs" / f"{page}.md").read_text("utf-8")
-    for page in ("python", "bots", "looking-ahead", "new-game", "learning", "solving")
+    next((ROOT / "docs").rglob(f"{page}.md")).read_text("utf-8")
+    for page in ("python", "writing", "looking-ahead", "new-game", "learning", "solving")
 )
 DOCUMENTED = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", DOCS))))
 # The manual uses these words, but of other things.
@@ -251,7 +251,7 @@ def test_nothing_has_gone_or_changed_and_nothing_is_public_by_accident(tmp_path)
 
 def test_the_references_name_it_all():
     lines = LIST.read_text("utf-8")
-    reference = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    reference = (ROOT / "docs/reference/commands.md").read_text("utf-8")
     for word in re.findall(r"^\S+ (?:[a-z-]+ )?(--[\w-]+)", lines, re.MULTILINE) + list(
         commands.commands
     ):

@@ -1,4 +1,4 @@
-"""The messages between the arena and a bot's process. `docs/protocol.md` describes them."""
+"""The messages between the arena and a bot's process. See `docs/bots/protocol.md`."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What each player had the chance to do in a hand, and did. docs/stats.md defines each habit."""
+"""What each player had the chance to do in a hand, and did. docs/poker/stats.md defines them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -25,7 +25,7 @@ _SYSTEM += ["/etc/ld.so.cache", "/etc/ld.so.conf", "/etc/ld.so.conf.d", "/etc/lo
 _APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 _APPARMOR_REMEDY = (
     "AppArmor keeps bubblewrap from making user namespaces (to allow it, give it the profile in "
-    "docs/isolation.md, or until the next boot run: "
+    "docs/teachers/isolation.md, or until the next boot run: "
     "sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0)"
 )
 

@@ -1,4 +1,4 @@
-"""Saved solutions. `docs/solving.md` describes the format, which holds no code."""
+"""Saved solutions. `docs/poker/solving.md` describes the format, which holds no code."""
 
 import zipfile
 import zlib
