@@ -5,7 +5,7 @@ PINS := $(if $(filter Darwin-x86_64,$(shell uname -s)-$(shell uname -m)),,-c con
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PINS)
 WINDOWS := $(CURDIR)/build/windows
 
-.PHONY: run test test-windows lint bench bench-strength
+.PHONY: run test test-lowest test-windows lint bench bench-strength
 
 run: .venv/has-cardtable
 	$(BIN)/cardtable match tricks examples/counting_bot.py heuristic random --games 600
@@ -14,6 +14,15 @@ run: .venv/has-cardtable
 
 test: .venv/has-dev
 	$(BIN)/pytest -n 2 --dist worksteal
+
+# On the lowest version of each dependency that pyproject.toml allows.
+test-lowest: .venv/has-dev
+	$(INSTALL) uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/lowest
+	$(BIN)/uv pip compile --quiet --no-deps --resolution lowest-direct --extra rl --extra cluster \
+		pyproject.toml -o build/lowest/constraints.txt
+	$(BIN)/uv pip install --quiet --python build/lowest -c build/lowest/constraints.txt -e '.[dev]'
+	build/lowest/bin/pytest -n 2 --dist worksteal
 
 # Needs Debian's wine, wine64 and binutils on x86-64, and micromamba.
 test-windows: .venv/has-dev $(WINDOWS)/ready

@@ -23,6 +23,7 @@ from cardtable.arena.statistics.ratings import CrossTable
 from cardtable.arena.statistics.standings import Scorecard
 from cardtable.catalog.bots import house_bot
 from cardtable.engine.dealer import SeededDealer
+from cardtable.engine.player import new_player
 from cardtable.engine.referee import Referee
 from cardtable.engine.runner import run_game
 from cardtable.simulation.seats import SeatTally
@@ -47,7 +48,7 @@ class Pool:
         self.game = game = load_game(name, players=players)
         self.entries = len(bots)
         kinds = [(game.bots() | YARDSTICKS)[bot] for bot in [*bots, *["heuristic"] * players]]
-        everyone = [kind._create("bot", random.Random(n)) for n, kind in enumerate(kinds)]
+        everyone = [new_player(kind, "bot", random.Random(n)) for n, kind in enumerate(kinds)]
         fillers = range(len(bots), len(bots) + players - 2)
         self.games_a_deal = players * len(orders(game, []))
         seatings = [

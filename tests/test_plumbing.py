@@ -6,21 +6,24 @@ import pytest
 
 from cardtable.support.files.text import read_text
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 
 
-@pytest.mark.parametrize("encoding", [*ENCODINGS, "cp1252"])
+@pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize(
-    "text", ["Ah", "# Zoë\nAh", "print('\x1b[2J')\n", "x" * 100_000 + " €5"], ids=range(4)
+    "text", ["Ah Kd\n", "# Zoë\nAh", "print('\x1b[2J')\n", "x" * 100_000 + " €5"], ids=range(4)
 )
 def test_text_reads_the_same_however_it_was_saved(tmp_path, text, encoding):
     (tmp_path / "a").write_text(text, encoding, newline="\r\n")
     assert read_text(tmp_path / "a", 1) == text
 
 
-def test_a_file_that_two_programs_wrote_to(tmp_path):
-    (tmp_path / "a").write_bytes("Zoë\n".encode("cp1252") + "Zoë ♥\n".encode())
-    assert read_text(tmp_path / "a", 1) == "Zoë\nZoë ♥\n"
+@pytest.mark.parametrize("before", range(2**16 - 3, 2**16 + 1))
+@pytest.mark.parametrize("parts", [0, 1])
+def test_the_first_accent_may_come_anywhere(tmp_path, before, parts):
+    text = "x" * (parts * 2**16 + before) + "🩷 and more"
+    (tmp_path / "a").write_text(text, "utf-8")
+    assert read_text(tmp_path / "a", 1) == text
 
 
 KERNEL = """

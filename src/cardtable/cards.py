@@ -64,11 +64,11 @@ class Card:
     There is one object for each card, so equal cards are identical.
     """
 
-    __slots__ = ("_number", "_poker_key", "_text", "rank", "suit")
+    __slots__ = ("_number", "_text", "poker_key", "rank", "suit")
     rank: Rank
     suit: Suit
     _number: int
-    _poker_key: int  # Set by the evaluator, for which a look-up would take a fifth of its time.
+    poker_key: int  # Set by the evaluator, for which a look-up would take a fifth of its time.
     _text: str
 
     def __new__(cls, number: SupportsIndex) -> Card:
@@ -116,7 +116,7 @@ class Card:
 
 def _make_card(rank: Rank, suit: Suit) -> Card:
     card = object.__new__(Card)
-    values = (4 * (rank - 2) + suit, 0, rank.letter + suit.letter, rank, suit)
+    values = (4 * (rank - 2) + suit, rank.letter + suit.letter, 0, rank, suit)
     for name, value in zip(Card.__slots__, values, strict=True):
         object.__setattr__(card, name, value)
     return card

@@ -5,7 +5,7 @@ import pytest
 
 from cardtable.catalog.games import game_class, game_classes
 from cardtable.engine.dealer import SeededDealer
-from cardtable.engine.player import RandomPlayer
+from cardtable.engine.player import RandomPlayer, new_player
 from cardtable.engine.referee import Referee
 from cardtable.engine.rules import Result
 from cardtable.engine.runner import run_game
@@ -201,7 +201,7 @@ def test_every_poker_game_plays_down_to_one_winner_with_all_the_chips(name, valu
     def play(table, entrants, game):
         sizes.append(len(tournament.tables()))
         rng = random.Random(len(sizes))
-        players = [RandomPlayer._create("random", rng) for _ in entrants]
+        players = [new_player(RandomPlayer, "random", rng) for _ in entrants]
         return run_game(Referee(game, SeededDealer(1, len(sizes))), players)
 
     run_tournament(tournament, play)

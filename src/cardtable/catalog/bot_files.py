@@ -9,7 +9,7 @@ from types import ModuleType
 from cardtable.catalog.workspace import Workspace
 from cardtable.engine.events import Event
 from cardtable.engine.generics import View
-from cardtable.engine.player import Player, TellsProbabilities, make_player
+from cardtable.engine.player import Player, TellsProbabilities, make_player, own_name, sit_at
 from cardtable.engine.rules import Rules
 from cardtable.engine.runner import listens
 from cardtable.errors import NoBotError, quoted
@@ -71,10 +71,10 @@ class _InWorkspace(Player):
                 self._player.observe(event)
 
     def _sit_at(self, game: Rules) -> None:
-        self._player._sit_at(game)
+        sit_at(self._player, game)
 
     def _own_name(self) -> str | None:
-        return self._player._own_name()
+        return own_name(self._player)
 
 
 class _TellingInWorkspace(_InWorkspace):

@@ -83,7 +83,7 @@ def _set_aside(folder: Path) -> set[Path]:
 
 def _is_module(path: Path) -> bool:
     """Python with no player in it."""
-    files = list(path.rglob("*.py")) if path.is_dir() else [path] * is_python(path)
+    files = [path] if is_python(path) else list(path.rglob("*.py"))
     return bool(files) and not sources.player_classes(files) and not any(path.glob(MANIFEST))
 
 

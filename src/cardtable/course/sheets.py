@@ -1,6 +1,5 @@
 """A CSV or XLSX file as rows of text, which can be saved again with only a few cells changed."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from typing import ClassVar, Protocol
 
 from cardtable.course.cells import MOST_CELLS, limited_rows, spliced
 from cardtable.errors import InputError, printable
-from cardtable.support.files.text import MEGABYTE, explained
+from cardtable.support.files.text import MEGABYTE, encoding_of, explained
 
 MEGABYTES = 10
 
@@ -85,8 +84,9 @@ class CsvSheet:
                 row = []
 
     def _cell(self, start: int, end: int) -> str:
-        cell = self.text[start:end].encode(errors="surrogateescape")
-        text = cell.decode(errors="cardtable-1252").strip()
+        text = (
+            self.text[start:end].encode(errors="surrogateescape").decode(errors="replace").strip()
+        )
         found = re.fullmatch(r'=?"(.*)"', text, re.DOTALL)
         return found[1].replace('""', '"') if found else text
 
@@ -111,7 +111,7 @@ def read_sheet(path: Path) -> MarkSheet:
 
 
 def _csv(data: bytes) -> MarkSheet:
-    encoding = json.detect_encoding(data[:4])
+    encoding = encoding_of(data)
     return CsvSheet(data.decode(encoding, "surrogateescape"), encoding)
 
 

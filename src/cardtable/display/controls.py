@@ -71,7 +71,7 @@ class HasPrompts(Protocol):
 
 def plain_controls(choices: Choices, prompt: str = "") -> Controls:
     """A button for each choice that is no card, or a slider for many numbers."""
-    if isinstance(choices, NumberChoices) and choices._is_a_long_run():
+    if isinstance(choices, NumberChoices) and choices.is_a_long_run():
         return Controls(prompt or "Your turn", slider=Slider("Choose", "", choices[0], choices[-1]))
     texts = [str(action) for action in choices if not isinstance(action, Card)]
     buttons = tuple(Button(text[:1].upper() + text[1:], text) for text in texts)

@@ -31,11 +31,11 @@ class Report(ABC):
     """A dataclass whose fields are what `--json` writes."""
 
     @abstractmethod
-    def _text(self) -> Sequence[str | Sheet]:
+    def as_text(self) -> Sequence[str | Sheet]:
         """Paragraphs and tables."""
 
     @abstractmethod
-    def _chart(self) -> Chart: ...
+    def as_chart(self) -> Chart: ...
 
 
 def percent(share: float, places: int = 2) -> str:

@@ -67,12 +67,12 @@ class NumberChoices(Choices[int]):
             return int(answer)
         raise UnreadableMoveError(f"{quoted(answer)} is not a whole number")
 
-    def _is_a_long_run(self) -> bool:
+    def is_a_long_run(self) -> bool:
         """Then the two ends say it all, and there would be too many buttons."""
         return len(self) > 14 and tuple(self) == tuple(range(self[0], self[0] + len(self)))
 
     def describe(self) -> str:
-        return f"{self[0]} to {self[-1]}" if self._is_a_long_run() else super().describe()
+        return f"{self[0]} to {self[-1]}" if self.is_a_long_run() else super().describe()
 
 
 class WordChoices(Choices[str]):

@@ -40,12 +40,12 @@ class Dealer:
     """
 
     def __init__(self, order: Sequence[Card | None], picks: Sequence[int] = ()) -> None:
-        self._order = order  # The cards dealt so far, from every deck, and then those to come.
+        self.order = order  # The cards dealt so far, from every deck, and then those to come.
         self._picks = tuple(picks)
-        self._dealt = 0
+        self.dealt = 0
         self._picked = 0
-        self._deck: Sequence[Card] = CARDS  # What was last shuffled.
-        self._deck_start, self._deck_end = 0, len(CARDS)  # Where it lies in the order.
+        self.deck: Sequence[Card] = CARDS  # What was last shuffled.
+        self.deck_start, self._deck_end = 0, len(CARDS)  # Where it lies in the order.
 
     @staticmethod
     def repeating(outcomes: Outcomes) -> Dealer:
@@ -61,7 +61,7 @@ class Dealer:
 
     @property
     def cards_left(self) -> int:
-        return self._deck_end - self._dealt
+        return self._deck_end - self.dealt
 
     def deal(self, count: int) -> tuple[Card, ...]:
         """The next cards from the top of the deck."""
@@ -72,15 +72,15 @@ class Dealer:
 
     def deal_unseen(self, count: int) -> tuple[Card | None, ...]:
         """As `deal`, for a game whose records may leave cards unknown (`None`)."""
-        if not 0 <= count <= self._deck_end - self._dealt:
+        if not 0 <= count <= self._deck_end - self.dealt:
             raise InputError(
                 f"the dealer has too few cards: {count} are wanted and {self.cards_left} are left. "
                 "To deal again, call dealer.shuffle(cards) first"
             )
-        cards = tuple(self._order[self._dealt : self._dealt + count])
+        cards = tuple(self.order[self.dealt : self.dealt + count])
         if len(cards) < count:
             raise UnknownCardsError("the dealer has too few cards")
-        self._dealt += count
+        self.dealt += count
         return cards
 
     def deal_to(self, places: Sequence[int | None]) -> tuple[Card | None, ...]:
@@ -89,7 +89,7 @@ class Dealer:
 
     def shuffle_unseen(self, cards: Sequence[Card | None]) -> None:
         """As `shuffle`, for cards that a record may leave unknown."""
-        are_known = all(cards) and all(self._order[: self._dealt])
+        are_known = all(cards) and all(self.order[: self.dealt])
         self._start_deck(_checked(filter(None, cards) if are_known else CARDS), len(cards))
 
     def shuffle(self, cards: Iterable[Card] = CARDS) -> None:
@@ -100,9 +100,7 @@ class Dealer:
     def shuffle_back(self, cards: Iterable[Card]) -> None:
         """Shuffle these cards in with what is left of the deck."""
         more = _checked(cards)
-        self._start_deck(
-            _checked([*self._undealt().elements(), *more]), self.cards_left + len(more)
-        )
+        self._start_deck(_checked([*self.undealt().elements(), *more]), self.cards_left + len(more))
 
     def pick(self, count: int) -> int:
         """A number from 0 to `count - 1`."""
@@ -115,7 +113,7 @@ class Dealer:
         return number
 
     def outcomes(self) -> Outcomes:
-        return Outcomes(spell(self._order[: self._dealt]), self._picks[: self._picked])
+        return Outcomes(spell(self.order[: self.dealt]), self._picks[: self._picked])
 
     def copy(self) -> Self:
         return copy.copy(self)
@@ -125,11 +123,11 @@ class Dealer:
 
     def _start_deck(self, deck: list[Card], size: int) -> None:
         """`deck` is larger than `size` if cards were dealt unseen, and may or may not be in it."""
-        self._deck, self._deck_start, self._deck_end = deck, self._dealt, self._dealt + size
+        self.deck, self.deck_start, self._deck_end = deck, self.dealt, self.dealt + size
 
-    def _undealt(self) -> Counter[Card]:
-        gone = self._order[self._deck_start : self._dealt]
-        return Counter(self._deck) - Counter(filter(None, gone))
+    def undealt(self) -> Counter[Card]:
+        gone = self.order[self.deck_start : self.dealt]
+        return Counter(self.deck) - Counter(filter(None, gone))
 
 
 class SeededDealer(Dealer):
@@ -146,7 +144,7 @@ class SeededDealer(Dealer):
         else:
             rest = [card for card in deck if card not in top] if top else list(deck)
             super().__init__([*top, *_shuffled(rest, seed, "deck", deal)])
-        self._deck, self._deck_end = deck, len(deck)
+        self.deck, self._deck_end = deck, len(deck)
         self._seed, self._deal, self._top = seed, deal, top
         self._shuffles = 0
 
@@ -157,22 +155,22 @@ class SeededDealer(Dealer):
     def _start_deck(self, deck: list[Card], size: int) -> None:
         super()._start_deck(deck, size)
         self._shuffles += 1
-        top, rest = () if self._dealt else self._top, list(deck)
+        top, rest = () if self.dealt else self._top, list(deck)
         for card in top:
             if card not in rest:
                 raise InputError(f"{card} is stacked, but it is not in this game's deck")
             rest.remove(card)
         shuffled = _shuffled(rest, self._seed, "shuffle", self._deal, self._shuffles)
-        self._order = [*self._order[: self._dealt], *top, *shuffled]
+        self.order = [*self.order[: self.dealt], *top, *shuffled]
 
 
 class _RepeatingDealer(Dealer):
     """Refuses a card that the deck could not have held."""
 
     def deal_unseen(self, count: int) -> tuple[Card | None, ...]:
-        earlier = list(self._order[self._deck_start : self._dealt])
-        for card in filter(None, self._order[self._dealt : self._dealt + count]):
-            copies = 1 if self._deck is CARDS else self._deck.count(card)
+        earlier = list(self.order[self.deck_start : self.dealt])
+        for card in filter(None, self.order[self.dealt : self.dealt + count]):
+            copies = 1 if self.deck is CARDS else self.deck.count(card)
             if earlier.count(card) >= copies:
                 wrong = {0: "is not in the deck", 1: "appears twice"}.get(
                     copies, "appears too often"
@@ -210,7 +208,8 @@ def _shuffled(cards: list[Card], seed: int, *purpose: str | int) -> list[Card]:
     deck: list[Card] = []
     while size := len(cards):
         count = min(size, 52 if size <= 52 else 40)
-        draws = uniform(_orders(size, count), seed, *purpose, *[len(deck)] * bool(deck))
+        own_purpose = (*purpose, len(deck)) if deck else purpose
+        draws = uniform(_orders(size, count), seed, *own_purpose)
         for left in range(size, size - count, -1):
             draws, place = divmod(draws, left)
             deck.append(cards.pop(place))

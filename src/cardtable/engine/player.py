@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, runtime_checkable
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar, runtime_checkable
 
 from cardtable.engine.generics import ChoicesT, View, ViewT
 from cardtable.errors import NoBotError, printable, quoted
@@ -13,6 +13,8 @@ from cardtable.errors import NoBotError, printable, quoted
 if TYPE_CHECKING:
     from cardtable.engine.events import Event
     from cardtable.engine.rules import Rules
+
+PlayerT = TypeVar("PlayerT", bound="Player")
 
 
 class _CurrentGame:
@@ -43,13 +45,6 @@ class Player(Generic[ViewT, ChoicesT]):
     def observe(self, event: Event) -> None:
         """Hear of something that happened. Ignore kinds and fields that you do not know."""
 
-    @classmethod
-    def _create(cls, name: str, rng: random.Random) -> Self:
-        player = cls.__new__(cls)
-        vars(player)["rng"] = rng  # Before the constructor, which may want it, and even if frozen.
-        player._construct(name)
-        return player
-
     def _construct(self, name: str) -> None:
         type(self).__init__(self)
 
@@ -66,10 +61,6 @@ class Player(Generic[ViewT, ChoicesT]):
     @classmethod
     def _chooses_many(cls) -> bool:
         return False
-
-    @classmethod
-    def _names_itself(cls) -> bool:
-        return cls._own_name is not Player._own_name
 
 
 @runtime_checkable
@@ -96,9 +87,39 @@ def check_written_for(kind: type[Player], game: str) -> None:
         raise NoBotError(f"{kind.__name__} is written for {kind._written_for}, not for {game}")
 
 
+# A player's hooks have an underscore so that a bot's own names cannot clash. These reach them.
+
+
 def make_player(kind: type[Player], game: str, name: str, seed: int) -> Player:
     check_written_for(kind, game)
-    return kind._create(name, random.Random(seed))
+    return new_player(kind, name, random.Random(seed))
+
+
+def new_player(kind: type[PlayerT], name: str, rng: random.Random) -> PlayerT:
+    player = kind.__new__(kind)
+    vars(player)["rng"] = rng  # Before the constructor, which may want it, and even if frozen.
+    player._construct(name)
+    return player
+
+
+def sit_at(player: Player, game: Rules) -> None:
+    player._sit_at(game)
+
+
+def chooses_many(kind: type[Player]) -> bool:
+    return kind._chooses_many()
+
+
+def choose_many(player: Player, turns: Sequence[tuple[Any, Any]]) -> Sequence[object]:
+    return player._choose_many(turns)
+
+
+def names_itself(kind: type[Player]) -> bool:
+    return kind._own_name is not Player._own_name
+
+
+def own_name(player: Player) -> str | None:
+    return player._own_name()
 
 
 def name_of(player: Player, default: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Generator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from cardtable.engine.player import Player
+from cardtable.engine.player import Player, sit_at
 from cardtable.errors import FaultError, MoveError, NoBotError, printable
 from cardtable.support.crashes import BOT_ERRORS, describe_crash
 
@@ -52,7 +52,7 @@ def game_turns(
     listeners = [(seat, player.observe) for seat, player in enumerate(players) if listens(player)]
     faults = referee.faults
     for player in players:
-        player._sit_at(referee.game)
+        sit_at(player, referee.game)
 
     def charge(seat: int, error: BaseException) -> None:
         if not forgive:

@@ -1,17 +1,16 @@
 """Views and events as JSON, and back again by their annotations."""
 
 from collections.abc import Callable
-from operator import attrgetter
 from typing import Any
 
 import msgspec
 
-from cardtable.cards import CARDS
+from cardtable.cards import CARDS, Card
 
 _CARDS = {str(card): card for card in CARDS}
 
 # Cards are the only values that JSON has no form for.
-encode = msgspec.json.Encoder(enc_hook=attrgetter("_text")).encode
+encode = msgspec.json.Encoder(enc_hook=Card.__str__).encode
 
 
 def reader(kind: Any) -> Callable[[Any], Any]:

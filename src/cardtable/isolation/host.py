@@ -24,7 +24,7 @@ from cardtable.catalog.games import add_game
 from cardtable.catalog.workspace import Workspace
 from cardtable.engine.events import Event, Start
 from cardtable.engine.options import configure
-from cardtable.engine.player import Player
+from cardtable.engine.player import Player, own_name, sit_at
 from cardtable.engine.wire import encode, reader
 from cardtable.errors import MoveError, NoBotError
 from cardtable.isolation.protocol import COMPILED, VERSION, Reply
@@ -78,7 +78,7 @@ class Host:
         made = player_from(workspace, hello.python["class"], hello.game, hello.name, seed)
         self._player = self._stay.enter_context(made)
         self._stay.enter_context(workspace)  # For good, since this bot has the process to itself.
-        name = self._player._own_name()
+        name = own_name(self._player)
         name = name[:200].encode(errors="replace").decode() if isinstance(name, str) else None
         return Reply(hello.id, protocol=VERSION, name=name)
 
@@ -94,7 +94,7 @@ class Host:
                 options = {k: tuple(v) if type(v) is list else v for k, v in event.options.items()}
                 event = replace(event, options=MappingProxyType(options))
                 if self._game_class:
-                    self._player._sit_at(_configured(self._game_class, *options.items()))
+                    sit_at(self._player, _configured(self._game_class, *options.items()))
             self._player.observe(event)
         if turn.choices is None:
             return Reply(turn.id)

@@ -57,7 +57,7 @@ def _build(source: Source, command: Command, limits: BotLimits, log: Log) -> Non
     except FaultError as fault:
         lines = log.text().strip().splitlines()
         first = next((line for line in lines if "error" in line), lines[-1] if lines else "")
-        raise NoBotError(f"its build {fault}{': ' * bool(first)}{first[:200]}") from None
+        raise NoBotError(f"its build {fault}: {first[:200]}".removesuffix(": ")) from None
     # We read the manifest outside the sandbox, so a build must not swap it for a link.
     if (
         source.path.is_symlink()

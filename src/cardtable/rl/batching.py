@@ -21,7 +21,7 @@ _FOR_A_REFEREE = 10_000  # Bytes, roughly.
 
 @runtime_checkable
 class HasCompiledRules(Protocol):
-    def _compiled(
+    def compiled_games(
         self, encoding: Encoding, starts: Mapping[str, int], size: int
     ) -> CompiledGames | None:
         """`starts` are those of the parts of an observation. Some options may have no rules."""
@@ -37,7 +37,7 @@ def batch_of(
     check_room(size, arrays)
     # A user's subclass may have changed the rules, and the compiled ones would not know.
     if isinstance(game, HasCompiledRules) and type(game).__module__.startswith("cardtable."):
-        games = game._compiled(encoding, {k: v.start for k, v in observer.parts.items()}, size)
+        games = game.compiled_games(encoding, {k: v.start for k, v in observer.parts.items()}, size)
         if games and games.most_moves <= MOST_MOVES and encoding.actions <= MOST_ACTIONS:
             check_room(size, arrays + 2 * games.most_moves)
             return CompiledBatch(game, observer, seed, games, workers)

@@ -6,6 +6,7 @@ from typing import Protocol, runtime_checkable
 
 from cardtable.engine.events import Start
 from cardtable.engine.generics import View
+from cardtable.engine.player import new_player, sit_at
 from cardtable.engine.rules import Rules
 from cardtable.errors import InputError, quoted
 from cardtable.search.advisor import Advice, Advisor
@@ -29,8 +30,8 @@ def advisor_for(game: Rules, seat: int, seed: int = 0) -> Advisor:
     if not has_advisor(game):
         raise InputError(f"{game.name} has no expert, and no sample_state to search with")
     kind = game.advisor if isinstance(game, HasAdvisor) else SearchPlayer
-    advisor = kind._create("expert", random.Random(seed))
-    advisor._sit_at(game)
+    advisor = new_player(kind, "expert", random.Random(seed))
+    sit_at(advisor, game)
     advisor.observe(Start(seat, game.players, game.name, game.options()))
     return advisor
 

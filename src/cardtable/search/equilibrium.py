@@ -46,7 +46,7 @@ class Equilibrium:
             "type[MixedPlayer]", type("Solved", (MixedPlayer,), {"strategy": self.strategy})
         )
 
-    def _as_a_file(self, game: Rules) -> str:
+    def as_a_file(self, game: Rules) -> str:
         strategy = pprint.pformat(self.strategy, width=200, sort_dicts=False)
         name = "".join(char for char in game.name if char.isalnum() or char in " -_")
         return _BOT.format(game=name, exploitability=self.exploitability, strategy=strategy)

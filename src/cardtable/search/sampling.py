@@ -92,7 +92,7 @@ class _ListingDealer(Dealer):
 
     def __init__(self, dealer: Dealer, draws: list[int]) -> None:
         super().__init__(())
-        self.left = dealer._undealt()
+        self.left = dealer.undealt()
         self.draws = draws
         self.widths: list[int] = []  # How many possibilities each draw had.
         self.chance = 1.0
@@ -126,5 +126,5 @@ class _ListingDealer(Dealer):
     def _start_deck(self, deck: list[Card], size: int) -> None:
         self.left, self.has_moved = Counter(deck), True
 
-    def _undealt(self) -> Counter[Card]:
+    def undealt(self) -> Counter[Card]:
         return self.left

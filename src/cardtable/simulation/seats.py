@@ -11,7 +11,7 @@ from typing import Any
 
 from cardtable.display.figures import Chart, Report, Sheet, percent, span
 from cardtable.engine.dealer import SeededDealer
-from cardtable.engine.player import Player
+from cardtable.engine.player import Player, new_player
 from cardtable.engine.referee import Referee
 from cardtable.engine.rules import Result, Rules
 from cardtable.engine.runner import run_game
@@ -56,7 +56,7 @@ class SimulatedGames:
 
     def add(self, result: Result, length: int) -> None:
         for seat, tally in enumerate(self.seats):
-            tally.add(result.scores[seat], len(result.winners) * (seat in result.winners))
+            tally.add(result.scores[seat], len(result.winners) if seat in result.winners else 0)
         self.shared += len(result.winners) > 1
         self.lengths.add(length)
         self.endings[result.ending] += 1
@@ -87,7 +87,7 @@ class Statistics(Report):
     def __post_init__(self, game: Rules) -> None:
         self._game = game
 
-    def _text(self) -> Sequence[str | Sheet]:
+    def as_text(self) -> Sequence[str | Sheet]:
         counts = {"shared win": self.shared} | {f"ending: {k}": n for k, n in self.endings.items()}
         rows = [
             [name, f"{count:,}", percent(count / self.games), span(proportion(count, self.games))]
@@ -109,7 +109,7 @@ class Statistics(Report):
             rows.append([str(number), *wins, *scores])
         return Sheet(rows)
 
-    def _chart(self) -> Chart:
+    def as_chart(self) -> Chart:
         return Chart(
             f"Wins by seat in {counted(self.games, 'game')} of {self._game.name}",
             "Seat",
@@ -128,7 +128,7 @@ class _SelfPlay:
     def __call__(self, seed: int, deals: range) -> SimulatedGames:
         game = self.game
         rngs = [random.Random(derive(seed, "study", deals.start, s)) for s in range(game.players)]
-        players = [self.bot._create("heuristic", rng) for rng in rngs]
+        players = [new_player(self.bot, "heuristic", rng) for rng in rngs]
         tally = SimulatedGames([SeatTally() for _ in players])
         for deal in deals:
             referee = Referee(game, SeededDealer(seed, deal))

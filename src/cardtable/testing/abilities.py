@@ -20,7 +20,7 @@ def check_sample(game: Game, step: CheckedStep, rng: random.Random) -> None:
     sizes = [len(step.views[each].hand) for each in range(game.players)]
     sampled = list(map(len, hands))
     require(sampled == sizes, f"a sampled state has hands of the sizes {sampled}, and not {sizes}")
-    held, packs = Counter(card for hand in hands for card in hand), Counter(step.dealer._deck)
+    held, packs = Counter(card for hand in hands for card in hand), Counter(step.dealer.deck)
     require(held <= packs | Counter(CARDS), "a sampled state has a card in two hands at once")
     for _ in range(MOST_STEPS):
         if state.result():

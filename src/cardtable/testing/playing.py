@@ -30,7 +30,7 @@ class CheckedStep:
 
     @property
     def dealt(self) -> list[Card]:
-        return order_of(self.dealer)[: self.dealer._dealt]
+        return order_of(self.dealer)[: self.dealer.dealt]
 
     def told_to(self, seat: int | None) -> tuple[object, ...]:
         events = [event for event in self.events if event.reaches(seat)]
@@ -56,7 +56,7 @@ class CheckedGame:
 
 
 def order_of(dealer: Dealer) -> list[Card]:
-    return list(cast("Sequence[Card]", dealer._order))
+    return list(cast("Sequence[Card]", dealer.order))
 
 
 def require(holds: object, message: str) -> None:
@@ -74,7 +74,7 @@ def play_at_random(
         require(len(play.steps) < MOST_STEPS, f"the game has not ended after {MOST_STEPS} steps")
         step = play.step({seat: _any_legal(referee, seat, rng) for seat in referee.waiting})
         held = Counter(card for view in step.views.values() for card in view.hand)
-        packs |= Counter(dealer._deck)
+        packs |= Counter(dealer.deck)
         require(held <= packs, "a card is in two hands at once")
         require(set(held) <= set(step.dealt), "a hand holds a card that the dealer did not deal")
         if invariant:

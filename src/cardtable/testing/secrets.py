@@ -17,12 +17,12 @@ def check_secrets(game: Game, play: CheckedGame, rng: random.Random) -> None:
     seat = rng.choice([*range(game.players), None])
     steps = play.steps[: rng.choice([1, len(play.steps), rng.randint(1, len(play.steps))])]
     last = steps[-1].dealer
-    hidden = _hidden_from(seat, [s for s in steps if s.dealer._deck_start == last._deck_start])
+    hidden = _hidden_from(seat, [s for s in steps if s.dealer.deck_start == last.deck_start])
     if len(hidden) < 2:
         return
     moved = rng.sample(hidden, rng.choice([2, len(hidden)]))
     swaps = dict(zip(moved, moved[1:] + moved[:1], strict=True))
-    earlier, deck = order_of(last)[: last._deck_start], order_of(last)[last._deck_start :]
+    earlier, deck = order_of(last)[: last.deck_start], order_of(last)[last.deck_start :]
     deck = earlier + [swaps.get(card, card) for card in deck]
     dealer = Dealer(deck, play.dealer.outcomes().picks)
     twin = CheckedGame(Referee(game, dealer), dealer)
@@ -58,11 +58,11 @@ def _hidden_from(seat: int | None, steps: Sequence[CheckedStep]) -> list[Card]:
     dealer = steps[-1].dealer
     ever_held = {card for step in steps for view in step.views.values() for card in view.hand}
     told = [event for step in steps for event in step.events if event.reaches(seat)]
-    known = set(cards_in(told)) & set(steps[-1].dealt[dealer._deck_start :]) - ever_held
+    known = set(cards_in(told)) & set(steps[-1].dealt[dealer.deck_start :]) - ever_held
     for step in steps:
         known.update(step.views[seat].hand)
         known.update(action for action in step.answers.values() if isinstance(action, Card))
         for event in step.events:
             if event.kind == "show":
                 known.update(getattr(event, "cards", ()))
-    return [card for card in dict.fromkeys(dealer._deck) if card not in known]
+    return [card for card in dict.fromkeys(dealer.deck) if card not in known]

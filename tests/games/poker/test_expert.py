@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from cardtable import CardtableError, Player, advise, load_game, play
+from cardtable.engine.player import new_player
 from cardtable.games.poker.bots.expert import HoldemExpert
 from cardtable.games.poker.bots.expert.ranges import showdowns
 from cardtable.poker import equity
@@ -109,7 +110,7 @@ class NeverPays(Player):
 
 @pytest.mark.parametrize(("opponent", "kind"), [(NeverFolds, "check"), (NeverPays, "raise")])
 def test_it_learns_whom_to_bluff(opponent, kind):
-    expert = HoldemExpert._create("expert", random.Random(0))
+    expert = new_player(HoldemExpert, "expert", random.Random(0))
     for seed in range(30):
         play(load_game("holdem", players=2), [expert, opponent()], seed=seed)
     referee = heads_up("2c 3d", "As Ad", "Qh Jh 9h Ks 7c", *TO_THE_RIVER)

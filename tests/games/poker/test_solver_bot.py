@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from cardtable import Player, load_game, play
 from cardtable.catalog.experts import use_of_expert
+from cardtable.engine.player import sit_at
 from cardtable.games.poker.bots.solver import SolverPlayer, blueprint, training
 from cardtable.games.poker.bots.solver.streets import thinned
 from cardtable.games.poker.bots.solver.tree import DEPTHS, rows_for
@@ -18,7 +19,7 @@ from tests.games.poker.test_expert import heads_up, turn_in
 def chances(referee, hand=None):
     view, choices = turn_in(referee)
     bot = SolverPlayer()
-    bot._sit_at(referee.game)
+    sit_at(bot, referee.game)
     told = checked_probabilities(bot, replace(view, hand=hand or view.hand), choices)
     return {str(action): chance for action, chance in told.items()}
 

@@ -149,7 +149,7 @@ class Knockout:
         for number, each in enumerate(rounds, 1):
             where = "the final" if number == len(rounds) else f"round {number}"
             for pairing in each.pairings:
-                lost = f"lost {'by lot ' * pairing.by_lot}in {where}"
+                lost = f"lost by lot in {where}" if pairing.by_lot else f"lost in {where}"
                 reached |= dict.fromkeys(pairing.players, (number, lost))
         if champion:
             reached[champion] = len(rounds) + 1, "champion"

@@ -8,7 +8,7 @@ from cardtable.arena.playing.arena import Arena
 from cardtable.arena.playing.seating import Seat
 from cardtable.catalog.bots import BotSpec
 from cardtable.catalog.games import game_of
-from cardtable.engine.player import Player, check_written_for, make_player
+from cardtable.engine.player import Player, check_written_for, make_player, sit_at
 from cardtable.engine.record import Record
 from cardtable.engine.replay import replay_record
 from cardtable.errors import BrokenGameError, InputError, quoted, whole_number
@@ -41,7 +41,7 @@ def ask_bot(bot: Player | BotSpec, record: Record, action: int, *, seed: int = 0
     referee = turn.referee
     with Arena(BotLimits(), workers=1) as arena:
         player = _seated(bot, game, whole_number("seed", seed, 0), arena)
-        player._sit_at(game)
+        sit_at(player, game)
         for event in (*referee.opening(), *told):
             if event.reaches(seat):
                 player.observe(event)

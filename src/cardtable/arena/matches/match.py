@@ -8,7 +8,7 @@ from cardtable.arena.matches.luck import adjusting, check_measures_luck
 from cardtable.arena.playing.arena import Arena
 from cardtable.arena.playing.blocks import DEALS_IN_A_BLOCK, Block, rotations
 from cardtable.arena.playing.seating import check_seats
-from cardtable.arena.playing.together import chooses_many, played_together
+from cardtable.arena.playing.together import is_asked_together, played_together
 from cardtable.arena.statistics.standings import Scorecard, Standings
 from cardtable.catalog.bots import Bot, BotSpec
 from cardtable.catalog.games import checked_game
@@ -108,7 +108,7 @@ class Match:
             yield from adjusting(blocks) if self._is_luck_adjusted else blocks
 
     def _is_played_together(self) -> bool:
-        return any(map(chooses_many, self._bots))
+        return any(map(is_asked_together, self._bots))
 
     def _score_range(self) -> tuple[int, int]:
         return self._game.score_range()

@@ -11,7 +11,7 @@ from cardtable.arena.playing.practice import practise
 from cardtable.arena.playing.seating import Seat, is_isolated
 from cardtable.catalog.bots import Bot, BotSpec, find_bots, told_apart
 from cardtable.catalog.sources import Source
-from cardtable.engine.player import check_written_for, name_of
+from cardtable.engine.player import check_written_for, name_of, names_itself
 from cardtable.engine.runner import as_fault
 from cardtable.errors import InputError, NoBotError
 from cardtable.isolation.errors import machines_fault
@@ -90,7 +90,7 @@ class Arena(ExitStack):
     def _admit(self, game: Game, bot: Bot, strict: bool) -> Bot:
         if bot.problem or (bot.portable and not isinstance(bot.source, Source)):
             return bot
-        if isinstance(bot.source, type) and not bot.source._names_itself():
+        if isinstance(bot.source, type) and not names_itself(bot.source):
             check_written_for(bot.source, game.name)
             return bot  # The caller's class is made only when it is to play.
         seat = Seat(bot, game, self.limits)

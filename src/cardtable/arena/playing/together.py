@@ -11,7 +11,7 @@ from itertools import islice
 from cardtable.arena.playing.blocks import Block, PlayedBlock
 from cardtable.arena.playing.seating import is_isolated
 from cardtable.catalog.bots import Bot
-from cardtable.engine.player import Player
+from cardtable.engine.player import Player, choose_many, chooses_many
 from cardtable.engine.runner import Turn
 from cardtable.support.crashes import BOT_ERRORS
 
@@ -19,9 +19,9 @@ _AT_ONCE = 256
 _WITH_PROCESSES = 8  # Each block starts its own for a bot from a file.
 
 
-def chooses_many(bot: Bot) -> bool:
+def is_asked_together(bot: Bot) -> bool:
     source = bot.source
-    return isinstance(source, type) and issubclass(source, Player) and source._chooses_many()
+    return isinstance(source, type) and issubclass(source, Player) and chooses_many(source)
 
 
 def played_together(blocks: Iterable[Block]) -> Generator[PlayedBlock, None, None]:
@@ -60,11 +60,11 @@ def _played(blocks: Sequence[Block]) -> list[PlayedBlock]:
 
 
 def _seats_asked_together(block: Block) -> set[int]:
-    return {seat for seat, bot in enumerate(block.seated) if chooses_many(bot)}
+    return {seat for seat, bot in enumerate(block.seated) if is_asked_together(bot)}
 
 
 def _answers(turns: Sequence[Turn]) -> Sequence[object]:
     try:
-        return turns[0].player._choose_many([(turn.view, turn.choices) for turn in turns])
+        return choose_many(turns[0].player, [(turn.view, turn.choices) for turn in turns])
     except BOT_ERRORS as error:
         return [error] * len(turns)

@@ -22,6 +22,7 @@ from cardtable.cli.common.output import notice, print_json, progress_bar
 from cardtable.engine.options import option_text
 from cardtable.errors import InputError, printable
 from cardtable.support.files.text import explained
+from cardtable.support.progress import counting
 from cardtable.support.seeds import seed_or_secret
 from cardtable.support.words import counted, listed
 
@@ -39,7 +40,8 @@ def new_bot(name: str, path: Path, language: str) -> None:
     flags.smallest_game(name, ())
     texts = starter(named_game(name), language, _command_line([name]))
     if path.suffix and not path.is_dir() and (language, path.suffix) != ("python", ".py"):
-        raise InputError(f"name a folder{' or a .py file' * (language == 'python')}, not {path}")
+        wanted = "a folder or a .py file" if language == "python" else "a folder"
+        raise InputError(f"name {wanted}, not {path}")
     is_one_file = path.suffix == ".py" and not path.is_dir()
     files = {path if is_one_file else path / file: text for file, text in texts.items()}
     if taken := [file for file in files if file.exists()]:
@@ -68,11 +70,13 @@ def check(
     """
     game, seed = flags.smallest_game(name, options), seed_or_secret(seed)
     tables = tables_to_check(game, flags.option_values(options))
-    with hosting.arena() as arena, progress_bar(2 * len(tables), "Checking") as progress:
+    with hosting.arena() as arena, progress_bar("Checking") as progress:
         (found,) = find_bots(game, [spec])
         _say_what_it_is(found)
         (bot,) = arena.admit(game, [found])
-        games, findings = checking.check(bot, tables, seed, arena, progress)
+        games, findings = checking.check(
+            bot, tables, seed, arena, counting(progress, 2 * len(tables))
+        )
     faults = [
         {"kind": f.kind, "message": f.message, "count": f.count, "log": f.log}
         | {"repeat": _repeat(name, f, seed)}
@@ -89,7 +93,8 @@ def check(
         print(textwrap.fill(LESSONS[finding.kind], 80), end="\n\n")
         if finding.log.strip():
             print(f"Its log:\n{last_lines(finding.log)}\n")
-        how = ", with no time limit, so press Ctrl-C if it sticks" * (finding.kind == "timeout")
+        is_slow = finding.kind == "timeout"
+        how = ", with no time limit, so press Ctrl-C if it sticks" if is_slow else ""
         print(f"This plays it again, as game {finding.number}{how}:")
         print(f"  {_repeat(name, finding, seed)}\n")
     return not findings

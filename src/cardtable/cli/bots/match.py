@@ -16,6 +16,7 @@ from cardtable.cli.common.hosting import Hosting, hosting_flags, print_faults, s
 from cardtable.cli.common.output import notice, print_json, progress_bar, table
 from cardtable.errors import InputError
 from cardtable.kit.game import Game
+from cardtable.support.progress import counting
 from cardtable.support.words import counted
 
 
@@ -124,8 +125,8 @@ def compare(
 def _run(contest: Match | Comparison, arena: Arena, record: Path | None) -> None:
     with flags.recording(record) as keep:
         try:
-            with progress_bar(contest.games, "Playing") as progress:
-                contest.run(progress, keep)
+            with progress_bar("Playing") as progress:
+                contest.run(counting(progress, contest.games), keep)
         finally:
             show_logs((name, log.text()) for name, log in arena.logs.items())
             if not contest.played:

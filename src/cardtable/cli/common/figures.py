@@ -38,10 +38,10 @@ def present(report: Report, as_json: bool, plot: Path | None) -> None:
     if as_json:
         print_json(report)
     else:
-        parts = [part if isinstance(part, str) else _sheet(part) for part in report._text()]
+        parts = [part if isinstance(part, str) else _sheet(part) for part in report.as_text()]
         print("\n\n".join(parts))
     if plot:
-        _draw(report._chart(), plot)
+        _draw(report.as_chart(), plot)
 
 
 def _sheet(sheet: Sheet) -> str:

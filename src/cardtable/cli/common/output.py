@@ -2,11 +2,10 @@
 
 import dataclasses
 import json
+import logging
 import os
 import re
-import shutil
 import sys
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TextIO
@@ -77,47 +76,22 @@ def _width(text: str) -> int:
 
 
 @contextmanager
-def progress_bar(total: int, label: str, hidden: bool = False) -> Iterator[Callable[[int], None]]:
-    """A bar on a terminal, wiped at the end. Call what this yields with each amount done."""
+def progress_bar(label: str, hidden: bool = False) -> Iterator[Callable[..., None]]:
+    """On a terminal, and wiped at the end. What this yields takes the share done, and any note."""
     if hidden or not sys.stderr.isatty():
-        yield lambda done: None
+        yield lambda share, note="": None
         return
-    try:
-        with click.progressbar(length=total, label=label, file=sys.stderr, width=30) as bar:
-            yield bar.update
-    finally:
-        print("\x1b[A\x1b[2K", end="", file=sys.stderr, flush=True)
+    from tqdm import tqdm  # It takes a while to load.
+    from tqdm.contrib.logging import logging_redirect_tqdm
 
+    layout = "{desc} {percentage:3.0f}% |{bar:20}| {remaining} left{postfix}"
+    with (
+        tqdm(desc=label, total=1, bar_format=layout, leave=False, delay=0.3, miniters=0) as bar,
+        logging_redirect_tqdm([logging.getLogger("cardtable")]),
+    ):
 
-@contextmanager
-def share_bar(label: str, hidden: bool = False) -> Iterator[Callable[[float], None]]:
-    """As `progress_bar`, but call what this yields with the share that is done so far."""
-    shown, whole = 0, 1000
+        def show(share: float, note: str = "") -> None:
+            bar.set_postfix_str(note, refresh=False)
+            bar.update(max(0, min(1, share)) - bar.n)
 
-    def show(share: float) -> None:
-        nonlocal shown
-        if (steps := min(whole, int(share * whole))) > shown:
-            advance(steps - shown)
-            shown = steps
-
-    with progress_bar(whole, label, hidden) as advance:
         yield show
-
-
-@contextmanager
-def status_line() -> Iterator[Callable[[str], None]]:
-    """Progress on a terminal, for work whose length is not known. It is wiped at the end."""
-    due = time.monotonic() + 0.3
-
-    def show(text: str) -> None:
-        nonlocal due
-        if sys.stderr.isatty() and time.monotonic() > due:
-            due = time.monotonic() + 0.1
-            width = shutil.get_terminal_size().columns - 1
-            print(f"\r\x1b[2K{text[:width]}", end="", file=sys.stderr, flush=True)
-
-    try:
-        yield show
-    finally:
-        due = 0
-        show("")

@@ -51,17 +51,18 @@ def grade(
     """
     from cardtable.course.marking import marks
 
-    marked = marks.grade(
-        results,
-        out,
-        scheme=scheme,
-        gradebook=gradebook,
-        column=column,
-        with_aliases=aliases,
-        replace=replace,
-        zero_missing=zero_missing,
-        progress=lambda pages: progress_bar(pages, "Writing feedback"),
-    )
+    with progress_bar("Writing feedback") as progress:
+        marked = marks.grade(
+            results,
+            out,
+            scheme=scheme,
+            gradebook=gradebook,
+            column=column,
+            with_aliases=aliases,
+            replace=replace,
+            zero_missing=zero_missing,
+            progress=progress,
+        )
     for line in marked.notices:
         notice(printable(line))
     places = f"Marks: {out}", f"Feedback: {marked.feedback}", f"Board: {marked.board}"

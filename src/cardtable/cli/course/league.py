@@ -9,7 +9,7 @@ import click
 
 from cardtable.cli.common import flags
 from cardtable.cli.common.hosting import Hosting, hosting_flags
-from cardtable.cli.common.output import notice, print_json, share_bar, table
+from cardtable.cli.common.output import notice, print_json, progress_bar, table
 from cardtable.errors import InputError, printable
 from cardtable.support.words import counted
 
@@ -89,7 +89,7 @@ def league(
         raise InputError("--seats must be 2 or more")
     game = flags.smallest_game(name, options, seats)
     plan = LeaguePlan(games, seats, baselines, update, pairing, expert, seed)
-    with hosting.arena(folder, out) as arena, share_bar("Playing") as progress:
+    with hosting.arena(folder, out) as arena, progress_bar("Playing") as progress:
         finished = hold_league(game, folder, out, plan, arena, progress)
     results, played = plan.results(finished), counted(finished.summary.results.games, "game")
     if update:
@@ -144,7 +144,7 @@ def knockout(
     if "players" in flags.option_values(options):
         raise InputError("the knockout chooses the number of players: leave out that option")
     game = flags.chosen_game("tricks", options, 2)
-    with hosting.arena(folder, out) as arena, share_bar("Playing") as progress:
+    with hosting.arena(folder, out) as arena, progress_bar("Playing") as progress:
         done = hold_knockout(game, folder, out, house, later_rounds, expert, seed, arena, progress)
     results = done.summary.knockout
     assert results

@@ -11,6 +11,7 @@ from cardtable.cli.common import flags
 from cardtable.cli.common.figures import plot_flag, present
 from cardtable.cli.common.output import progress_bar
 from cardtable.errors import InputError
+from cardtable.support.progress import counting
 
 
 @click.command()
@@ -50,8 +51,8 @@ def simulate(
         raise InputError("--log writes text, so it cannot go with --json")
     run = Simulation(flags.chosen_game(name, options), games, seed, workers, swaps)
     try:
-        with progress_bar(games, "Simulating", hidden=log) as progress:
-            run.run(progress, sys.stdout.writelines if log else None)
+        with progress_bar("Simulating", hidden=log) as progress:
+            run.run(counting(progress, games), sys.stdout.writelines if log else None)
     finally:
         if run.played:
             present(run.study.report(run.seed), as_json, plot)

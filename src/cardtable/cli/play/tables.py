@@ -198,7 +198,7 @@ class TerminalTournament:
             level = f"level {tournament.level} ({tournament.blinds_in_words(tournament.level)})"
             left = f"{len(tournament.still_in())} of {len(self._chairs)} left"
             heading = f"== Hand {players.finished + 1}, table {number + 1}, {level}, {left}"
-            players.terminal.say("\n" * self._has_shown_a_hand + heading)
+            players.terminal.say(f"\n{heading}" if self._has_shown_a_hand else heading)
             self._has_shown_a_hand = True
         return players.play(game, chairs, is_shown)
 

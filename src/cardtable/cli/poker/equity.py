@@ -10,7 +10,7 @@ import click
 from cardtable.cards import Card, Suit, spell
 from cardtable.cli.common import flags
 from cardtable.cli.common.charts import drawn_chart
-from cardtable.cli.common.output import notice, paint, print_json, share_bar, table
+from cardtable.cli.common.output import notice, paint, print_json, progress_bar, table
 from cardtable.display.figures import percent
 from cardtable.display.hand_chart import Figure, HandChart
 from cardtable.errors import InputError, printable
@@ -74,7 +74,7 @@ def equity(
     calculation = prepare(players, board, dead, variant, effort)
     _note_split_ranges(ranges)
     try:
-        with share_bar("Counting" if calculation.exact else "Sampling") as progress:
+        with progress_bar("Counting" if calculation.exact else "Sampling") as progress:
             calculation.run(progress)
     except KeyboardInterrupt:
         if calculation.trials:  # Part of a sample is still an answer, unlike part of a count.
@@ -82,7 +82,7 @@ def equity(
         raise
     result, outs = calculation.result(), None
     if lists_outs:
-        with share_bar("Trying each card") as progress:
+        with progress_bar("Trying each card") as progress:
             effort = effort._replace(seed=seed if result.seed is None else result.seed)
             outs = outs_of(players, result, board, dead, variant, effort, progress)
     _print(result, calculation.boards, game, grid, as_json, outs)

@@ -9,7 +9,7 @@ import click
 
 from cardtable.cli.common.flags import FILE, INDEX, game_files_flag, json_flag, workers_flag
 from cardtable.cli.common.narration import distinct
-from cardtable.cli.common.output import notice, paint, print_json, share_bar
+from cardtable.cli.common.output import notice, paint, print_json, progress_bar
 from cardtable.cli.records.findings import Findings
 from cardtable.cli.records.review import Reviewer
 from cardtable.engine.record import Record
@@ -104,7 +104,7 @@ class _Report(Findings):
         """Take note of every verdict, and yield the records that agree if they are `wanted`."""
         talks = show or bool(self._reviewer and not self._as_json)
         digest = record_of if wanted else None
-        with share_bar("Judging", hidden=talks) as progress:
+        with progress_bar("Judging", hidden=talks) as progress:
             if self._only is None:
                 results = judge(files, digest, workers=workers, progress=progress)
             else:

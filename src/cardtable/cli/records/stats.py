@@ -12,7 +12,7 @@ import click
 
 from cardtable.catalog.games import named_game
 from cardtable.cli.common import flags
-from cardtable.cli.common.output import notice, print_json, share_bar
+from cardtable.cli.common.output import notice, print_json, progress_bar
 from cardtable.cli.records.findings import Findings
 from cardtable.errors import InputError, quoted
 from cardtable.records.finding import files_to_judge
@@ -101,7 +101,7 @@ def stats(
     files = files_to_judge(paths)
     _check_targets(files, report, sheet)
     findings, players = Findings(MOST_PROBLEMS), Tracker(question, splits, merged)
-    with share_bar("Reading") as progress:
+    with progress_bar("Reading") as progress:
         results = judge(files, question.facts_of, workers=worker_count(workers), progress=progress)
         for judged in findings.note(results):
             if judged.digest:

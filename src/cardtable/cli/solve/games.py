@@ -11,7 +11,7 @@ import click
 from cardtable.cards import spell
 from cardtable.cli.common import flags
 from cardtable.cli.common.hosting import Hosting, hosting_flags
-from cardtable.cli.common.output import notice, paint, print_json, progress_bar, status_line, table
+from cardtable.cli.common.output import notice, paint, print_json, progress_bar, table
 from cardtable.cli.solve.progress import solving
 from cardtable.display.figures import percent
 from cardtable.engine.generics import View
@@ -19,6 +19,7 @@ from cardtable.errors import InputError, printable
 from cardtable.kit.game import Game
 from cardtable.support.files.outputs import FileKind, check_outputs
 from cardtable.support.files.text import write_text
+from cardtable.support.progress import counting
 from cardtable.support.words import counted
 
 if TYPE_CHECKING:
@@ -78,14 +79,14 @@ def game(
         raise InputError(f"the bot is a Python file, so end its name in .py, not {out}")
     check_outputs((out, SOLVED_BOT))
     rules = flags.smallest_game(name, options)
-    with status_line() as show:
-        tree = GameTree(rules, lambda done: show(f"Listing the game: about {done:.0%}"))
+    with progress_bar("Listing the game") as progress:
+        tree = GameTree(rules, progress)
     if bot:
         _measure(rules, tree, bot, games, seed, as_json, hosting)
         return
     learner = Learner(tree, accuracy)
     try:
-        with solving("{:.3g}".format) as progress:
+        with solving("{:.3g}".format, accuracy) as progress:
             learner.run(progress)
     finally:
         found = learner.equilibrium()
@@ -94,7 +95,7 @@ def game(
         else:
             _print(rules, tree, found)
         if out:
-            write_text(out, found._as_a_file(rules))
+            write_text(out, found.as_a_file(rules))
             notice(f"Wrote {printable(str(out))}, which can play in a match or a league.")
 
 
@@ -135,8 +136,9 @@ def _measure(
 ) -> None:
     from cardtable.arena.matches.exploiting import exploit
 
-    with hosting.arena() as arena, progress_bar(games, "Watching") as progress:
-        found = exploit(rules, tree, arena.invite(rules, [bot])[0], games, seed, arena, progress)
+    with hosting.arena() as arena, progress_bar("Watching") as progress:
+        (watched,) = arena.invite(rules, [bot])
+        found = exploit(rules, tree, watched, games, seed, arena, counting(progress, games))
     if as_json:
         print_json(found)
         return

@@ -4,16 +4,19 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from cardtable.cli.common.output import status_line
+from cardtable.cli.common.output import progress_bar
 
 
 @contextmanager
-def solving(in_words: Callable[[float], str]) -> Iterator[Callable[[int, float], None]]:
-    """Shows how far a solver has come."""
-    with status_line() as show:
+def solving(
+    in_words: Callable[[float], str], accuracy: float = 0
+) -> Iterator[Callable[[int, float], None]]:
+    """Shows how far a solver has come. Exploitability falls about as the iterations rise."""
+    with progress_bar("Solving") as show:
 
         def progress(iterations: int, exploitability: float) -> None:
-            known = f", exploitability {in_words(exploitability)}" * math.isfinite(exploitability)
-            show(f"Iteration {iterations:,}{known}. Ctrl-C keeps the result so far.")
+            if 0 < exploitability < math.inf:
+                note = f"exploitability {in_words(exploitability)}. Ctrl-C keeps it"
+                show(accuracy / exploitability, note)
 
         yield progress

@@ -1,8 +1,7 @@
 """The steps of `grade`, in order."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,6 +26,7 @@ from cardtable.course.students import Collected, read_collected
 from cardtable.errors import InputError, printable, quoted
 from cardtable.support.files.outputs import PAGE, FileKind, check_outputs
 from cardtable.support.files.text import explained, read_json, replacing, write_csv, write_text
+from cardtable.support.progress import Progress, no_progress
 from cardtable.support.words import counted
 
 BOARD = "board.html"
@@ -38,7 +38,6 @@ _PLAIN = FileKind("a list of marks", rb"\A(\xef\xbb\xbf)?name,id,points,reasons\
 _MOST_NAMED = 10
 
 # Given how many pages there are, it yields what to call with each number done.
-PageProgress = Callable[[int], AbstractContextManager[Callable[[int], None]]]
 
 
 @dataclass(frozen=True)
@@ -74,7 +73,7 @@ def grade(
     with_aliases: bool = False,
     replace: bool = False,
     zero_missing: bool = False,
-    progress: PageProgress = lambda pages: nullcontext(lambda done: None),
+    progress: Progress = no_progress,
 ) -> MarkedClass:
     """Mark a league or a knockout, and write the marks, the feedback and the board."""
     if (column or replace) and not gradebook:
@@ -106,10 +105,9 @@ def grade(
     mark_as_shown(results)
     names = aliases(summary) if with_aliases else {}
     feedback = Feedback(results, summary, names)
-    with progress(len(pages)) as advance:
-        for page, each in zip(pages, grades, strict=True):
-            feedback.write(page, each, points.total)
-            advance(1)
+    for done, (page, each) in enumerate(zip(pages, grades, strict=True), 1):
+        feedback.write(page, each, points.total)
+        progress(done / len(pages))
     write_text(results / BOARD, board(summary, names))
     if filled:
         _write_filled(out, filled, results)

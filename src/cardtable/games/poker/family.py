@@ -45,7 +45,7 @@ class Holdem(FlopPoker):
     def _own_rules(self) -> str:
         return rulebook.HOLDEM
 
-    def _compiled(
+    def compiled_games(
         self, encoding: PokerEncoding, starts: Mapping[str, int], size: int
     ) -> "CompiledGames | None":
         from cardtable.games.poker.learning.batch import compiled

@@ -64,7 +64,7 @@ class Ship(Game[ShipView, Card]):
     def sample_state(self, view: ShipView, rng: random.Random) -> ShipState:
         return ShipState.sampled(view, self.max_rounds, rng)
 
-    def _compiled(
+    def compiled_games(
         self, encoding: ShipEncoding, starts: Mapping[str, int], size: int
     ) -> "CompiledGames":
         from cardtable.games.ship.batch import compiled

@@ -91,7 +91,7 @@ class SmallPoker(Game[SmallPokerView, str]):
     def sample_state(self, view: SmallPokerView, rng: random.Random) -> SmallPokerState:
         return SmallPokerState.sampled(self.structure, view, rng)
 
-    def _compiled(
+    def compiled_games(
         self, encoding: SmallPokerEncoding, starts: Mapping[str, int], size: int
     ) -> "CompiledGames":
         from cardtable.games.small_poker.batch import compiled
@@ -114,7 +114,7 @@ class SmallPoker(Game[SmallPokerView, str]):
 
     def scene(self, view: SmallPokerView) -> Scene:
         shared = len(self.structure.bet_sizes) - 1
-        zones = [Zone("board", view.board, places=shared)] * shared
+        zones = [Zone("board", view.board, places=shared)] if shared else []
         counters = [Counter("paid", paid, seat, chips=True) for seat, paid in enumerate(view.paid)]
         size = self.structure.bet_sizes[len(view.board)]
         return Scene(

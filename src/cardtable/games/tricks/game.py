@@ -73,7 +73,7 @@ class Tricks(Game[TricksView, Card]):
     def sample_state(self, view: TricksView, rng: random.Random) -> TricksState:
         return TricksState.sampled(view, rng)
 
-    def _compiled(
+    def compiled_games(
         self, encoding: TricksEncoding, starts: Mapping[str, int], size: int
     ) -> "CompiledGames":
         from cardtable.games.tricks.batch import compiled

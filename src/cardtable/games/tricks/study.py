@@ -21,8 +21,8 @@ from cardtable.support.seeds import derive
 class TricksStatistics(Statistics):
     places: list[SeatFigures]  # Clockwise from the first leader.
 
-    def _text(self) -> Sequence[str | Sheet]:
-        title, seats, *rest = super()._text()
+    def as_text(self) -> Sequence[str | Sheet]:
+        title, seats, *rest = super().as_text()
         return [title, seats, self._sheet("Place after the first leader", self.places), *rest]
 
 

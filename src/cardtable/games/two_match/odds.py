@@ -41,7 +41,7 @@ class Odds(Report):
     lose_at: dict[int, float]
     lose_at_fraction: dict[int, str]
 
-    def _text(self) -> Sequence[str | Sheet]:
+    def as_text(self) -> Sequence[str | Sheet]:
         lines = [f"Two-Match with {self.piles} piles is won {percent(self.win, 5)} of the time:"]
         lines.append(f"  {self.win_fraction}")
         if first := min(self.lose_at, default=None):
@@ -49,11 +49,11 @@ class Odds(Report):
                 f"It is lost at card {first} {percent(self.lose_at[first], 5)} of the time:"
             )
             lines.append(f"  {self.lose_at_fraction[first]}")
-        chart = self._chart()
+        chart = self.as_chart()
         rows = [[name, percent(p, 5)] for name, p in zip(chart.labels, chart.exact, strict=True)]
         return ["\n".join(lines), Sheet([["Lost at card", "Chance"], *rows], chart.exact)]
 
-    def _chart(self) -> Chart:
+    def as_chart(self) -> Chart:
         chances = self.lose_at | {52: self.win}
         title = f"How Two-Match ends, with {self.piles} piles"
         return Chart(title, "Lost at card", list(map(label, chances)), exact=list(chances.values()))

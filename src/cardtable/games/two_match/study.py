@@ -30,7 +30,7 @@ class Endings(Report):
     fit: float | None
     exact: Odds
 
-    def _text(self) -> Sequence[str | Sheet]:
+    def as_text(self) -> Sequence[str | Sheet]:
         exact, piles = self.exact.lose_at | {52: self.exact.win}, self.exact.piles
 
         def row(name: str, dealt: int) -> list[str]:
@@ -54,8 +54,8 @@ class Endings(Report):
             parts.append(f"This {verdict} the exact odds (chi-squared test, p = {self.fit:.2g}).")
         return parts
 
-    def _chart(self) -> Chart:
-        exact = self.exact._chart()
+    def as_chart(self) -> Chart:
+        exact = self.exact.as_chart()
         shares = [count / self.games for count in self.ended_at.values()]
         intervals = list(self.intervals.values())
         return Chart(self._title(), exact.axis, exact.labels, shares, intervals, exact.exact)

@@ -24,7 +24,7 @@ _FLUSHES = array("H", bytes(2 << 13))
 
 for _card in CARDS:
     _key = _RANK_KEYS[_card.rank - 2] + (1 << 31 + 4 * _card.suit) + (1 << 47 + int(_card))
-    object.__setattr__(_card, "_poker_key", _key)
+    object.__setattr__(_card, "poker_key", _key)
 
 
 def evaluate(cards: str | Iterable[Card | str]) -> int:
@@ -34,10 +34,10 @@ def evaluate(cards: str | Iterable[Card | str]) -> int:
         count = len(hand)
         if count == 7:  # Spelled out, since a loop would take a third longer.
             a, b, c, d, e, f, g = hand
-            key = a._poker_key + b._poker_key + c._poker_key + d._poker_key
-            key += e._poker_key + f._poker_key + g._poker_key + (0x3333 << 31)
+            key = a.poker_key + b.poker_key + c.poker_key + d.poker_key
+            key += e.poker_key + f.poker_key + g.poker_key + (0x3333 << 31)
         else:
-            key = sum([card._poker_key for card in hand], 0x3333 << 31)
+            key = sum([card.poker_key for card in hand], 0x3333 << 31)
     except (AttributeError, TypeError):
         return evaluate(five_to_seven(cards))
     if not 5 <= (key >> 47).bit_count() == count <= 7:

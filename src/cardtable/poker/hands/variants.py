@@ -118,7 +118,7 @@ def _draw_streets(cards: int, draws: int) -> tuple[Street, ...]:
 
 @cache
 def omaha(hole_cards: int = 4, hi_lo: bool = False) -> Variant:
-    low = [AceToFive(from_hand=2, qualifier=8)] * hi_lo
+    low = [AceToFive(from_hand=2, qualifier=8)] if hi_lo else []
     return Variant(_flop_streets(hole_cards), (High(from_hand=2), *low))
 
 

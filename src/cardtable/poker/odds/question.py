@@ -113,8 +113,8 @@ def read_question(
 
     weights = np.zeros((len(read), combos.COUNT))
     for player, hands in enumerate(read):
-        numbers = [combos.NUMBER[high._number, low._number] for high, low in hands]
-        weights[player, numbers] = np.rint(np.array([*hands._weights.values()]) * 10**WEIGHT_PLACES)
+        numbers = [combos.NUMBER[int(high), int(low)] for high, low in hands]
+        weights[player, numbers] = np.rint(np.array([*hands.values()]) * 10**WEIGHT_PLACES)
     question = EquityQuestion(read, board, dead, weights, game.variant)
     _remove(question, list(range(len(read))), board + dead, "on the board or dead")
     _remove_sure_hands(question)

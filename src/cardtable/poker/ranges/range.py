@@ -243,6 +243,8 @@ def _two_cards(term: str) -> Combination:
             reason = f"{reason}. {_OMAHA}"
         raise InputError(f"{quoted(term)} is not a range: {reason}") from None
     if len(cards) != 2:
-        reason = f"a hand has two cards, not {len(cards)}" + f". {_OMAHA}" * (4 <= len(cards) <= 6)
+        reason = f"a hand has two cards, not {len(cards)}"
+        if 4 <= len(cards) <= 6:
+            reason += f". {_OMAHA}"
         raise InputError(f"{quoted(term)} is not a range: {reason}")
     return max(cards), min(cards)

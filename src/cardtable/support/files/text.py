@@ -1,15 +1,14 @@
 """Reading text as people really save it, and writing it without losing what was there."""
 
-import codecs
 import csv
 import io
-import json
 import os
 import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Protocol, TextIO, TypeVar
 
@@ -18,6 +17,8 @@ import msgspec
 from cardtable.errors import InputError, printable
 
 MEGABYTE = 2**20
+_PART = 2**16
+_ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"
 
 T = TypeVar("T")
 
@@ -37,14 +38,6 @@ class Packed(Protocol):
 File = Path | Packed
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("cardtable-1252", _as_windows_1252)
-
-
 @contextmanager
 def explained(path: File, verb: str) -> Iterator[None]:
     """Turn the system's refusal into an error that names the file."""
@@ -56,17 +49,35 @@ def explained(path: File, verb: str) -> Iterator[None]:
         ) from None
 
 
+def encoding_of(data: bytes) -> str:
+    import chardet  # It takes a while to load.
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    return found["encoding"] or "utf-8"  # It has none for what it takes for no text.
+
+
 @contextmanager
 def open_text(path: File) -> Iterator[TextIO]:
-    """Open UTF-8, UTF-16, UTF-32 or Windows-1252 text, with any line ends."""
+    """Open UTF-8, UTF-16 or Windows-1252 text, with any line ends."""
     with (
         explained(path, "read"),
         path.open("rb") if isinstance(path, Path) else path.opened() as raw,
+        io.TextIOWrapper(raw, encoding_of(_telling_part(raw)), "replace") as text,
     ):
-        # Unlike a guess from the letters, this is sure of short files, and lets long ones stream.
-        encoding = json.detect_encoding(raw.peek(4)[:4])
-        with io.TextIOWrapper(raw, encoding, "cardtable-1252") as text:
-            yield text
+        yield text
+
+
+def _telling_part(raw: io.BufferedReader) -> bytes:
+    """A file may be too long to hold, and its first accent may come late."""
+    part = raw.peek()
+    if raw.seekable():
+        part = raw.read(_PART)
+        if part.isascii() and b"\0" not in part:
+            later = iter(partial(raw.read, _PART), b"")
+            part = next((each for each in later if not each.isascii()), part)
+        part += raw.read(4)  # The accent may be cut in two.
+        raw.seek(0)
+    return part
 
 
 def size_of(file: File) -> int:

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from cardtable.engine.choices import Choices
 from cardtable.engine.events import Event
 from cardtable.engine.generics import View
-from cardtable.engine.player import Player
+from cardtable.engine.player import Player, new_player, sit_at
 from cardtable.engine.rules import Rules
 from cardtable.support.crashes import BOT_ERRORS, describe_crash
 
@@ -32,8 +32,8 @@ class TableBot:
         """A legal action, whatever the player does."""
         with self._busy:
             try:
-                self._player = self._player or self._kind._create(self._name, random.Random())
-                self._player._sit_at(game)
+                self._player = self._player or new_player(self._kind, self._name, random.Random())
+                sit_at(self._player, game)
                 while self._news:
                     self._player.observe(self._news.popleft())
                 action = choices.find(self._player.choose(view, choices))

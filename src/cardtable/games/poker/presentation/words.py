@@ -142,7 +142,7 @@ def why_illegal(view: PokerView, choices: PokerChoices, action: Action, betting:
     assert view.seat is not None
     all_in = view.bets[view.seat] + view.stacks[view.seat]
     if not amounts:
-        return f"{did}, but {choices._why_no_raise}"
+        return f"{did}, but {choices.why_no_raise}"
     if action.amount > all_in:
         return f"{did} with only {all_in} to bet"
     if betting == "fixed-limit":

@@ -62,8 +62,8 @@ class PokerChoices(Choices[Action]):
     """Fold, check or call, then the smallest and the largest raise if there is one."""
 
     _stay = 1  # The place of the cheapest way to stay in. The raises follow it.
-    _all_in = CALL  # The action that would stake the whole stack, legal or not.
-    _why_no_raise = "calling takes the whole stack"
+    all_in_action = CALL  # The action that would stake the whole stack, legal or not.
+    why_no_raise = "calling takes the whole stack"
 
     @property
     def amounts(self) -> range:
@@ -104,7 +104,7 @@ class PokerChoices(Choices[Action]):
         words, amounts = [str(action) for action in self[: self._stay + 2]], self.amounts
         if len(amounts) > 1:
             words[-1] = f"raise N (to a total of {amounts[0]} to {amounts[-1]})"
-        if self._all_in.kind == "raise" and self._all_in in self:
+        if self.all_in_action.kind == "raise" and self.all_in_action in self:
             words.append("all in")
         return listed(words, "or")
 
@@ -112,7 +112,7 @@ class PokerChoices(Choices[Action]):
         if action := _parse(text[:60]):
             return action
         if text in ("all in", "all-in", "allin"):
-            return self._all_in
+            return self.all_in_action
         if text in ("raise", "bet", "complete", "r", "b") and len(self) == self._stay + 2:
             return self[-1]
         raise UnreadableMoveError(
@@ -189,7 +189,7 @@ def choices_for(
     if not why_no_raise:
         actions += [Action("raise", n) for n in sorted({min(least, all_in), min(most, all_in)})]
     choices = kind(actions)
-    choices._all_in, choices._why_no_raise = Action("raise", all_in), why_no_raise
+    choices.all_in_action, choices.why_no_raise = Action("raise", all_in), why_no_raise
     return choices
 
 

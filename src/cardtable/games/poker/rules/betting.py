@@ -77,7 +77,7 @@ class Betting:
         if (limit := self._stakes.betting) != "no-limit":
             by_pot = current + self.pot + self.to_call(seat)
             most = max(least, by_pot) if limit == "pot-limit" else least
-        why_no_raise = "" if current < self._plain_below else self._why_no_raise(seat)
+        why_no_raise = "" if current < self._plain_below else self.why_no_raise(seat)
         return choices_for(current, stay, may_fold, all_in, least, most, why_no_raise)
 
     def act(self, seat: int, action: Action) -> int:
@@ -125,7 +125,7 @@ class Betting:
         self._full_raise = max(self._full_raise, added)
         self._current_bet = total
 
-    def _why_no_raise(self, seat: int) -> str:
+    def why_no_raise(self, seat: int) -> str:
         current, acted_at = self._current_bet, self._acted_at[seat]
         if acted_at != _YET_TO_ACT and not self._is_full(current - acted_at):
             return "a short all-in has not reopened the betting"

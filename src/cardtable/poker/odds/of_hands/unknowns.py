@@ -74,7 +74,9 @@ def read_hands(
         own, on_board = own - 1, 1
     if own * len(hands) + on_board + len(out) > len(variant.deck):
         with_dead = f" with {counted(len(out), 'dead card')}" if out else ""
-        reason = "; stud's last card is then shared, so give each hand at most 6" * (not on_board)
+        reason = (
+            "" if on_board else "; stud's last card is then shared, so give each hand at most 6"
+        )
         raise InputError(f"the deck is too short for {len(hands)} hands{with_dead}{reason}")
 
     deck = int(mask_of([card for card in variant.deck if card not in seen]))
@@ -94,7 +96,7 @@ def _omaha_for(hands: Sequence[PartialHand], game: NamedVariant) -> Variant:
     sizes = [hand.size for hand in hands if hand.size]
     for hand in hands:
         if hand.size not in (0, 4, 5, 6):
-            mend = ". Write x for a card that is not known, as in AAxx" * (hand.size < 4)
+            mend = ". Write x for a card that is not known, as in AAxx" if hand.size < 4 else ""
             raise InputError(
                 f"in {game.title} {game.rule}; {quoted(hand.text)} is "
                 f"{counted(hand.size, 'card')}{mend}"
@@ -116,7 +118,7 @@ def _check_stud(hands: Sequence[PartialHand], board: Sequence[Card], game: Named
     most, beside = (6, " and a shared one") if board else (7, "")
     for hand in hands:
         if hand.size and not 3 <= hand.size <= most:
-            mend = ". Write x for a card that is not known, as in xxKs" * (hand.size < 3)
+            mend = ". Write x for a card that is not known, as in xxKs" if hand.size < 3 else ""
             raise InputError(
                 f"in {game.title} a player has 3 to {most} cards{beside}; "
                 f"{quoted(hand.text)} is {counted(hand.size, 'card')}{mend}"
