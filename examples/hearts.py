@@ -41,8 +41,8 @@ class HeartsView(Struct, frozen=True):
     players: int
     hand: tuple[Card, ...]
     to_pass: int
-    trick: tuple[games.PlayedGames, ...]
-    history: tuple[games.PlayedGames, ...]
+    trick: tuple[games.Played, ...]
+    history: tuple[games.Played, ...]
     points: tuple[int, ...]
     turn: int | None
     passed: tuple[Card, ...]
@@ -92,7 +92,7 @@ class HeartsState(games.State):
         return [Received(seat, self.passes[seat], audience=(seat,)) for seat in range(4)]
 
     def play(self, card):
-        played = games.PlayedGames(self.turn, card)
+        played = games.Played(self.turn, card)
         self.trick += (played,)
         self.history += (played,)
         self.turn = (self.turn + 1) % 4
@@ -222,7 +222,7 @@ class Hearts(games.Game):
         match event:
             case Received(seat, cards):
                 return f"{names[seat]} receives {' '.join(map(str, cards))}."
-            case games.PlayedGames(seat, card):
+            case games.Played(seat, card):
                 return f"{names[seat]} plays {card}."
             case Taken(seat, taken):
                 return f"{names[seat]} takes the trick, worth {taken}."

@@ -29,13 +29,13 @@ class OhHellView(Struct, frozen=True):
     scores: tuple[int, ...]
     seat: int | None = None
     hand: tuple[Card, ...] = ()
-    history: tuple[Bid | games.PlayedGames, ...] = ()  # Of all the rounds, as is `turned`.
+    history: tuple[Bid | games.Played, ...] = ()  # Of all the rounds, as is `turned`.
     turned: tuple[Card, ...] = ()
     size: int = 0  # The cards dealt to each seat in this round.
     turn: int = 0
     bids: tuple[Bid, ...] = ()
-    plays: tuple[games.PlayedGames, ...] = ()
-    trick: tuple[games.PlayedGames, ...] = ()
+    plays: tuple[games.Played, ...] = ()
+    trick: tuple[games.Played, ...] = ()
     won: tuple[int, ...] = ()
 
 
@@ -59,7 +59,7 @@ class OhHellState(games.State):
         table, ((seat, action),) = self.table, answers.items()
         if isinstance(action, Card):
             self.hands[seat] = tuple(card for card in self.hands[seat] if card != action)
-            move = games.PlayedGames(seat, action)
+            move = games.Played(seat, action)
             table = replace(table, plays=(*table.plays, move), trick=(*table.trick, move))
         else:
             table = replace(table, bids=(*table.bids, move := Bid(seat, action)))
@@ -138,7 +138,7 @@ class OhHell(games.Game):
         match event:
             case TurnedUp(card):
                 return f"{card} is turned up, so {card.suit} are trumps."
-            case Bid(seat, action) | games.PlayedGames(seat, action):
+            case Bid(seat, action) | games.Played(seat, action):
                 return f"{names[seat]} {'bids' if event.kind == 'bid' else 'plays'} {action}."
             case games.TrickWon(seat):
                 return f"{names[seat]} takes the trick."

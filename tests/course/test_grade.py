@@ -123,7 +123,9 @@ def test_only_a_gradebook_that_grade_filled_is_written_over(grade, tmp_path):
     assert grade().refused("marks.csv exists")
     assert marks.read_text() == other
     marks.unlink()
-    assert grade(book=book).status == grade(book=book, scheme="legal = 7").status == 0
+    assert grade(book=book).status == 0
+    assert grade(book=book, scheme="legal = 7").refused("out of 7", "out_of = 20")
+    assert grade(book=book, scheme="out_of = 20\nlegal = 7").status == 0
     assert marks.read_text() == CANVAS.format(4, 7)
     marks.write_text(mended := CANVAS.format(4, 8))
     assert grade(book=book).refused("marks.csv exists")

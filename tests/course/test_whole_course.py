@@ -116,7 +116,7 @@ def test_moodle(course, language):
         header = "ID;Vollständiger Name;E-Mail-Adresse;Stand;Bewertung;Bestwertung;Feedback\n"
         rows = book.partition("\n")[2].replace(",", ";").replace("10.00", "10,00")
         book = header + rows.replace("Participant ", "Teilnehmer/in")
-        points, scheme = ["9,5"] * 3 + [0, 0], "legal = 9.5"
+        points, scheme = ["9,5"] * 3 + [0, 0], "out_of = 10\nlegal = 9.5"
     marks = course("moodle.zip", files, book.format(*[""] * 5).encode("cp1252"), scheme=scheme)
     assert marks == book.format(*points).encode("cp1252")
 

@@ -129,7 +129,7 @@ def test_training_learns_which_hands_to_fold():
 @pytest.mark.parametrize(
     ("line", "use"),
     [
-        ("from cardtable.games.poker.bots.solver import SolverPlayer", "poker.solver.SolverPlayer"),
+        ("from cardtable.games.poker.bots.solver import SolverPlayer", "bots.solver.SolverPlayer"),
         ("Bot = game.bots()['solver']", 'the bot "solver"'),
         ("from cardtable.poker.solver import solver", ""),
     ],

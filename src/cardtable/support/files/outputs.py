@@ -34,6 +34,8 @@ def check_outputs(*outputs: tuple[Path | None, FileKind], inputs: Iterable[Path]
     for path, kind in given:
         if path.is_dir():
             raise InputError(f"cannot write {path}: it is a folder")
+        if not path.parent.is_dir():
+            raise InputError(f"cannot write {path}: there is no folder {path.parent}")
         if path.exists() and any(_is_same(path, each) for each in read):
             raise InputError(f"{path} is being read: write to another file")
         with explained(path, "write"):
