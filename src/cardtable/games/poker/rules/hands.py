@@ -31,7 +31,7 @@ def holder(place: Place) -> int | None:
 class HistoryDealer(Dealer):
     """Gives each place the cards that a history says it got, and then unknown ones."""
 
-    _order: list[Card | None]
+    order: list[Card | None]
 
     def __init__(self, cards: Mapping[Place, Iterable[Card | None]]) -> None:
         super().__init__([])
@@ -40,7 +40,7 @@ class HistoryDealer(Dealer):
 
     def deal_to(self, places: Sequence[Place]) -> tuple[Card | None, ...]:
         self.places += places
-        self._order += [next(self._cards.get(place, _NO_CARDS), None) for place in places]
+        self.order += [next(self._cards.get(place, _NO_CARDS), None) for place in places]
         return self.deal_unseen(len(places))
 
 
