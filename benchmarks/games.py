@@ -25,16 +25,25 @@ class Picker(cardtable.Player):
 def main():
     warnings.simplefilter("ignore")
     poker = pyspiel.load_game(SIX_PLAYER_POKER)
-    ours, kit, spiel = rates(
-        lambda: our_match("holdem", 6, 3000), pokerkit_hands, lambda: openspiel_hands(poker)
+    ours, kit, bare, observed = rates(
+        lambda: our_match("holdem", 6, 3000),
+        pokerkit_hands,
+        lambda: openspiel_hands(poker, play_out),
+        lambda: openspiel_hands(poker, play_observed),
     )
-    report("hold'em hands", ours, "PokerKit", kit, 30)
-    report("hold'em hands", ours, "OpenSpiel", spiel, 0.5)
+    report("hold'em hands", ours, "PokerKit", kit)
+    report("hold'em hands", ours, "OpenSpiel, no observations", bare)
+    report("hold'em hands", ours, "OpenSpiel, an observation a move", observed)
 
     bridge = pyspiel.load_game("bridge(use_double_dummy_result=false)")
     contracts = [bridge_contract(bridge) for _ in range(2000)]
-    ours, spiel = rates(lambda: our_match("tricks", 4, 2000), lambda: bridge_play(contracts))
-    report("tricks games", ours, "OpenSpiel bridge card play", spiel, 0.45)
+    ours, bare, observed = rates(
+        lambda: our_match("tricks", 4, 2000),
+        lambda: bridge_play(contracts, play_out),
+        lambda: bridge_play(contracts, play_observed),
+    )
+    report("tricks games", ours, "OpenSpiel bridge card play, no observations", bare)
+    report("tricks games", ours, "OpenSpiel bridge card play, an observation a move", observed)
 
 
 def our_match(name, players, games):
@@ -64,9 +73,17 @@ def play_out(state):
         state.apply_action(rng.choice(state.legal_actions()))
 
 
-def openspiel_hands(game, count=5000):
+def play_observed(state):
+    """Like our referee, which builds a view for every decision."""
+    while not state.is_terminal():
+        if not state.is_chance_node():
+            state.observation_tensor(state.current_player())
+        state.apply_action(rng.choice(state.legal_actions()))
+
+
+def openspiel_hands(game, play, count=5000):
     for _ in range(count):
-        play_out(game.new_initial_state())
+        play(game.new_initial_state())
     return count
 
 
@@ -80,7 +97,7 @@ def bridge_contract(game):
     return state
 
 
-def bridge_play(contracts):
+def bridge_play(contracts, play):
     for contract in contracts:
-        play_out(contract.clone())
+        play(contract.clone())
     return len(contracts)

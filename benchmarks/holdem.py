@@ -11,10 +11,10 @@ from benchmarks.strength import Trial, estimate, run_parts
 from benchmarks.yardsticks.holdem import Caller, Maniac, Tight
 from cardtable import load_game, match, play, read_records
 from cardtable.catalog.games import game_of
+from cardtable.engine.replay import Replay
 from cardtable.games.poker.rules.actions import CALL, FOLD, SHOW, Action
 from cardtable.games.poker.rules.moments import all_in, called_pot
 from cardtable.poker import equity
-from cardtable.records.playback import turns
 from cardtable.search.advice import advisor_for
 
 HEADS_UP = load_game("holdem", players=2)
@@ -102,7 +102,9 @@ def review(seed, scale):
         for record in read_records(file):
             game, seat = game_of(record), record.players.index("Pluribus")
             advisor = advisor_for(game, seat)
-            for _, move, _, _, referee in turns(game, record):
+            replay = Replay(game, record)
+            referee = replay.referee
+            for _, move, _ in replay.turns():
                 if move.seat == seat and SHOW not in (choices := referee.waiting[seat]):
                     view, made = referee.view(seat), referee.check(seat, move.action)
                     for kind, action in {"its own decisions": made, **blunders(view, made)}.items():

@@ -17,7 +17,10 @@ EXAMPLES = ROOT / "examples"
 PUBLIC = ROOT.parent / "shared" / "public"
 COMMAND = [sys.executable, "-m", "cardtable"]
 
-needs_public = pytest.mark.skipif(not PUBLIC.is_dir(), reason="the public hands are not here")
+# Where CI is set, these tests run and fail without the hands, since a skip would go unseen.
+needs_public = pytest.mark.skipif(
+    not (PUBLIC.is_dir() or os.environ.get("CI")), reason="the public hands are not here"
+)
 
 
 def dealt(name, top="", seed=0, **options):

@@ -20,3 +20,4 @@ from .search.sampling import chance_outcomes as chance_outcomes
 from .search.sampling import information_set as information_set
 from .search.sampling import sample_state as sample_state
 from .search.tree import SearchPlayer as SearchPlayer
+from .tracker.counting import stats as stats

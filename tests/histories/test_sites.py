@@ -11,7 +11,7 @@ import pytest
 from cardtable import read_records
 from cardtable.errors import InputError
 from cardtable.histories.sites.notation import hundredths
-from cardtable.records import judging
+from cardtable.records import finding, judging
 from cardtable.support.files.text import read_text
 from tests.histories.support import OWN, SITES, nets, own_hand, own_text, readings
 from tests.support import needs_public

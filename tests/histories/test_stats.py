@@ -4,10 +4,12 @@ import csv
 import json
 import sys
 
+import msgspec
 import numpy as np
 import pytest
 from scipy import stats
 
+import cardtable
 from benchmarks.coverage_of_hands import coverage, hands_by_player
 from cardtable import read_records
 from cardtable.poker import equity
@@ -313,3 +315,28 @@ def test_a_narrow_terminal_loses_habits_and_wraps_no_table(cli, monkeypatch):
     assert all(line.endswith("3-bet") and len(line) > 80 for line in headings())
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     assert {"95% interval" in line and len(line) <= 80 for line in headings()} == {True}
+
+
+def test_the_library_gives_what_the_command_does(cli):
+    path = OWN / "pokerstars.txt"
+    found = cardtable.stats(path, by=["position", "hand"], since="2001-01-01", workers=1)
+    printed = cli("stats", path, "--by", "position", "--by", "hand", "--json").json
+    assert json.loads(msgspec.json.encode(found)) == printed
+    player = found.players[0]
+    assert sum(each.hands for each in player.by_position) == player.hands > 0
+    assert player.by_stake is None
+    assert cardtable.stats([path], player=player.name).players[0].net == player.net
+
+
+@pytest.mark.parametrize(
+    ("asked", "reason"),
+    [
+        ({"by": "seat"}, "split by position"),
+        ({"since": "yesterday"}, "no day"),
+        ({"player": 3}, "a list of texts"),
+        ({"player": "Nobody"}, "played none"),
+    ],
+)
+def test_the_library_refuses_a_bad_question(asked, reason):
+    with pytest.raises(cardtable.CardtableError, match=reason):
+        cardtable.stats(OWN / "pokerstars.txt", **asked)

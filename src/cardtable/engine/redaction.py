@@ -9,7 +9,7 @@ from cardtable.cards import UNKNOWN, Card
 from cardtable.engine.dealer import Dealer, Outcomes
 from cardtable.engine.events import Dealt, Event
 from cardtable.engine.record import Record
-from cardtable.engine.replay import replay_record
+from cardtable.engine.replay import Replay, replay_record
 from cardtable.engine.rules import Rules
 from cardtable.errors import BrokenGameError
 
@@ -19,8 +19,10 @@ def without_unseen_cards(game: Rules, record: Record, seat: int | None) -> Recor
 
     There is no such record if the game needs those cards, or if another seat moved in secret.
     """
-    sight = _Sight(seat)
-    told = [event for event in replay_record(game, record, sight.watch) if event.reaches(seat)]
+    replay, sight = Replay(game, record), _Sight(seat)
+    for events in replay.steps():
+        sight.watch(events, replay.dealer)
+    told = [event for event in replay.events if event.reaches(seat)]
     # An event announces a move by holding it as its `action`, or by being of that kind.
     heard = Counter((getattr(e, "seat", -1), str(getattr(e, "action", e.kind))) for e in told)
     if Counter((move.seat, move.action) for move in record.actions if move.seat != seat) - heard:

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 
 from cardtable.cards import UNKNOWN
 from cardtable.catalog.games import game_of
-from cardtable.engine.events import Dealt, Shown
+from cardtable.engine.events import Dealt, Event, Shown
 from cardtable.engine.generics import View
 from cardtable.engine.record import Record
-from cardtable.engine.replay import replay_record
+from cardtable.engine.replay import Replay
 from cardtable.errors import InputError, printable, quoted
 from cardtable.kit.game import Game
-from cardtable.records.playback import position_at_the_end, turns
 from cardtable.search.advice import advisor_for
 from cardtable.search.advisor import Advice, Advisor
 from cardtable.support.words import listed
@@ -35,7 +34,7 @@ class Mistake:
 
 
 @dataclass(frozen=True)
-class Reviewed:
+class OpenDecision:
     """The one at which a game stops, with the `advice` for it, best first."""
 
     view: View
@@ -47,42 +46,53 @@ class Review:
     """`decisions` leaves out forced moves, and those that the referee made for the seat."""
 
     game: Game
+    seat: int
     advisor: Advisor
     decisions: int
     mistakes: list[Mistake]
-    to_decide: Reviewed | None
+    to_decide: OpenDecision | None
 
 
-def review(record: Record, seat: int) -> Review:
-    """Of a record that agrees with the rules. An `InputError` says why there can be none."""
+def review(record: Record, player: str = "") -> Review:
+    """Of a player's name or seat, or else of the hero. An `InputError` says why there is none.
+
+    The record must agree with the rules.
+    """
     game = game_of(record)
+    replay = Replay(game, record)
+    referee = replay.referee
+    # Every seat's decisions are kept, since only the end may tell who the hero is.
+    asked = [
+        (number, move, referee.view(move.seat), referee.waiting[move.seat])
+        for number, move, by_referee in replay.turns()
+        if not by_referee and len(referee.waiting[move.seat]) > 1
+    ]
+    seat = _seat_of(player, record.players) if player else _hero_of(record, replay.events)
     advisor = advisor_for(game, seat)
     if seat >= game.players:
         raise InputError(f"there is no seat {seat}: the seats are 0 to {game.players - 1}")
     decisions, mistakes = 0, []
-    for number, move, by_referee, _, referee in turns(game, record):
-        if move.seat != seat or by_referee or len(choices := referee.waiting[seat]) == 1:
-            continue
-        view, action = referee.view(seat), referee.check(seat, move.action)
-        decisions += 1
-        advice = advisor.assess(view, choices, action)
-        chosen = next(each for each in advice if each.action == action)
-        mistake = Mistake(number, view, chosen, advice[0])
-        if mistake.cost > advisor.doubt(view):
-            mistakes.append(mistake)
+    for number, move, view, choices in asked:
+        if move.seat == seat:
+            decisions += 1
+            action = referee.actions[number - 1][1]
+            advice = advisor.assess(view, choices, action)
+            chosen = next(each for each in advice if each.action == action)
+            mistake = Mistake(number, view, chosen, advice[0])
+            if mistake.cost > advisor.doubt(view):
+                mistakes.append(mistake)
     mistakes.sort(key=lambda mistake: -mistake.cost)
     to_decide = None
-    if not record.result and seat in (referee := position_at_the_end(game, record)).waiting:
+    if seat in referee.waiting:
         view = referee.view(seat)
-        to_decide = Reviewed(view, advisor.advise(view, referee.waiting[seat]))
-    return Review(game, advisor, decisions, mistakes[:MOST_MISTAKES], to_decide)
+        to_decide = OpenDecision(view, advisor.advise(view, referee.waiting[seat]))
+    return Review(game, seat, advisor, decisions, mistakes[:MOST_MISTAKES], to_decide)
 
 
-def hero_of(record: Record) -> int:
+def _hero_of(record: Record, events: Sequence[Event]) -> int:
     """The seat whose history it is: as its site says, or the only one whose cards it knows."""
     if record.origin and record.origin.hero is not None:
         return record.origin.hero
-    events = replay_record(game_of(record), record)
     known = {event.seat for event in events if isinstance(event, Dealt) and event.cards}
     if len(known) > 1:
         known -= {event.seat for event in events if isinstance(event, Shown)}
@@ -91,7 +101,7 @@ def hero_of(record: Record) -> int:
     return known.pop()
 
 
-def seat_of(player: str, names: Sequence[str]) -> int:
+def _seat_of(player: str, names: Sequence[str]) -> int:
     """The seat with this number, or else this name. Capitals count only where they must."""
     if re.fullmatch("[0-9]{1,6}", player) and (int(player) < len(names) or player not in names):
         return int(player)

@@ -45,7 +45,8 @@ SCHEMA = Schema(
         """
         INSERT OR IGNORE INTO settings
             SELECT column1, column2
-            FROM (VALUES ('pairing', 'all'), ('seating', 'fixed'), ('shown', 'unknown'))
+            FROM (VALUES ('pairing', 'all'), ('seating', 'fixed'), ('shown', 'unknown'),
+                ('block', '100'), ('match-time', 'none'))
             WHERE EXISTS (SELECT 1 FROM settings)
         """,
     ],

@@ -12,14 +12,13 @@ from cardtable.display.money import CHIPS, Money
 from cardtable.display.scene import Counter, Scene
 from cardtable.display.sentences import sentence
 from cardtable.engine.events import Dealt, End, Event
-from cardtable.engine.record import AMOUNT, Record
-from cardtable.engine.replay import replay_record
+from cardtable.engine.record import AMOUNT, Move, Record
+from cardtable.engine.replay import Replay
 from cardtable.errors import printable
 from cardtable.games.poker.game import Poker
 from cardtable.games.poker.presentation import scenes, words
 from cardtable.games.poker.rules.actions import Action
 from cardtable.games.poker.rules.events import PotWon
-from cardtable.records.playback import turns
 from cardtable.search.advisor import Advisor
 
 BY_REFEREE = "(the referee's move)"
@@ -32,16 +31,18 @@ class Wording:
 
     def story(self, names: Sequence[str]) -> Iterator[str]:
         """A sentence for each event. The moves that the referee made for a seat are marked."""
-        events = replay_record(self._game, self._record)
-        stand_ins = self._stand_ins()
-        unmarked: dict[int, str] = {}
-        for place, event in enumerate(events):
-            if place in stand_ins or isinstance(event, End):
-                yield from self._untold(unmarked, names)
-                unmarked = stand_ins.pop(place, {})
-            if line := self.sentence(event, names):
-                is_marked = unmarked.pop(getattr(event, "seat", -1), None)
-                yield f"{line} {BY_REFEREE}" if is_marked else line
+        replay = Replay(self._game, self._record)
+        unmarked: dict[int, str] = {}  # By seat: the referee's moves that no sentence has told.
+        is_choosing = False  # Several seats may move before the next step.
+        for step in replay:
+            if isinstance(step, Move):
+                if not is_choosing:
+                    yield from self._untold(unmarked, names)
+                if replay.is_by_referee(step):
+                    unmarked[step.seat] = step.action
+            else:
+                yield from self._told(step, unmarked, names)
+            is_choosing = isinstance(step, Move)
 
     def sentence(self, event: Event, names: Sequence[str]) -> str | None:
         return sentence(self._game, event, names)
@@ -66,20 +67,19 @@ class Wording:
         unit = self._record.unit
         return [] if unit == "1" else [f"A chip is worth {printable(unit, 20)}."]
 
-    def _stand_ins(self) -> dict[int, dict[int, str]]:
-        """By the number of events that came before: the referee's moves, by seat."""
-        stand_ins: dict[int, dict[int, str]] = {}
-        told = 0
-        for turn in turns(self._game, self._record) if self._record.faults else ():
-            told += len(turn.events)
-            moves = stand_ins.setdefault(told, {})
-            if turn.by_referee:
-                moves[turn.move.seat] = turn.move.action
-        return stand_ins
+    def _told(
+        self, events: list[Event], unmarked: dict[int, str], names: Sequence[str]
+    ) -> Iterator[str]:
+        for event in events:
+            if isinstance(event, End):
+                yield from self._untold(unmarked, names)
+            if line := self.sentence(event, names):
+                is_marked = unmarked.pop(getattr(event, "seat", -1), None)
+                yield f"{line} {BY_REFEREE}" if is_marked else line
 
-    def _untold(self, moves: dict[int, str], names: Sequence[str]) -> Iterator[str]:
-        for seat, action in moves.items():
-            yield f"{names[seat]} chose {printable(action, 60)}. {BY_REFEREE}"
+    def _untold(self, unmarked: dict[int, str], names: Sequence[str]) -> Iterator[str]:
+        for seat in list(unmarked):
+            yield f"{names[seat]} chose {printable(unmarked.pop(seat), 60)}. {BY_REFEREE}"
 
 
 class _PokerWording(Wording):

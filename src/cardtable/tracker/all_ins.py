@@ -44,7 +44,7 @@ class AllIn(NamedTuple):
 
 def all_in_of(game: Poker, events: Sequence[Event], still_in: Sequence[int]) -> AllIn | None:
     """Of a hand that went to a showdown. There is none unless all the hands there are known."""
-    name = game.name + "-hi-lo" * (len(game.variant.rankings) - 1)
+    name = f"{game.name}-hi-lo" if len(game.variant.rankings) > 1 else game.name
     if name not in NAMED or game.variant.has_draws:
         return None
     bets = [n for n, e in enumerate(events) if isinstance(e, Acted) and e.action.kind != "muck"]

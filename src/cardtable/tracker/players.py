@@ -94,7 +94,7 @@ class PlayerStats:
             places, amount = 2 if amount % 1 else 0, float(amount)
         exact = amount if isinstance(amount, Decimal) else round(Decimal(amount), places)
         money = Money(Decimal(10) ** -places, self.currency)
-        text = money.text(exact * 10**places, sign * bool(exact))
+        text = money.text(exact * 10**places, sign if exact else "")
         return re.sub("[0-9]+", lambda whole: f"{int(whole[0]):,}", text, count=1)
 
     def split(self, by: Split) -> dict[str, Tally]:

@@ -1,14 +1,14 @@
-"""Statistics in rows, which the terminal and the report share, and as data."""
+"""Statistics in rows, for the terminal, the report and CSV."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from typing import Any
 
 from cardtable.display.figures import percent
 from cardtable.support.words import counted
 from cardtable.tables.payments import fewest_payments
+from cardtable.tracker.figures import figures_of
 from cardtable.tracker.habits import HABITS
-from cardtable.tracker.players import PlayerStats
+from cardtable.tracker.players import PlayerStats, Split
 from cardtable.tracker.tally import Share, Tally
 
 Rows = list[list[str]]
@@ -67,15 +67,23 @@ def payments(everyone: list[PlayerStats]) -> Rows | None:
     ]
 
 
-def as_data(tally: Tally) -> dict[str, Any]:
-    shares = {key: share.value for key, share in tally.habits().items()}
-    return {
-        "hands": tally.hands,
-        "net": float(tally.net) if tally.net % 1 else int(tally.net),
-        "all_in_adjusted": round(tally.all_in_adjusted, 6),
-        "bb_per_100": tally.bb_per_100,
-        "interval": tally.interval,
-    } | shares
+def csv_rows(chosen: Sequence[PlayerStats], splits: Sequence[Split]) -> Iterator[list[object]]:
+    def flat(tally: Tally) -> dict[str, object]:
+        data: dict[str, object] = {}
+        for key, value in figures_of(tally).items():
+            is_pair = key == "interval"
+            data |= (
+                zip(("low", "high"), value or ("", ""), strict=True) if is_pair else {key: value}
+            )
+        return data | {"net": Decimal(f"{tally.net.normalize():f}")}
+
+    yield ["name", "money", *splits, *flat(chosen[0].total)]
+    for player in chosen:
+        yield [player.name, player.money, *[""] * len(splits), *flat(player.total).values()]
+        for by in splits:
+            for name, tally in player.split(by).items():
+                group = [name if each == by else "" for each in splits]
+                yield [player.name, player.money, *group, *flat(tally).values()]
 
 
 def _span(tally: Tally) -> str:

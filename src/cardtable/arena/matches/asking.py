@@ -10,11 +10,10 @@ from cardtable.catalog.bots import BotSpec
 from cardtable.catalog.games import game_of
 from cardtable.engine.player import Player, check_written_for, make_player, sit_at
 from cardtable.engine.record import Record
-from cardtable.engine.replay import replay_record
+from cardtable.engine.replay import Replay, replay_record
 from cardtable.errors import BrokenGameError, InputError, quoted, whole_number
 from cardtable.isolation.limits import BotLimits
 from cardtable.kit.game import Game
-from cardtable.records.playback import turns
 
 
 def ask_bot(bot: Player | BotSpec, record: Record, action: int, *, seed: int = 0) -> Any:
@@ -33,16 +32,15 @@ def ask_bot(bot: Player | BotSpec, record: Record, action: int, *, seed: int = 0
         replay_record(game, record)
     except BrokenGameError as error:
         raise InputError(f"the record is broken: {error}") from None
-    told = []
-    for turn in turns(game, record):
-        told += turn.events
+    replay = Replay(game, record)
+    for turn in replay.turns():
         if turn.number == action:
             break
-    referee = turn.referee
+    referee = replay.referee
     with Arena(BotLimits(), workers=1) as arena:
         player = _seated(bot, game, whole_number("seed", seed, 0), arena)
         sit_at(player, game)
-        for event in (*referee.opening(), *told):
+        for event in (*referee.opening(), *replay.events):
             if event.reaches(seat):
                 player.observe(event)
         return referee.check(seat, player.choose(referee.view(seat), referee.waiting[seat]))

@@ -1,7 +1,6 @@
 """`cardtable equity`"""
 
 import dataclasses
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
@@ -68,7 +67,6 @@ def equity(
     game = named_variant(variant)
     if grid and not game.has_ranges:
         raise InputError(f"--grid charts hands of two cards, and is not for {game.title}")
-    _spare_numba_its_blas(click.get_current_context())
     effort = Effort(exact or None, trials, seed, workers)
     players = read_players(ranges, board, game) if lists_outs else ranges
     calculation = prepare(players, board, dead, variant, effort)
@@ -104,14 +102,6 @@ def _note_split_ranges(ranges: Sequence[str]) -> None:
                 f'If "{joined}" is one range, put it in quotes.'
             )
             return
-
-
-def _spare_numba_its_blas(context: click.Context) -> None:
-    """Numba takes a quarter of a second to import this if it can, and our kernels need none."""
-    name = "scipy.linalg.cython_blas"
-    if name not in sys.modules:
-        sys.modules[name] = None  # type: ignore[assignment]
-        context.call_on_close(lambda: sys.modules.pop(name))
 
 
 def _print(

@@ -4,17 +4,14 @@ from collections.abc import Sequence
 
 import click
 
-from cardtable.cards import Card, parse_cards, spell
+from cardtable.cards import spell
 from cardtable.cli.common.flags import json_flag
 from cardtable.cli.common.output import notice, paint, print_json, table
-from cardtable.errors import InputError
-from cardtable.poker.hands.best_hands import BestHand, best_hand, why_best
-from cardtable.poker.hands.evaluator import five_to_seven
+from cardtable.poker.hands.best_hands import BestHand, why_best
 from cardtable.poker.hands.rankings import Ranking
+from cardtable.poker.hands.showdowns import read_showdown, winners_of
 from cardtable.poker.hands.variant_names import NAMED, NamedVariant, named_variant
 from cardtable.support.words import listed
-
-_FOR_OMAHA = "For Omaha, where exactly two of a player's own cards count, add --variant omaha"
 
 
 @click.command()
@@ -37,19 +34,13 @@ def hand(texts: Sequence[str], board: str, variant: str, as_json: bool) -> None:
               cardtable hand AhKd QsQc --board Ks7d4c4h2s
               cardtable hand 8s6d4c3h2s 8h7d4d3c2c --variant razz
     """
-    game, shared = named_variant(variant), parse_cards(board)
-    held = [parse_cards(text) for text in texts]
-    could_be_one = game is not NAMED["holdem"] or 5 <= len(held) + len(shared) <= 7
-    if could_be_one and all(len(cards) == 1 for cards in held):
-        held = [parse_cards(texts)]  # One hand, typed without quotes.
-    hands = [_made(number, cards, shared, variant) for number, cards in enumerate(held, 1)]
-    _check_one_deck(held, shared, game)
-    if game is NAMED["holdem"] and shared and any(len(cards) >= 4 for cards in held):
-        notice(f"notice: this is the best of any five cards, as in hold'em. {_FOR_OMAHA}.")
+    game, (hands, notices) = named_variant(variant), read_showdown(texts, board, variant)
+    for text in notices:
+        notice(text)
     if as_json:
-        low = {"low_winners": _winners([each.low for each in hands])} if game.is_hi_lo else {}
+        low = {"low_winners": winners_of([each.low for each in hands])} if game.is_hi_lo else {}
         listing = [_as_json(each, game.is_hi_lo) for each in hands]
-        print_json({"winners": _winners(hands), **low, "hands": listing})
+        print_json({"winners": winners_of(hands), **low, "hands": listing})
     elif game.is_hi_lo:
         _print_halves(hands, game)
     else:
@@ -57,34 +48,6 @@ def hand(texts: Sequence[str], board: str, variant: str, as_json: bool) -> None:
         print(paint(table(rows, "<<<<")))
         if len(hands) > 1:
             print(_verdict(hands, game.variant.rankings[0]))
-
-
-def _made(number: int, cards: Sequence[Card], board: Sequence[Card], variant: str) -> BestHand:
-    is_holdem = named_variant(variant) is NAMED["holdem"]
-    try:
-        if is_holdem:
-            five_to_seven([*cards, *board])
-        return best_hand(cards, board, variant=variant)
-    except InputError as error:
-        with_board = " with the board" if board else ""
-        hint = f". {_FOR_OMAHA}" if is_holdem and len(board) >= 3 and 4 <= len(cards) <= 6 else ""
-        raise InputError(f"hand {number} ({spell(cards)}){with_board}: {error}{hint}") from None
-
-
-def _check_one_deck(
-    held: Sequence[Sequence[Card]], board: Sequence[Card], game: NamedVariant
-) -> None:
-    cards = [card for cards in held for card in cards]
-    if twice := sorted({card for card in cards if cards.count(card) > 1}):
-        if board or not game.variant.board_size:
-            raise InputError(f"{twice[0]} appears twice: two players cannot both hold it")
-        # Without --board, people write the shared cards into each hand.
-        notice(f"In more than one hand, so taken as shared: {spell(twice)}")
-
-
-def _winners(hands: Sequence[BestHand | None]) -> list[int]:
-    best = max(filter(None, hands), default=None)
-    return [place for place, each in enumerate(hands) if each and each == best]
 
 
 def _as_json(hand: BestHand, with_low: bool = False) -> dict[str, object]:
@@ -115,12 +78,12 @@ def _print_halves(hands: Sequence[BestHand], game: NamedVariant) -> None:
     lows = [each.low for each in hands]
     print(_verdict(hands, high, " the high"))
     print(_verdict(lows, low, " the low") if any(lows) else "With no low, the high takes the pot.")
-    if len(takers := {*_winners(hands), *_winners(lows)}) == 1:
+    if len(takers := {*winners_of(hands), *winners_of(lows)}) == 1:
         print(f"Hand {takers.pop() + 1} scoops.")
 
 
 def _verdict(hands: Sequence[BestHand | None], ranking: Ranking, half: str = "") -> str:
-    winners, made = _winners(hands), [each for each in hands if each]
+    winners, made = winners_of(hands), [each for each in hands if each]
     who, best = listed(str(place + 1) for place in winners), max(made)
     tie = f"tie for{half}" if half else "tie"
     outcome = f"Hand {who} wins{half}" if len(winners) == 1 else f"Hands {who} {tie}"

@@ -44,16 +44,8 @@ def icm(stacks: Sequence[str], prizes: str, seed: int | None, as_json: bool) -> 
         print_json(result)
         return
     pool, total = sum(money[: len(chips)]), sum(chips)
-    rows = [
-        [
-            "",
-            "Stack",
-            "Of the chips",
-            "Equity",
-            "Of the prizes",
-            "" if result.exact else "Std error",
-        ]
-    ]
+    error = "" if result.exact else "Std error"
+    rows = [["", "Stack", "Of the chips", "Equity", "Of the prizes", error]]
     places = 2 if pool > 10 else 4
     for number, player in enumerate(result.players, 1):
         error = "" if result.exact else f"{player.stderr:,.{places + 1}f}"

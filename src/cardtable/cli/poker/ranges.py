@@ -10,8 +10,7 @@ from cardtable.cli.common.charts import drawn_chart
 from cardtable.cli.common.output import paint, print_json, table
 from cardtable.display.figures import percent
 from cardtable.display.hand_chart import Figure, HandChart
-from cardtable.errors import InputError
-from cardtable.poker.ranges.holdings import DRAWS, MADE_HANDS, shares_held
+from cardtable.poker.ranges.holdings import DRAWS, MADE_HANDS, possible_on, shares_held
 from cardtable.poker.ranges.range import Range
 from cardtable.poker.ranges.starting_hands import COMBINATIONS, Combination, classes
 from cardtable.poker.ranges.text import shortest_text
@@ -34,11 +33,7 @@ def range_(terms: Sequence[str], shared_cards: str, as_json: bool) -> None:
     Example: cardtable range "22+,A2s+,KTs+,AJo+" --board Qh7h2c
     """
     whole, board = dict(Range(" ".join(terms))), parse_cards(shared_cards)
-    if len(board) not in (0, 3, 4, 5):
-        raise InputError(f"a board has 3, 4 or 5 cards, not {len(board)}")
-    weights = {hand: weight for hand, weight in whole.items() if {*hand}.isdisjoint(board)}
-    if not weights:
-        raise InputError(f"every hand of the range needs a card of the board {spell(board)}")
+    weights = possible_on(whole, board)
     text, holds = shortest_text(whole), shares_held(weights, board)
     if as_json:
         print_json({"combinations": len(weights), "text": text, "holds": holds})
@@ -67,7 +62,8 @@ def _holdings(heading: str, holds: Mapping[str, float], total: float) -> str:
     rows = [[heading, "Combinations", "Share"]]
     for name, share in holds.items():
         if share:
-            title = "  " * (name in kinds) + name.replace("open_", "open-").replace("_", " ")
+            title = name.replace("open_", "open-").replace("_", " ")
+            title = f"  {title}" if name in kinds else title
             rows.append([title, _number(share * total), percent(share, 1)])
     return table(rows, "<>>")
 

@@ -1,8 +1,7 @@
 """`cardtable replay`"""
 
 import os
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import click
@@ -10,12 +9,13 @@ import click
 from cardtable.cli.common.flags import FILE, INDEX, game_files_flag, json_flag, workers_flag
 from cardtable.cli.common.narration import distinct
 from cardtable.cli.common.output import notice, paint, print_json, progress_bar
-from cardtable.cli.records.findings import Findings
 from cardtable.cli.records.review import Reviewer
 from cardtable.engine.record import Record
 from cardtable.errors import InputError, printable
 from cardtable.records.finding import files_to_judge
-from cardtable.records.judging import Digest, Judged, export, judge, record_of
+from cardtable.records.findings import Findings
+from cardtable.records.judging import Judged, export, record_of
+from cardtable.records.replaying import agreeing_games
 from cardtable.records.wording import wording_of
 from cardtable.support.files.outputs import FileKind, check_outputs
 from cardtable.support.words import counted
@@ -78,83 +78,54 @@ def replay(
     reviewer = None if player is None else Reviewer(player, as_json)
     files = files_to_judge(paths)
     check_outputs((target, EXPORTED), inputs=files)
-    report = _Report(reviewer, only, as_json)
-    records = report.judge(files, show, bool(show or target or reviewer), worker_count(workers))
-    written = export(records, target) if target else 0
-    for _ in records:
-        pass
-    report.print()
+    findings = Findings(MOST_PROBLEMS_IN_JSON if as_json else MOST_PROBLEMS)
+    digest = record_of if show or target or reviewer else None
+    with progress_bar("Judging", hidden=show or bool(reviewer and not as_json)) as progress:
+        games = agreeing_games(
+            files, findings, digest, only=only, workers=worker_count(workers), progress=progress
+        )
+        records = _told(games, show, reviewer)
+        written = export(records, target) if target else 0
+        for _ in records:  # Without an export, nothing has asked for them yet.
+            pass
+    notices = findings.notices()
+    if findings.counts.keys() == {"skipped"}:
+        _print_totals(findings, reviewer, as_json)
+        raise InputError(f"nothing was judged, since every game was skipped: {notices[0]}")
+    for text in notices:
+        notice(f"notice: {text}")
+    _print_totals(findings, reviewer, as_json)
     if written:
         notice(f"Wrote {counted(written, 'game')} to {printable(str(target))}.")
     elif target:
         notice("Nothing was exported, since no game agrees.")
-    return not report.problems
+    return not findings.problems
 
 
-class _Report(Findings):
-    def __init__(self, reviewer: Reviewer | None, only: int | None, as_json: bool) -> None:
-        super().__init__(MOST_PROBLEMS_IN_JSON if as_json else MOST_PROBLEMS)
-        self._reviewer = reviewer
-        self._only = only
-        self._as_json = as_json
-
-    def judge(
-        self, files: Sequence[Path], show: bool, wanted: bool, workers: int
-    ) -> Iterator[Record]:
-        """Take note of every verdict, and yield the records that agree if they are `wanted`."""
-        talks = show or bool(self._reviewer and not self._as_json)
-        digest = record_of if wanted else None
-        with progress_bar("Judging", hidden=talks) as progress:
-            if self._only is None:
-                results = judge(files, digest, workers=workers, progress=progress)
-            else:
-                results = (each for file in files for each in _picked(file, self._only, digest))
-            for judged in self.note(results):
-                if record := judged.digest:
-                    if show:
-                        _show(judged.location, record)
-                    if self._reviewer:
-                        self._reviewer.take(judged.file, judged.verdict.place, record)
-                    yield record
-        if not self.counts:
-            where = printable(str(files[0])) if len(files) == 1 else "any of these files"
-            raise InputError(f"there is no game {self._only} in {where}")
-        if self.counts.keys() == {"unreadable"}:
-            raise self.refusal()
-        if self._reviewer:
-            self._reviewer.finish()
-
-    def print(self) -> None:
-        notices = self.notices()
-        if self.counts.keys() == {"skipped"}:
-            self._print_totals()
-            raise InputError(f"nothing was judged, since every game was skipped: {notices[0]}")
-        for text in notices:
-            notice(f"notice: {text}")
-        self._print_totals()
-
-    def _print_totals(self) -> None:
-        agreed, broken, skipped = (self.counts[s] for s in ("agreed", "broken", "skipped"))
-        if self._as_json:
-            totals = {"games": agreed + broken, "agreed": agreed, "skipped": skipped}
-            reviews = {"reviews": self._reviewer.entries} if self._reviewer else {}
-            print_json(totals | {"problems": self.problems_as_data()} | reviews)
-            return
-        for problem in self.problems:
-            print(problem)
-        print(
-            f"{counted(agreed + broken, 'game')}: {agreed:,} agreed, {skipped:,} skipped, "
-            f"{counted(broken + self.counts['unreadable'], 'problem')}."
-        )
+def _told(games: Iterable[Judged], show: bool, reviewer: Reviewer | None) -> Iterator[Record]:
+    for judged in games:
+        if show:
+            _show(judged.location, judged.digest)
+        if reviewer:
+            reviewer.take(judged.file, judged.verdict.place, judged.digest)
+        yield judged.digest
+    if reviewer:
+        reviewer.finish()
 
 
-def _picked(file: Path, number: int, digest: Digest | None) -> Iterator[Judged]:
-    def is_picked(judged: Judged) -> bool:
-        if judged.place:
-            return judged.verdict.place.rpartition(" ")[2] == str(number)
-        return number == 1 or judged.verdict.status == "unreadable"  # It is about the whole file.
-
-    return islice(filter(is_picked, judge([file], digest)), 1)
+def _print_totals(findings: Findings, reviewer: Reviewer | None, as_json: bool) -> None:
+    agreed, broken, skipped = (findings.counts[s] for s in ("agreed", "broken", "skipped"))
+    if as_json:
+        totals = {"games": agreed + broken, "agreed": agreed, "skipped": skipped}
+        reviews = {"reviews": reviewer.entries} if reviewer else {}
+        print_json(totals | {"problems": findings.problems_as_data()} | reviews)
+        return
+    for problem in findings.problems:
+        print(problem)
+    print(
+        f"{counted(agreed + broken, 'game')}: {agreed:,} agreed, {skipped:,} skipped, "
+        f"{counted(findings.problem_count, 'problem')}."
+    )
 
 
 def _show(where: str, record: Record) -> None:

@@ -13,7 +13,7 @@ from cardtable.cli.common.output import notice, paint
 from cardtable.engine.generics import View
 from cardtable.engine.record import Record
 from cardtable.errors import InputError, printable
-from cardtable.records.review import Mistake, Review, hero_of, review, seat_of
+from cardtable.records.review import Mistake, Review, review
 from cardtable.records.wording import Wording, wording_of
 from cardtable.search.advisor import Advice
 from cardtable.support.words import counted
@@ -41,13 +41,13 @@ class Reviewer:
     def take(self, file: str, place: str, record: Record) -> None:
         where = printable(", ".join(filter(None, [file, place])))
         try:
-            seat = seat_of(self._player, record.players) if self._player else hero_of(record)
-            found = review(record, seat)
+            found = review(record, self._player)
         except InputError as error:
             self._refused += 1
             self._first_refusal = self._first_refusal or f"{where}: {error}"
             return
         self._reviewed += 1
+        seat = found.seat
         if self._as_json:
             wording = wording_of(record)
             mistakes = [_as_data(mistake, wording) for mistake in found.mistakes]
@@ -59,9 +59,9 @@ class Reviewer:
             return
         self._count(where, record, found)
         if found.mistakes or found.to_decide or any(f.seat == seat for f in record.faults):
-            self._print(where, record, seat, found)
+            self._print(where, record, found)
         elif self._reviewed == 1:
-            self._quiet_first = partial(self._print, where, record, seat, found)
+            self._quiet_first = partial(self._print, where, record, found)
 
     def finish(self) -> None:
         """Games that cannot be reviewed are passed over, unless there is no other."""
@@ -98,7 +98,8 @@ class Reviewer:
         )
         print(*(paint(line) for _, line in self._costliest), "", sep="\n")
 
-    def _print(self, where: str, record: Record, seat: int, found: Review) -> None:
+    def _print(self, where: str, record: Record, found: Review) -> None:
+        seat = found.seat
         names = distinct([printable(name, 60) for name in record.players])
         print(f"== {where}: review of {names[seat]} (seat {seat})")
         for fault in record.faults:

@@ -1,25 +1,19 @@
-"""What `stats` writes: for the terminal, as JSON and CSV, and as a page."""
+"""What `stats` writes: for the terminal and as a page."""
 
-import shlex
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from pathlib import Path
-from typing import Any
 
 from cardtable.cli.common.charts import drawn_chart
 from cardtable.cli.common.narration import distinct
 from cardtable.cli.common.output import notice, table
-from cardtable.cli.records.findings import Findings
 from cardtable.engine.record import read_record
 from cardtable.errors import printable
 from cardtable.support.files.text import write_text
 from cardtable.support.words import counted
 from cardtable.tracker import sheets
-from cardtable.tracker.facts import NOT_POKER, UNFINISHED
-from cardtable.tracker.players import BigPot, PlayerStats, Split, Tracker
-from cardtable.tracker.tally import Tally
+from cardtable.tracker.players import BigPot, PlayerStats, Split
 
 MOST_ROWS = 40
 MOST_IN_FULL = 3
@@ -31,24 +25,6 @@ _HEADINGS = {
     "hand": "Hand",
     "tournament": "Tournament",
 }
-
-
-def left_out(players: Tracker, findings: Findings) -> Iterator[str]:
-    reasons = {
-        "with a problem": findings.problem_count,
-        "that we do not judge": findings.counts["skipped"],
-        "without a known end": players.left_out[UNFINISHED],
-    }
-    for reason, count in reasons.items():
-        if count:
-            yield f"Left out: {counted(count, 'hand')} {reason}."
-    if count := players.left_out[NOT_POKER]:
-        yield f"Left out: {counted(count, 'game')} other than poker."
-    for name in players.namesakes()[:MOST_ROWS]:
-        yield (
-            f"Kept apart: the ids that are called {printable(name, 60)}. "
-            f"If they are one person, give --merge {shlex.quote(printable(name, 60))}."
-        )
 
 
 def in_words(
@@ -91,33 +67,6 @@ def _table(rows: sheets.Rows) -> str:
         if len(text.partition("\n")[0]) <= room:
             break
     return text
-
-
-def as_data(player: PlayerStats, splits: Sequence[Split]) -> dict[str, Any]:
-    data = {"name": player.name, "money": player.money} | sheets.as_data(player.total)
-    for by in splits:
-        groups = player.split(by).items()
-        data[f"by_{by}"] = [{"name": name} | sheets.as_data(tally) for name, tally in groups]
-    return data
-
-
-def csv_rows(chosen: Sequence[PlayerStats], splits: Sequence[Split]) -> Iterator[list[object]]:
-    def flat(tally: Tally) -> dict[str, object]:
-        data: dict[str, object] = {}
-        for key, value in sheets.as_data(tally).items():
-            is_pair = key == "interval"
-            data |= (
-                zip(("low", "high"), value or ("", ""), strict=True) if is_pair else {key: value}
-            )
-        return data | {"net": Decimal(f"{tally.net.normalize():f}")}
-
-    yield ["name", "money", *splits, *flat(chosen[0].total)]
-    for player in chosen:
-        yield [player.name, player.money, *[""] * len(splits), *flat(player.total).values()]
-        for by in splits:
-            for name, tally in player.split(by).items():
-                group = [name if each == by else "" for each in splits]
-                yield [player.name, player.money, *group, *flat(tally).values()]
 
 
 def write_report(

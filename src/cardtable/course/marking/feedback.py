@@ -16,8 +16,8 @@ from cardtable.catalog.games import game_of
 from cardtable.course.marking.grades import Grade
 from cardtable.course.marking.schemes import RankedBot, figure
 from cardtable.engine.record import Record
+from cardtable.engine.replay import Replay
 from cardtable.errors import printable
-from cardtable.records.playback import turns
 from cardtable.records.runs import FILE_NAME
 from cardtable.support.files.text import read_text, write_text
 from cardtable.web.limits import MOST_CHAIRS
@@ -101,12 +101,15 @@ class Feedback:
         record = self._games.record(number := int(found[1]))
         seat = record.players.index(name)
         since = next(fault.action for fault in record.faults if fault.seat == seat) or 1
-        for turn in turns(game_of(record), record) if len(record.players) <= MOST_CHAIRS else ():
+        if len(record.players) > MOST_CHAIRS:
+            return None
+        replay = Replay(game_of(record), record)
+        for turn in replay.turns():
             if turn.number >= since and turn.move.seat == seat:
-                choices = turn.referee.waiting[seat]
+                choices = replay.referee.waiting[seat]
                 shown = [str(choices[n]) for n in range(min(len(choices), _MOST_CHOICES))]
                 legal = ", ".join(shown) + (", ..." if len(choices) > len(shown) else "")
-                hand = spell(turn.referee.view(seat).hand)
+                hand = spell(replay.referee.view(seat).hand)
                 return FirstFault(number, turn.number, hand, printable(legal))
         return None
 

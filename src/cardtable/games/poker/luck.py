@@ -15,11 +15,10 @@ from msgspec.structs import replace
 
 from cardtable.cards import CARDS, Card
 from cardtable.engine.choices import Choices
-from cardtable.engine.dealer import Dealer
-from cardtable.engine.events import Dealt, Event
+from cardtable.engine.events import Dealt
 from cardtable.engine.player import TellsProbabilities
 from cardtable.engine.record import Record
-from cardtable.engine.referee import Referee
+from cardtable.engine.replay import Replay
 from cardtable.errors import InputError
 from cardtable.games.poker.options import PokerOptions
 from cardtable.games.poker.rules.actions import FOLD, Action
@@ -40,7 +39,9 @@ def luck_in(
     game: PokerOptions, record: Record, tellers: Mapping[int, TellsProbabilities], seed: int
 ) -> list[float]:
     """By seat, in chips. Only the first of the `tellers` is asked."""
-    events, turns = _replayed(game, record)
+    replay = Replay(game, record)
+    referee, events = replay.referee, replay.events
+    turns = [(referee.view(move.seat), referee.waiting[move.seat]) for _, move, _ in replay.turns()]
     dealt = {event.seat: event.cards for event in events if isinstance(event, Dealt)}
     # What an imagined hand would win depends on the mucking, which is not asked about.
     teller = None if game.stakes.mucking else next(iter(tellers), None)
@@ -164,15 +165,3 @@ class _Hand:
 
     def _set_board(self, board: tuple[Card, ...]) -> None:
         self._board, self._strengths, self._shares = board, None, {}
-
-
-def _replayed(game: PokerOptions, record: Record) -> tuple[list[Event], list[_Turn]]:
-    referee, events, turns = Referee(game, Dealer.repeating(record.dealer)), [], []
-    for move in record.actions:
-        while not referee.waiting:
-            events += referee.advance()
-        turns.append((referee.view(move.seat), referee.waiting[move.seat]))
-        referee.answer(move.seat, move.action)
-    while not referee.result:
-        events += referee.advance()
-    return events, turns

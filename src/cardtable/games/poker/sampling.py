@@ -1,7 +1,7 @@
 """A hand played again from what one seat knows: to sample it, or to let the seat keep it."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from cardtable.cards import UNKNOWN, Card
 from cardtable.engine.dealer import Dealer
-from cardtable.engine.events import Dealt, Event
-from cardtable.engine.record import Record
-from cardtable.engine.referee import Referee
-from cardtable.errors import InputError, MoveError
+from cardtable.engine.events import Dealt
+from cardtable.engine.record import Move, Record
+from cardtable.engine.replay import Replay
+from cardtable.errors import BrokenGameError, InputError
 from cardtable.games.poker.options import PokerOptions
 from cardtable.games.poker.rules.actions import Action, Discard, discard
 from cardtable.games.poker.rules.events import Acted, PokerView
@@ -50,42 +50,29 @@ def with_draws_in_order(game: PokerOptions, record: Record) -> Record:
     known = [m for m in record.actions if m.action.startswith("discard") and "?" not in m.action]
     if len(viewers := {move.seat for move in known}) == 1 and not record.origin:
         unchecked = Dealer([None if card == UNKNOWN else Card.parse(card) for card in cards])
-        with suppress(InputError, MoveError):  # The replay will say what is wrong.
+        with suppress(BrokenGameError):  # The replay will say what is wrong.
             return _as_seen(game, record, unchecked, *viewers)
     return record
 
 
 def _as_seen(game: PokerOptions, record: Record, dealer: Dealer, seat: int | None) -> Record:
-    real = Referee(game, dealer)
-    events = _play(real, [(move.seat, move.action) for move in record.actions])
-    view = real.view(seat)
+    real = Replay(game, record, dealer)
+    events = real.finish()
+    view = real.referee.view(seat)
     cards = _known_cards(view)
     if seat is not None:
         deals = [event for event in events if isinstance(event, Dealt) and event.seat == seat]
         cards[seat] = [card for deal in deals for card in deal.cards]
-    moves = [
-        (other, discard([None] * action.amount))
+    moves = tuple(
+        Move(other, str(discard([None] * action.amount)))
         if isinstance(action, Discard) and other != seat
-        else (other, action)
-        for other, action in real.actions
-    ]
-    _play(seen := Referee(game, HistoryDealer(cards)), moves)
-    again = seen.record(record.players)
+        else Move(other, str(action))
+        for other, action in real.referee.actions
+    )
+    seen = Replay(game, replace(record, actions=moves, result=None), HistoryDealer(cards))
+    seen.finish()
+    again = seen.referee.record(record.players)
     return replace(record, dealer=again.dealer, actions=again.actions)
-
-
-def _play(referee: Referee, moves: Sequence[tuple[int, object]]) -> list[Event]:
-    events: list[Event] = []
-
-    def go_on() -> None:
-        while not (referee.waiting or referee.result):
-            events.extend(referee.advance())
-
-    for seat, action in moves:
-        go_on()
-        referee.answer(seat, action)
-    go_on()
-    return events
 
 
 def _known_cards(view: PokerView) -> dict[Place, list[Card | None]]:

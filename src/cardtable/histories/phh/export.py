@@ -12,7 +12,7 @@ from decimal import Decimal
 from cardtable.catalog.games import game_of
 from cardtable.engine.events import Event
 from cardtable.engine.record import AMOUNT, Record
-from cardtable.engine.replay import replay_record
+from cardtable.engine.replay import Replay, replay_record
 from cardtable.errors import BrokenGameError, InputError, printable, quoted
 from cardtable.games.poker.game import Poker
 from cardtable.games.poker.options import MOST_CHIPS
@@ -39,7 +39,8 @@ def write_hands(records: Iterable[Record], many: bool) -> Iterator[str]:
         with_side_payments += bool(record.side_payments)
         if number > 1 and not many:
             raise InputError("a .phh file holds one hand, and there are more: export to .phhs")
-        header = "\n" * (number > 1) + f"[{number}]\n" if many else ""
+        gap = "\n" if number > 1 else ""
+        header = f"{gap}[{number}]\n" if many else ""
         yield header + "".join(f"{name} = {value}\n" for name, value in fields)
     if left_out and not number:
         raise InputError(next(iter(left_out)))
@@ -89,7 +90,10 @@ class _HandWriter:
             yield "min_bet", self._money(stakes.min_bet)
         yield "starting_stacks", self._stacks([0] * len(order))
         actions = ActionWriter(self._game.variant, order, self._money)
-        events = replay_record(self._game, record, actions.watch)
+        replay = Replay(self._game, record)
+        for step in replay.steps():
+            actions.watch(step, replay.dealer)
+        events = replay.events
         if any(isinstance(event, Board) and event.run for event in events):
             raise InputError("PHH cannot hold a board that is run twice: export to .jsonl")
         yield "actions", _array(map(_string, actions.finish()))

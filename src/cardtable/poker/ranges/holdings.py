@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from cardtable.cards import Card, Rank
+from cardtable.cards import Card, Rank, spell
+from cardtable.errors import InputError
 from cardtable.poker.hands.categories import Category
 from cardtable.poker.hands.hand import PokerHand
 from cardtable.poker.ranges.starting_hands import Combination
@@ -26,6 +27,18 @@ DRAWS = (
 )
 
 _STRAIGHTS = [{Rank.ACE, 2, 3, 4, 5}, *({*range(low, low + 5)} for low in range(2, 11))]
+
+
+def possible_on(
+    weights: Mapping[Combination, float], board: Sequence[Card]
+) -> dict[Combination, float]:
+    """The hands that need no card of the board."""
+    if len(board) not in (0, 3, 4, 5):
+        raise InputError(f"a board has 3, 4 or 5 cards, not {len(board)}")
+    possible = {hand: weight for hand, weight in weights.items() if {*hand}.isdisjoint(board)}
+    if not possible:
+        raise InputError(f"every hand of the range needs a card of the board {spell(board)}")
+    return possible
 
 
 def shares_held(weights: Mapping[Combination, float], board: Sequence[Card]) -> dict[str, float]:

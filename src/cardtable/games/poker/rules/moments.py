@@ -1,15 +1,20 @@
 """A hand of hold'em told again: each action, with the table as everyone saw it just before."""
 
+import operator
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from cardtable.cards import Card
-from cardtable.games.poker.rules.actions import MUCK
+from cardtable.games.poker.rules.actions import FOLD, MUCK
+from cardtable.games.poker.rules.betting import Betting
 from cardtable.games.poker.rules.events import Acted, PokerView
+from cardtable.games.poker.rules.stakes import Stakes
 
 BOARD_SIZES = {"preflop": 0, "flop": 3, "turn": 4, "river": 5}
+# A view does not tell the limits on bets, and the chips of an action do not depend on them.
+_ANY_STAKES = Stakes("no-limit", (), (), (), False, (), 0, 0, 0, 0, None, False, False, 0, 1)
 
 
 class Moment(NamedTuple):
@@ -21,54 +26,47 @@ def moments(view: PokerView) -> list[Moment]:
     stacks = list(view.stacks)
     for acted in view.history:
         stacks[acted.seat] += acted.chips
-    pot = view.pot - sum(stacks) + sum(view.stacks)
-    first = first_view(view.button, view.big_blind, pot, stacks, view.blinds)
+    first = _first_view(
+        view.button, view.big_blind, stacks, view.blinds, view.pot + sum(view.stacks)
+    )
     return list(moments_after(first, view.history, view.board))
 
 
-def first_view(
-    button: int, big_blind: int, pot: int, stacks: Sequence[int], blinds: Sequence[int]
-) -> PokerView:
+def first_view(stakes: Stakes) -> PokerView:
     """A spectator's, once the antes and the blinds are in."""
-    players, bets = len(stacks), tuple(blinds)
-    public = button, big_blind, pot, 0, tuple(stacks), bets, (False,) * players
-    return PokerView(None, players, (), (), "preflop", *public, (), (), blinds=bets)
+    betting = Betting(stakes)
+    for seat, ante in enumerate(stakes.antes):
+        betting.post_ante(seat, ante)
+    for blind in stakes.blinds:
+        betting.post_blind(*blind)
+    chips = betting.pot + sum(betting.stacks)
+    return _first_view(stakes.order[-1], stakes.big_blind, betting.stacks, betting.bets, chips)
 
 
 def moments_after(
     view: PokerView, history: Sequence[Acted], board: tuple[Card, ...]
 ) -> Iterator[Moment]:
+    betting = _betting_at(view)
     for acted in history:
         if acted.action == MUCK:
             return
-        if (street := acted.street) != view.street:
-            no_bets = (0,) * view.players
-            view = replace(view, street=street, board=board[: BOARD_SIZES[street]], bets=no_bets)
-        yield Moment(turn_of(view, acted.seat), acted)
-        view = after(view, acted)
+        if acted.street != view.street:
+            betting.close_round()
+            view = replace(view, street=acted.street, board=board[: BOARD_SIZES[acted.street]])
+        yield Moment(_turn(view, betting, acted.seat), acted)
+        betting.act(acted.seat, acted.action)
+        view = replace(view, history=(*view.history, acted))
 
 
 def turn_of(view: PokerView, seat: int) -> PokerView:
     """The table as it would stand for a seat that was to act now."""
-    # A big blind that is short is still owed in full.
-    level = max(*view.bets, view.big_blind if view.street == "preflop" else 0)
-    to_call = min(level - view.bets[seat], view.stacks[seat])
-    return replace(view, seat=seat, hand=(), to_call=to_call, shown=(), up=())
+    return _turn(view, _betting_at(view), seat)
 
 
 def after(view: PokerView, acted: Acted) -> PokerView:
-    stacks, bets, folded = list(view.stacks), list(view.bets), list(view.folded)
-    stacks[acted.seat] -= acted.chips
-    bets[acted.seat] += acted.chips
-    folded[acted.seat] = acted.action.kind == "fold"
-    return replace(
-        view,
-        pot=view.pot + acted.chips,
-        stacks=tuple(stacks),
-        bets=tuple(bets),
-        folded=tuple(folded),
-        history=(*view.history, acted),
-    )
+    betting = _betting_at(view)
+    betting.act(acted.seat, acted.action)
+    return replace(_with_chips(view, betting), history=(*view.history, acted))
 
 
 def seat_to_act(view: PokerView) -> int:
@@ -120,3 +118,38 @@ def on_this_street(view: PokerView) -> list[Acted]:
 def raisers(view: PokerView) -> list[int]:
     """On this street, in order."""
     return [acted.seat for acted in on_this_street(view) if acted.action.kind == "raise"]
+
+
+def _first_view(
+    button: int, big_blind: int, stacks: Sequence[int], blinds: Sequence[int], chips: int
+) -> PokerView:
+    """`chips` are all that are on the table."""
+    players, bets = len(stacks), tuple(blinds)
+    public = button, big_blind, chips - sum(stacks), 0, tuple(stacks), bets, (False,) * players
+    return PokerView(None, players, (), (), "preflop", *public, (), (), blinds=bets)
+
+
+def _betting_at(view: PokerView) -> Betting:
+    """The rules' own count of the chips, with this street's bets put in as if they were blinds."""
+    stacks = tuple(map(operator.add, view.stacks, view.bets))
+    order, gathered = tuple(range(view.players)), view.pot - sum(view.bets)
+    betting = Betting(replace(_ANY_STAKES, order=order, stacks=stacks, dead_money=gathered))
+    for seat, bet in enumerate(view.bets):
+        if view.street == "preflop" and not view.stacks[seat]:
+            betting.post_blind(seat, max(bet, view.big_blind), "post")  # It may be a short blind.
+        elif bet:
+            betting.post_blind(seat, bet, "post")
+    for seat, has_folded in enumerate(view.folded):
+        if has_folded:
+            betting.act(seat, FOLD)
+    return betting
+
+
+def _with_chips(view: PokerView, betting: Betting) -> PokerView:
+    stacks, bets, folded = tuple(betting.stacks), tuple(betting.bets), tuple(betting.folded)
+    return replace(view, pot=betting.pot, stacks=stacks, bets=bets, folded=folded)
+
+
+def _turn(view: PokerView, betting: Betting, seat: int) -> PokerView:
+    table = _with_chips(view, betting)
+    return replace(table, seat=seat, hand=(), to_call=betting.to_call(seat), shown=(), up=())

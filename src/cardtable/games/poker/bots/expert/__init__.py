@@ -8,7 +8,7 @@ from cardtable.errors import InputError
 from cardtable.games.poker.bots.expert.habits import Habits
 from cardtable.games.poker.options import PokerOptions
 from cardtable.games.poker.rules.actions import CALL, FOLD, Action, PokerChoices
-from cardtable.games.poker.rules.events import Acted, Board, PokerView, Posted
+from cardtable.games.poker.rules.events import Acted, Board, PokerView
 from cardtable.games.poker.rules.moments import (
     BOARD_SIZES,
     all_in,
@@ -92,23 +92,17 @@ class HoldemExpert(Advisor[PokerView, PokerChoices]):
     def _learn(self, own_seat: int) -> None:
         from cardtable.games.poker.bots.expert.weighing import learn
 
-        stakes = self._stakes
-        stacks, blinds = list(stakes.stacks), [0] * len(stakes.stacks)
         history, shown = [], {}
         board: list[Card] = []
         for event in self._events:
             match event:
-                case Posted(seat, name, chips):
-                    stacks[seat] -= chips
-                    blinds[seat] += chips * (name != "ante")
                 case Acted():
                     history.append(event)
                 case Board(_, cards):
                     board += cards
                 case Shown(seat, cards) if len(cards) == 2:
                     shown[seat] = cards
-        pot = stakes.dead_money + sum(stakes.stacks) - sum(stacks)
-        first = first_view(stakes.order[-1], stakes.big_blind, pot, stacks, blinds)
+        first = first_view(self._stakes)
         learn(moments_after(first, history, tuple(board)), shown, own_seat, self._habits)
 
 

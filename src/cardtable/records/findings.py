@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
+
+from msgspec import Struct
 
 from cardtable.errors import InputError
 from cardtable.histories.format import Verdict
@@ -12,6 +13,15 @@ from cardtable.records.judging import Judged
 from cardtable.support.words import counted
 
 MOST_NOTICES = 10
+
+
+class Problem(Struct, frozen=True):
+    """`action` counts from 1, and is `None` if no one action is at fault."""
+
+    file: str
+    place: str
+    action: int | None
+    message: str
 
 
 class Findings:
@@ -59,13 +69,7 @@ class Findings:
         more = f" (and {counted(others, 'more problem')})" if others else ""
         return InputError(f"{self.problems[0]}{more}")
 
-    def problems_as_data(self) -> list[dict[str, Any]]:
+    def problems_as_data(self) -> list[Problem]:
         return [
-            {
-                "file": p.file,
-                "place": p.place,
-                "action": p.verdict.action,
-                "message": p.verdict.message,
-            }
-            for p in self.problems
+            Problem(p.file, p.place, p.verdict.action, p.verdict.message) for p in self.problems
         ]

@@ -1,0 +1,41 @@
+"""What `replay` does: judge files again, and pass on the games that agree."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from cardtable.errors import InputError, printable
+from cardtable.records.findings import Findings
+from cardtable.records.judging import Digest, Judged, judge
+from cardtable.support.progress import Progress
+
+
+def agreeing_games(
+    files: Sequence[Path],
+    findings: Findings,
+    digest: Digest | None,
+    *,
+    only: int | None,
+    workers: int,
+    progress: Progress,
+) -> Iterator[Judged]:
+    """Those with a `digest`. All verdicts go into `findings`. `only` is a game's number."""
+    if only is None:
+        results = judge(files, digest, workers=workers, progress=progress)
+    else:
+        results = (each for file in files for each in _picked(file, only, digest))
+    yield from (judged for judged in findings.note(results) if judged.digest)
+    if not findings.counts:
+        where = printable(str(files[0])) if len(files) == 1 else "any of these files"
+        raise InputError(f"there is no game {only} in {where}")
+    if findings.counts.keys() == {"unreadable"}:
+        raise findings.refusal()
+
+
+def _picked(file: Path, number: int, digest: Digest | None) -> Iterator[Judged]:
+    def is_picked(judged: Judged) -> bool:
+        if judged.place:
+            return judged.verdict.place.rpartition(" ")[2] == str(number)
+        return number == 1 or judged.verdict.status == "unreadable"  # It is about the whole file.
+
+    return islice(filter(is_picked, judge([file], digest)), 1)
