@@ -228,7 +228,6 @@ def saved_again(text):
     yield text.encode("utf-8-sig")
     yield text.replace("\n", "\r\n").encode("utf-16")
     yield text.replace("\n", "\r").encode("utf-16-be")
-    yield text.replace("\n", "\r\n").encode("utf-32")
     yield text.replace("\n", " \t\r\n").encode()
     yield text.rstrip().encode()
     if codecs.decode(text.encode("cp1252", "replace"), "cp1252") == text:

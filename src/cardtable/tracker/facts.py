@@ -77,7 +77,8 @@ class HandFilter:
         money = _money(record.currency, origin)
         unit = Decimal(record.unit if re.fullmatch(AMOUNT, record.unit) else 1) or Decimal(1)
         wanted = self._seats(record.players, origin.hero, money)
-        play = HandAsPlayed(game, verdict.events, record.result.ending)
+        play = HandAsPlayed(game)
+        play.follow(verdict.events, record.result.ending)
         hands = {e.seat: e.cards for e in verdict.events[:32] if isinstance(e, Dealt)}
         seats, big_blind = [], _big_blind(game, origin)
         for seat in wanted:

@@ -67,7 +67,8 @@ def positions(game: Poker) -> list[str]:
 class HandAsPlayed:
     """One finished hand. `chances` and `did` have a bit for each habit, by seat."""
 
-    def __init__(self, game: Poker, events: Sequence[Event], ending: str) -> None:
+    def __init__(self, game: Poker) -> None:
+        self._game = game
         self.positions = positions(game)
         self.chances = [VPIP | PFR] * game.players
         self.did = [0] * game.players
@@ -79,14 +80,16 @@ class HandAsPlayed:
         self._is_steal = False
         self._flop_bets: list[int] = []
         self._has_flop = False
-        self._follow(game, events)
+
+    def follow(self, events: Sequence[Event], ending: str) -> None:
+        self._follow_betting(self._game, events)
         if ending == "showdown":
             winners = {seat for e in events if isinstance(e, PotWon) for seat in e.winners}
             for seat in self.still_in:
                 self._note(seat, WENT_TO_SHOWDOWN, True)
                 self._note(seat, WON_AT_SHOWDOWN, seat in winners)
 
-    def _follow(self, game: Poker, events: Sequence[Event]) -> None:
+    def _follow_betting(self, game: Poker, events: Sequence[Event]) -> None:
         first, *later = [street.name for street in game.variant.streets]
         for event in events:
             if isinstance(event, Acted):

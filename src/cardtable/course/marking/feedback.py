@@ -21,7 +21,7 @@ from cardtable.errors import printable
 from cardtable.records.runs import FILE_NAME
 from cardtable.support.files.text import read_text, write_text
 from cardtable.web.limits import MOST_CHAIRS
-from cardtable.web.watching.games import PlayedGames, TournamentGames
+from cardtable.web.watching.games import PlayedGames, RunGames
 from cardtable.web.watching.page import as_one_file
 from cardtable.web.watching.steps import Watched, watched
 
@@ -72,8 +72,8 @@ class Feedback:
         return self.summary.log_files()
 
     @cached_property
-    def _games(self) -> TournamentGames:
-        return TournamentGames(self.results / FILE_NAME)
+    def _games(self) -> RunGames:
+        return RunGames(self.results / FILE_NAME)
 
     @cached_property
     def _played(self) -> dict[str, list[PlayedGames]]:

@@ -92,13 +92,13 @@ class _Hand:
         self._unwritten = [0] * history.game.players  # What we add to make raises whole.
         self._rake: Sequence[int | Fraction] = ()
         self._forfeits: Sequence[int | Fraction] = ()
-        self._advance()
 
     @property
     def is_over(self) -> bool:
         return self._referee.result is not None
 
     def follow(self, steps: Sequence[HistoryStep]) -> None:
+        self._advance()
         gone, untold = self._gone, self._untold
         try:
             for number, step in enumerate(steps, 1):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -28,24 +29,28 @@ class PlayedGames:
     numbers: range
 
 
-class TournamentGames:
+class RunGames:
     """Each query has its own connection, so that a league can go on while it is watched."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self.notices: list[str] = []
+
+    @cached_property
+    def played(self) -> list[PlayedGames]:
         query = """
             SELECT CAST(name AS BLOB), min(games.id), max(games.id)
             FROM games JOIN blocks ON block = blocks.id GROUP BY block ORDER BY 2"""
-        self.played = []
+        played = []
         for name, first, last in self._rows(query):
             try:
                 place, players, _, _ = msgspec.json.decode(
                     name, type=tuple[str, list[str], int, int]
                 )
             except ValueError:
-                raise InputError(f"{path} is damaged: game {first} has no table") from None
-            self.played.append(PlayedGames(place, players, range(first, last + 1)))
-        self.notices: list[str] = []
+                raise InputError(f"{self._path} is damaged: game {first} has no table") from None
+            played.append(PlayedGames(place, players, range(first, last + 1)))
+        return played
 
     def records(self, numbers: range) -> Iterator[tuple[int, Record]]:
         query = "SELECT id, CAST(record AS BLOB) FROM games WHERE id >= ? AND id < ? ORDER BY id"
@@ -65,10 +70,12 @@ class TournamentGames:
 class FileGames:
     """Those that agree with the rules, in files of any kind that `replay` reads."""
 
-    def __init__(self, path: Path, only: int | None) -> None:
+    def __init__(self) -> None:
         self.played: list[PlayedGames] = []
         self.notices: list[str] = []
         self._records: dict[int, Record] = {}
+
+    def read(self, path: Path, only: int | None) -> None:
         files, number = files_to_judge([path]), 0
         for judged in judge(files):
             verdict = judged.verdict
@@ -95,12 +102,16 @@ class FileGames:
         return self._records[number]
 
 
-Games = TournamentGames | FileGames
+Games = RunGames | FileGames
 
 
 def games_in(path: Path, only: int | None) -> Games:
     file = path / FILE_NAME if (path / FILE_NAME).is_file() else path
-    return TournamentGames(file) if file.suffix == ".sqlite" else FileGames(path, only)
+    if file.suffix == ".sqlite":
+        return RunGames(file)
+    games = FileGames()
+    games.read(path, only)
+    return games
 
 
 def the_final(played: Sequence[PlayedGames]) -> list[PlayedGames]:
