@@ -14,22 +14,24 @@ from cardtable.games import Choices, Game, State
 from tests.support import ROOT
 
 PAGE = (ROOT / "docs" / "internals" / "design.md").read_text("utf-8")
-DOMAIN = "|".join(
-    [
-        r"cards|poker\.(hand|categories|rankings|variants|ranges|showdown\.results)",
-        r"games\.\w+\.(rules|betting|pots|stakes|actions)",
-        r"engine\.(dealer|rules|referee|player|record)",
-        r"display\.scene|tables\.table|search\.(advice|advisor)",
-    ]
-)
+DOMAIN = [
+    r"cards",
+    r"poker\.hands\.(hand|categories|rankings|variants)",
+    r"poker\.(ranges\.range|odds\.results)",
+    r"games\.\w+\.rules(\.(betting|pots|stakes|actions))?",
+    r"engine\.(dealer|rules|referee|player|record)",
+    r"display\.scene",
+    r"tables\.table",
+    r"search\.(advice|advisor)",
+]
 
 
 @pytest.fixture(scope="module")
 def things():
-    """Our classes and modules by short name, in lists since each game has a Heuristic."""
+    """Our classes and modules by short name, in lists since modules share names."""
     found = {}
     for module in pkgutil.walk_packages(cardtable.__path__, "cardtable."):
-        if module.name.split(".")[1] not in ("__main__", "rl") and ".windows." not in module.name:
+        if not re.search(r"\.(__main__|rl|windows|portable)\b", module.name):  # Need more to load.
             module = importlib.import_module(module.name)
             found.setdefault(module.__name__.rpartition(".")[2], []).append(module)
             for name, kind in inspect.getmembers(module, inspect.isclass):
@@ -53,7 +55,7 @@ def mentions(page):
         for name, body in re.findall(r"class (\w+) \{(.*?)\}", diagram, re.DOTALL):
             yield from ((name, member) for member in re.findall(r"^ +-?(\w+)", body, re.MULTILINE))
         for ends in re.findall(
-            r'^ +(\w+) (?:"\S+" )?(?:<\|--|[*o]--|-->|\.\.>) (?:"\S+" )?(\w+)',
+            r'^ +(\w+) (?:"\S+" )?(?:<\|--|<\|\.\.|[*o]--|-->|\.\.>) (?:"\S+" )?(\w+)',
             diagram,
             re.MULTILINE,
         ):
@@ -74,8 +76,11 @@ def test_the_diagrams_name_only_what_exists(things):
     assert missing(PAGE, things) == []
     for name, parent in re.findall(r"(\w+) <\|-- (\w+)", PAGE):
         assert any(issubclass(child, tuple(things[name])) for child in things[parent])
-    for name in re.findall(r"`([A-Z]\w+)`", PAGE):
-        assert name in things
+    for name, member in re.findall(r"`([A-Z]\w+)(?:\.(\w+))?`", PAGE):
+        assert any(not member or has(thing, member) for thing in things[name]), name
+    for folder in re.findall(r"`([\w/]+/)`", PAGE):
+        assert (ROOT / "src" / "cardtable" / folder).is_dir()
+    assert "`Solution`" in PAGE
 
 
 @pytest.mark.parametrize(
@@ -83,6 +88,8 @@ def test_the_diagrams_name_only_what_exists(things):
     [
         ("close_round", "end_round"),
         ("Stakes", "Wagers"),
+        ("close_round", "close"),
+        ("Stakes", "Stake"),
         ("give(seat, chips)\n    end", "pay()\n    end"),
     ],
 )
@@ -92,9 +99,14 @@ def test_a_wrong_name_is_caught(things, change):
 
 def test_every_domain_class_is_drawn_and_enumerations_have_their_values(things):
     drawn = set(mentions(PAGE))
+    modules = [
+        each.__name__ for kinds in things.values() for each in filter(inspect.ismodule, kinds)
+    ]
+    for pattern in DOMAIN:  # Or a module that moved would take its classes out of this test.
+        assert any(re.fullmatch(rf"cardtable\.({pattern})", module) for module in modules), pattern
     for name, kinds in things.items():
         for kind in filter(inspect.isclass, kinds):
-            is_domain = re.fullmatch(rf"cardtable\.({DOMAIN})", kind.__module__)
+            is_domain = re.fullmatch(rf"cardtable\.({'|'.join(DOMAIN)})", kind.__module__)
             is_domain = is_domain or issubclass(kind, Event | State | Game | Choices)
             if is_domain and not name.startswith("_") and not issubclass(kind, Exception):
                 assert name in {each for each, _ in drawn}

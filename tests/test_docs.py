@@ -14,7 +14,7 @@ import pytest
 from cardtable import load_game
 from tests.support import EXAMPLES, ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page):
@@ -60,3 +60,13 @@ def test_the_links(page):
 @pytest.mark.parametrize("name", ["tricks", "ship", "kuhn", "leduc"])
 def test_the_manual_quotes_the_rules_that_players_are_shown(name):
     assert load_game(name).rules().strip() in (ROOT / "docs/players/rules.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_no_example_hides_its_figures(page):
+    """Every block shows a figure, and so does every line that `...` cuts short."""
+    for language, text in blocks(page):
+        if language == "console":
+            shown = [line for line in text.splitlines() if not line.startswith("$ ")]
+            assert [line for line in shown if re.fullmatch(r"\D+\.\.\.\D*", line)] == []
+            assert any(re.search(r"\d", line) for line in shown), text
