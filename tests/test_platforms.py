@@ -38,7 +38,8 @@ def test_no_uvicorn_without_keep_alive_pings_is_allowed():
 def test_scripts_are_served_as_scripts_whatever_the_registry_says(tmp_path):
     mimetypes.add_type("text/plain", ".js")
     with serving(tmp_path) as site:
-        assert site.http.get("/page/home.js").headers["content-type"].startswith("text/javascript")
+        script = site.http.get("/page/home/home.js")
+        assert script.headers["content-type"].startswith("text/javascript")
 
 
 def test_a_worker_does_not_wait_on_its_standard_input():

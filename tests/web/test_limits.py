@@ -52,7 +52,7 @@ def test_only_our_own_page_may_connect(site):
 
 
 def test_pages_have_a_content_security_policy(site):
-    for path in ("/", "/t/anything", "/page/table.js"):
+    for path in ("/", "/t/anything", "/page/table/table.js"):
         assert "default-src 'self'" in site.http.get(path).headers["content-security-policy"]
 
 

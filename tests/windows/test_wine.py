@@ -204,7 +204,7 @@ def test_the_server_serves_a_game(tmp_path):
     with start("-m", "cardtable", "serve", "--port", 0, "--data", "data") as server:
         try:
             with closing(Site(server.stdout.readline().split()[-1], tmp_path)) as site:
-                assert "javascript" in site.http.get("/page/home.js").headers["content-type"]
+                assert "javascript" in site.http.get("/page/home/home.js").headers["content-type"]
                 players = site.gather("holdem", 2, bots=["heuristic"])
                 play_out(players)
                 assert players[0].player("Ann")["games"] == 1

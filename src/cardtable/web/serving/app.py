@@ -75,11 +75,11 @@ def make_app(lobby: Lobby, shared_address: str | None) -> FastAPI:
 
     @app.get("/")
     async def first_page() -> Response:
-        return FileResponse(PAGE / "index.html")
+        return FileResponse(PAGE / "home" / "home.html")
 
     @app.get("/t/{table}")
     async def table_page(table: str) -> Response:
-        return FileResponse(PAGE / "table.html")
+        return FileResponse(PAGE / "table" / "table.html")
 
     @app.get("/api/games")
     async def games() -> Response:

@@ -27,7 +27,7 @@ def make_app(
 
     @app.get("/")
     def page() -> Response:
-        return FileResponse(PAGE / "watch.html")
+        return FileResponse(PAGE / "watch" / "watch.html")
 
     @app.get("/watched")
     def listing() -> Response:

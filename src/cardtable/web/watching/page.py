@@ -2,6 +2,7 @@
 
 import base64
 import json
+import posixpath
 import re
 from collections.abc import Sequence
 from functools import cache
@@ -12,7 +13,8 @@ from cardtable.web import messages
 from cardtable.web.files import PAGE
 from cardtable.web.watching.steps import Watched
 
-_IMPORT = re.compile(r'from "\./([\w.]+)"')
+_IMPORT = re.compile(r'from "(\.[\w./]+)"')
+_ENTRY = "watch/watch.js"
 
 
 class Listing(Struct):
@@ -33,17 +35,29 @@ def as_one_file(title: str, games: Sequence[Watched]) -> str:
 
 @cache
 def _with_its_files() -> str:
-    def text(name: str) -> str:
-        return (PAGE / name).read_text("utf-8")
-
     modules = {}
-    needed = ["watch.js"]
+    needed = [_ENTRY]
     for name in needed:  # It grows as modules import others.
-        needed += sorted(set(_IMPORT.findall(text(name))) - set(needed))
-        code = base64.b64encode(_IMPORT.sub(r'from "\1"', text(name)).encode()).decode()
-        modules[name] = f"data:text/javascript;base64,{code}"
+        code, imported = _module(name)
+        needed += sorted(imported - set(needed))
+        modules[name] = f"data:text/javascript;base64,{base64.b64encode(code.encode()).decode()}"
     scripts = f'<script type="importmap">{json.dumps({"imports": modules})}</script>'
-    scripts += '<script type="module">import "watch.js";</script>'
-    page = re.sub(r'<link rel="icon".*>', "", text("watch.html"))
-    page = re.sub(r'<link .*"/page/(.*)">', lambda css: f"<style>{text(css[1])}</style>", page)
+    scripts += f'<script type="module">import "{_ENTRY}";</script>'
+    page = re.sub(r'<link rel="icon".*>', "", _text("watch/watch.html"))
+    page = re.sub(r'<link .*"/page/(.*)">', lambda css: f"<style>{_text(css[1])}</style>", page)
     return re.sub(r"<script .*</script>", lambda _: scripts, page)
+
+
+def _module(name: str) -> tuple[str, set[str]]:
+    """Its code and what it imports, by whole names, since a data: address has no folder."""
+
+    def whole(path: str) -> str:
+        return posixpath.normpath(f"{name}/../{path}")
+
+    code = _text(name)
+    imported = set(map(whole, _IMPORT.findall(code)))
+    return _IMPORT.sub(lambda found: f'from "{whole(found[1])}"', code), imported
+
+
+def _text(name: str) -> str:
+    return (PAGE / name).read_text("utf-8")

@@ -1,11 +1,11 @@
 // Recorded games with all hands open, to step through or to let play.
 
-import { withCards } from "./cards.js";
-import { button, byId, el, fill, refresh, select } from "./dom.js";
-import { cardsOf, drawFelt, handOf } from "./felt.js";
-import { withMotion } from "./motion.js";
-import { request } from "./server.js";
-import { stepControls } from "./steps.js";
+import { withCards } from "../common/cards.js";
+import { button, byId, el, fill, refresh, select } from "../common/dom.js";
+import { request } from "../common/server.js";
+import { cardsOf, drawFelt, handOf } from "../felt/felt.js";
+import { withMotion } from "../felt/motion.js";
+import { stepControls } from "../felt/stepper.js";
 
 const MOST_AT_A_SEAT = 7; // A longer hand cannot be read there, so it lies below the table.
 const PACES = [

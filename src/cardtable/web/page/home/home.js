@@ -1,13 +1,13 @@
 // The first page.
 
-import { face } from "./cards.js";
-import { button, byId, capital, el, fill } from "./dom.js";
-import { hold } from "./guard.js";
-import { knownName, knownTables, rememberName, rememberTable } from "./memory.js";
+import { face } from "../common/cards.js";
+import { button, byId, capital, el, fill } from "../common/dom.js";
+import { hold } from "../common/guard.js";
+import { knownName, knownTables, rememberName, rememberTable } from "../common/memory.js";
+import { request } from "../common/server.js";
+import { complain } from "../common/toast.js";
 import { listRecent } from "./recent.js";
-import { request } from "./server.js";
 import { showSetup } from "./setup.js";
-import { complain } from "./toast.js";
 
 const FANS = ["Jc Qc Kc Ac", "4h 5h 6h 7h", "8s 3d 8d", "Ah As", "Td Jd Qd"];
 let isLeaving = false; // A second press would open a second table.

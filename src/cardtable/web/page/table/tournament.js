@@ -1,8 +1,18 @@
 // A tournament's line above the table, and the details behind it.
 
-import { countDown, minutes } from "./countdown.js";
-import { closeDialog, openDialog } from "./dialog.js";
-import { button, byId, capital, counted, el, figure, fill, listed, ordinal } from "./dom.js";
+import { countDown, minutes } from "../common/countdown.js";
+import { closeDialog, openDialog } from "../common/dialog.js";
+import {
+  button,
+  byId,
+  capital,
+  counted,
+  el,
+  figure,
+  fill,
+  listed,
+  ordinal,
+} from "../common/dom.js";
 
 const inUse = ({ tables }) => tables.filter((chairs) => chairs.length > 0);
 

@@ -3,8 +3,8 @@
 // An offer has `words` and `buttons`, and perhaps a `form`. It is plain data, so that the buttons
 // are drawn again only when they change, and never between a finger's going down and coming up.
 
-import { button, el, figure, listed, ordinal, percent } from "./dom.js";
-import { knownName, rememberName } from "./memory.js";
+import { button, el, figure, listed, ordinal, percent } from "../common/dom.js";
+import { knownName, rememberName } from "../common/memory.js";
 import { showInvitation, showPayments } from "./menu.js";
 import { askToLeave, gameChooser } from "./seats.js";
 import { spoken } from "./turn.js";

@@ -1,11 +1,11 @@
 // Stepping through finished games, and saving them.
 
-import { button, byId, el, refresh } from "./dom.js";
-import { drawFelt } from "./felt.js";
-import { holdIfChanged } from "./guard.js";
-import { saveAs } from "./server.js";
-import { stepControls } from "./steps.js";
-import { complain } from "./toast.js";
+import { button, byId, el, refresh } from "../common/dom.js";
+import { holdIfChanged } from "../common/guard.js";
+import { saveAs } from "../common/server.js";
+import { complain } from "../common/toast.js";
+import { drawFelt } from "../felt/felt.js";
+import { stepControls } from "../felt/stepper.js";
 import { drawHand } from "./turn.js";
 
 /** It has a place in the browser's history, so that Back leads to the table and not away. */

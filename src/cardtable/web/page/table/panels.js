@@ -1,7 +1,17 @@
 // The score and the log.
 
-import { withCards } from "./cards.js";
-import { byId, capital, el, figure, fill, ordinal, percent, refresh, signed } from "./dom.js";
+import { withCards } from "../common/cards.js";
+import {
+  byId,
+  capital,
+  el,
+  figure,
+  fill,
+  ordinal,
+  percent,
+  refresh,
+  signed,
+} from "../common/dom.js";
 
 const LINES_KEPT = 400;
 

@@ -1,13 +1,13 @@
 // The table's menu, and what it leads to: links, rules, and settling up.
 
+import { closeDialog, openDialog } from "../common/dialog.js";
+import { button, el, figure, fill } from "../common/dom.js";
+import { isSilent, rememberSilence } from "../common/memory.js";
+import { saveAs } from "../common/server.js";
+import { complain } from "../common/toast.js";
 import { chime } from "./alerts.js";
-import { closeDialog, openDialog } from "./dialog.js";
-import { button, el, figure, fill } from "./dom.js";
 import { seatLink } from "./identity.js";
-import { isSilent, rememberSilence } from "./memory.js";
 import { canSettle, isForChips, ledger, ledgerTable } from "./panels.js";
-import { saveAs } from "./server.js";
-import { complain } from "./toast.js";
 
 const note = (text) => el("p.aside", {}, text);
 

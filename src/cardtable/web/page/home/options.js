@@ -1,6 +1,6 @@
 // The fields of a form for a game's options.
 
-import { capital, el, field, select } from "./dom.js";
+import { capital, el, field, select } from "../common/dom.js";
 
 const USUAL = 5; // A game lists first those that people most often set.
 

@@ -1,8 +1,8 @@
 // The tables that this browser has visited, with who is there and whose turn it is.
 
-import { byId, el, fill, listed } from "./dom.js";
-import { knownTables } from "./memory.js";
-import { request } from "./server.js";
+import { byId, el, fill, listed } from "../common/dom.js";
+import { knownTables } from "../common/memory.js";
+import { request } from "../common/server.js";
 
 const STATUSES = { waiting: "Between games", paused: "Paused", over: "Over", playing: "In play" };
 const AGAIN = 10_000;

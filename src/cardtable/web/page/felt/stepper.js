@@ -1,7 +1,7 @@
 // The arrows that step through a finished game.
 
-import { withCards } from "./cards.js";
-import { button, el } from "./dom.js";
+import { withCards } from "../common/cards.js";
+import { button, el } from "../common/dom.js";
 
 /** `earlier` and `later` open the games on either side, and are false where there is none. */
 export function stepControls(game, steps, at, { show, earlier, later }) {

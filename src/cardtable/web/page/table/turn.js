@@ -1,8 +1,8 @@
 // The viewer's own cards, and the controls for a move.
 
-import { cardName, face, isCard, withCards } from "./cards.js";
-import { button, byId, capital, el, figure, refresh } from "./dom.js";
-import { handOf, lighting } from "./felt.js";
+import { cardName, face, isCard, withCards } from "../common/cards.js";
+import { button, byId, capital, el, figure, refresh } from "../common/dom.js";
+import { handOf, lighting } from "../felt/felt.js";
 
 const NARROW_ROW = 9;
 

@@ -1,19 +1,19 @@
 // A table's page: it draws each state that the server sends, and passes on what is pressed.
 
+import { byId, capital, el, fill, refresh } from "../common/dom.js";
+import { holdIfChanged } from "../common/guard.js";
+import { connect, request } from "../common/server.js";
+import { complain, warn } from "../common/toast.js";
+import { drawFelt, timer } from "../felt/felt.js";
+import { withMotion } from "../felt/motion.js";
+import { shortScreen } from "../felt/places.js";
 import { announce } from "./alerts.js";
 import { addToChat, clearChat, drawChatForm, giveBackUnsent, setUpChat } from "./chat.js";
-import { byId, capital, el, fill, refresh } from "./dom.js";
-import { drawFelt, timer } from "./felt.js";
-import { holdIfChanged } from "./guard.js";
 import { Identity } from "./identity.js";
 import { showInvitation, showMenu, showPayments } from "./menu.js";
-import { withMotion } from "./motion.js";
 import { addToLog, clearLog, drawLedger } from "./panels.js";
-import { shortScreen } from "./places.js";
 import { Review } from "./review.js";
 import { drawSeats, showSeats } from "./seats.js";
-import { connect, request } from "./server.js";
-import { complain, warn } from "./toast.js";
 import { chairsInView, drawLevel, showTournament } from "./tournament.js";
 import { drawAdvice, drawHand, stepFocus, turnControls } from "./turn.js";
 import { offerControls, offerFor } from "./waiting.js";

@@ -1,8 +1,8 @@
 // The form for a new table.
 
-import { openDialog } from "./dialog.js";
-import { button, byId, capital, el, field, fill, select } from "./dom.js";
-import { hold } from "./guard.js";
+import { openDialog } from "../common/dialog.js";
+import { button, byId, capital, el, field, fill, select } from "../common/dom.js";
+import { hold } from "../common/guard.js";
 import { OptionFields } from "./options.js";
 
 const CLOCKS = [

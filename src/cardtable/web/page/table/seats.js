@@ -1,8 +1,8 @@
 // The list of seats, with what each viewer may do about them.
 
-import { askFirst, openDialog } from "./dialog.js";
-import { button, byId, el, refresh, select } from "./dom.js";
-import { holdIfChanged } from "./guard.js";
+import { askFirst, openDialog } from "../common/dialog.js";
+import { button, byId, el, refresh, select } from "../common/dom.js";
+import { holdIfChanged } from "../common/guard.js";
 
 export function showSeats(table) {
   openDialog("Seats", el("ol", { id: "seats" }));

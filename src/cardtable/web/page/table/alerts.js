@@ -1,7 +1,7 @@
 // Calling somebody to their turn: a sound, a vibration, and the tab's title.
 
-import { byId } from "./dom.js";
-import { isSilent } from "./memory.js";
+import { byId } from "../common/dom.js";
+import { isSilent } from "../common/memory.js";
 
 const NOTES = [660, 880];
 let audio = null;

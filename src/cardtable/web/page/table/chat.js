@@ -1,6 +1,6 @@
 // The chat. On a phone it opens over the top of the table, and leaves the controls in view.
 
-import { byId, el, fill } from "./dom.js";
+import { byId, el, fill } from "../common/dom.js";
 
 const LINES_KEPT = 100;
 const [panel, lines, opener, input] = ["chat", "chat-lines", "show-chat", "chat-text"].map(byId);

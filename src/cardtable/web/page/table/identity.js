@@ -1,8 +1,8 @@
 // Who this page is at its table. All the tabs of a browser share one token, from before it has a
 // seat, and a link can bring a seat's token from another device.
 
-import { knownTable, rememberInTab, rememberTable, tabToken } from "./memory.js";
-import { complain } from "./toast.js";
+import { knownTable, rememberInTab, rememberTable, tabToken } from "../common/memory.js";
+import { complain } from "../common/toast.js";
 
 export const seatLink = ({ link, token }) => `${link}#seat=${token}`;
 

@@ -1,8 +1,8 @@
 // A scene, drawn as seats round the felt. Nothing here knows any game.
 
-import { back, emptyPlace, face, withCards } from "./cards.js";
-import { countDown, minutes } from "./countdown.js";
-import { byId, capital, el, figure, fill } from "./dom.js";
+import { back, emptyPlace, face, withCards } from "../common/cards.js";
+import { countDown, minutes } from "../common/countdown.js";
+import { byId, capital, el, figure, fill } from "../common/dom.js";
 import { onTheRing, rows } from "./places.js";
 
 const MOST_BACKS = 7;
