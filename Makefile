@@ -59,7 +59,7 @@ $(WINDOWS)/ready: pyproject.toml constraints.txt | .venv/has-dev
 	micromamba create --quiet --yes --prefix $(WINDOWS)/python --platform win-64 \
 		--override-channels --channel conda-forge python=3.11
 	$(INSTALL) --platform win_amd64 --python-version 3.11 --only-binary=:all: --no-compile \
-		--target $(WINDOWS)/python/Lib/site-packages . colorama pywin32
+		--target $(WINDOWS)/python/Lib/site-packages . colorama pywin32 wasmtime componentize-py
 	ld -m i386pep --shared --entry 0 -o $(WINDOWS)/python/bcryptprimitives.dll \
 		tests/windows/bcryptprimitives.def
 	WINEPREFIX=$(WINDOWS)/wine WINEDEBUG=-all wine winecfg -v win10

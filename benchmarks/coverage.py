@@ -13,6 +13,7 @@ from types import SimpleNamespace
 
 from scipy.stats import binom
 
+from benchmarks import coverage_of_classes, coverage_of_hands
 from benchmarks.yardsticks.holdem import Maniac, Tight
 from cardtable import load_game
 from cardtable.arena.matches.comparing import Comparison
@@ -172,6 +173,8 @@ def main(runs=1000):
         held = [counting_coverage(chance, games) for chance in chances]
         least, mean = min(held), statistics.fmean(held)
         print(f"A share of {games:,} games: least {least:.1%}, mean {mean:.1%}")
+    coverage_of_classes.main()
+    coverage_of_hands.main()
 
 
 if __name__ == "__main__":

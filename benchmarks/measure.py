@@ -1,5 +1,6 @@
 """Timing two things in turn, so that a noisy machine treats both alike."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -8,6 +9,13 @@ from pathlib import Path
 
 SHARED = Path(__file__).parents[2] / "shared"
 COMMAND = Path(sys.executable).with_name("cardtable")
+OTHER = os.environ.get("CARDTABLE_OTHER")  # The `src` of another checkout, to time beside this one.
+
+
+def command_of(source):
+    return (
+        ["env", f"PYTHONPATH={source}", sys.executable, "-m", "cardtable"] if source else [COMMAND]
+    )
 
 
 def seconds(work):

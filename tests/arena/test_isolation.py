@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 import shutil
 import signal
 import socket
@@ -13,8 +14,10 @@ import psutil
 import pytest
 
 import cardtable
+from cardtable.isolation.child import HOST, NURSERY
 from cardtable.isolation.linux import sandbox
-from cardtable.isolation.protocol import HOST
+from cardtable.isolation.portable import component
+from cardtable.isolation.posix import forked
 from tests.support import COMMAND, EXAMPLES, descendants, is_running, until
 
 needs_sandbox = pytest.mark.skipif(
@@ -54,30 +57,45 @@ def match(cli):
     return run
 
 
+UNRULY = [
+    ("while True: pass", "timeout", "limit of 0.1 s"),
+    ("time.sleep(5)", "timeout", "limit of 0.1 s"),
+    ("__import__('select').select([], [], [], 5)", "timeout", ""),
+    ("while True: print('x' * 999)", "timeout", "limit"),
+    ("[][0]", "crash", "IndexError: list index out of range (bot.py, line 6)"),
+    ("self.choose(view, choices)", "crash", "RecursionError"),
+    ("input()", "crash", "EOFError"),
+    ("sys.exit(3)", "crash", "SystemExit"),
+    ("os._exit(3)", "crash", "status"),
+    ("bytearray(2**30 + 2**29)", "crash", "MemoryError"),
+    ("return 'Zz'", "illegal", "'Zz' is not a card"),
+    ("return view.hand[0] if view.hand[0] not in choices else None", "illegal", ""),
+]
+UNRULY_PROCESSES = [
+    ("os.kill(os.getpid(), 11)", "crash", "SIGSEGV"),
+    (f"os.write({REPLIES}, b'{{nonsense\\n')", "crash", "no reply"),
+    (f"os.write({REPLIES}, b'{{\"id\": 0}}\\n')", "crash", "answered message 0"),
+    (f"os.write({REPLIES}, b'x' * 10**6)", "crash", "more than 65,536 bytes"),
+]
+
+
 @pytest.mark.parametrize(
-    ("move", "kind", "words"),
-    [
-        ("while True: pass", "timeout", "limit of 0.3 s"),
-        ("time.sleep(5)", "timeout", "limit of 0.3 s"),
-        ("while True: print('x' * 999)", "timeout", "limit"),
-        ("[][0]", "crash", "IndexError: list index out of range (bot.py, line 6)"),
-        ("input()", "crash", "EOFError"),
-        ("sys.exit(3)", "crash", "SystemExit"),
-        ("os._exit(3)", "crash", "exited with status 3"),
-        ("os.kill(os.getpid(), 11)", "crash", "SIGSEGV"),
-        ("bytearray(2**33)", "crash", "MemoryError"),
-        ("return 'Zz'", "illegal", "'Zz' is not a card"),
-        ("return view.hand[0] if view.hand[0] not in choices else None", "illegal", ""),
-        (f"os.write({REPLIES}, b'{{nonsense\\n')", "crash", "no reply"),
-        (f"os.write({REPLIES}, b'{{\"id\": 0}}\\n')", "crash", "answered message 0"),
-        (f"os.write({REPLIES}, b'x' * 10**6)", "crash", "more than 65,536 bytes"),
-    ],
+    ("level", "move", "kind", "words"),
+    [("auto", *each) for each in UNRULY + UNRULY_PROCESSES]
+    + [("portable", *each) for each in UNRULY],
 )
-def test_a_misbehaving_bot_is_charged_and_the_match_ends(bot, match, move, kind, words):
-    (faults,), log = match(bot(move), "--move-time", 0.3)
+def test_a_misbehaving_bot_is_charged_and_the_match_ends(bot, match, level, move, kind, words):
+    (faults,), log = match(bot(move), "--move-time", 0.1, "--sandbox", level)
     assert (faults["kind"], faults["count"]) == (kind, 2)
     assert words in faults["message"]
     assert len(log) < 20_000
+
+
+@pytest.mark.parametrize("level", ["auto", "portable"])
+def test_recursion_without_a_limit_ends_only_the_bot(bot, match, level):
+    move = "sys.setrecursionlimit(10**8); dig = lambda n: [*map(dig, [n])]; dig(0)"
+    (faults,), _ = match(bot(move), "--sandbox", level, "--move-time", 20)
+    assert (faults["kind"], faults["count"]) == ("crash", 2)
 
 
 def test_a_timeout_says_where_the_bot_was(bot, match):
@@ -92,8 +110,9 @@ def test_a_family_is_held_to_one_memory_limit(bot, match):
 
 
 def test_an_exit_between_turns(bot, match):
-    top = "cardtable.Player.observe = lambda self, event: event.kind == 'win' and os._exit(0)"
-    assert match(bot(top=top))[0][0]["message"] == "game 1: exited with status 0"
+    path = bot()
+    path.write_text(f"{path.read_text()}    observe = lambda _, e: e.kind == 'win' and os._exit(0)")
+    assert match(path)[0][0]["message"] == "game 1: exited with status 0"
 
 
 def test_prints_go_to_the_log_and_stay_text(bot, match):
@@ -172,8 +191,8 @@ def test_a_bot_is_suspended_while_an_opponent_thinks(bot, level, move, faults):
 
     def states():
         family = psutil.Process().children(recursive=True)
-        ours = [each for each in family if each.name() == "sleep" or HOST in each.cmdline()[:5]]
-        return [each.status() for each in ours]
+        ours = [each for each in family if each.name() == "sleep"]
+        return [member.status() for each in ours for member in (each, each.parent())]
 
     class Thinker(cardtable.Player):
         def choose(self, view, choices):
@@ -239,7 +258,7 @@ def is_sleeper(pid):
         return False
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", [*LEVELS, "portable"])
 def test_what_the_sandbox_stops(bot, match, write, tmp_path, level):
     """Without the sandbox each of these works, so it is the sandbox that stops them."""
     secret = write("results/secret.txt", "x")
@@ -249,9 +268,12 @@ def test_what_the_sandbox_stops(bot, match, write, tmp_path, level):
             "reading": f"open({str(secret)!r})",
             "writing": f"open({str(tmp_path / 'left-behind')!r}, 'w')",
             "own folder": "open('notes', 'w')",
+            "way up": f"open('../' * 20 + {str(secret)!r})",
+            "its interpreter": "os.utime('/proc/self/exe', ns=times_of('/proc/self/exe'))",
             "processes": f"open('/proc/{os.getpid()}/cmdline')",
         }
-        top = "".join(
+        top = "times_of = lambda path: (os.stat(path).st_atime_ns, os.stat(path).st_mtime_ns)\n"
+        top += "".join(
             f"try: {code}; print('can: {name}')\nexcept OSError: pass\n"
             for name, code in tries.items()
         )
@@ -277,6 +299,7 @@ def bubblewrap_that(write, monkeypatch):
         path.chmod(0o755)
         monkeypatch.setenv("PATH", f"{path.parent}:{os.environ['PATH']}")
         monkeypatch.setattr(sandbox, "_probe", functools.cache(sandbox._probe.__wrapped__))
+        monkeypatch.setattr(forked, "_nursery", functools.cache(forked._nursery.__wrapped__))
 
     return install
 
@@ -297,13 +320,14 @@ def test_temporary_files_are_limited_by_an_old_bubblewrap_too(bot, match, bubble
 def test_apparmor_is_named_with_its_remedy(bot, cli, write, bubblewrap_that, monkeypatch):
     bubblewrap_that("echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
     monkeypatch.setattr(sandbox, "_APPARMOR_SWITCH", write("switch", "1\n"))
+    monkeypatch.setattr(component, "find_spec", lambda name: None)
     ran = cli("match", "tricks", bot(), "random", "--sandbox", "require")
     assert ran.refused("AppArmor", "sysctl kernel.apparmor_restrict_unprivileged_userns=0")
 
 
 @needs_sandbox
 def test_a_sandbox_that_breaks_is_not_blamed_on_the_bot(bot, cli, bubblewrap_that):
-    bubblewrap_that('case "$*" in *host*) echo "bwrap: No space left" >&2; exit 1;; esac')
+    bubblewrap_that('case "$*" in *isolation*) echo "bwrap: No space left" >&2; exit 1;; esac')
     assert cli("check", "tricks", bot(), "--sandbox", "require").refused("bwrap: No space left")
 
 
@@ -316,6 +340,7 @@ def test_a_bot_gets_its_helpers_and_data_but_no_other_file(bot, match, write):
 
 def test_going_without_a_sandbox_is_said_or_refused(bot, match, cli, monkeypatch):
     monkeypatch.setattr(sandbox, "_probe", lambda: "bubblewrap is not installed")
+    monkeypatch.setattr(component, "find_spec", lambda name: None)
     assert match(bot())[1].count("without a sandbox, since bubblewrap is not installed") == 1
     assert cli("match", "tricks", bot(), "random", "--sandbox", "require").refused("not installed")
 
@@ -337,7 +362,8 @@ def test_a_bot_is_told_the_same_in_and_out_of_process(write, name, players):
                 self.note(self.rng.random())
                 if self.seen % 150 == 0:
                     return "nonsense"
-                return choices[self.seen % len(choices) + 0 // (self.seen % 151)]
+                assert self.seen % 151
+                return choices[self.seen % len(choices)]
     """
     options = {
         "tricks": {"trump": "random"},
@@ -348,7 +374,66 @@ def test_a_bot_is_told_the_same_in_and_out_of_process(write, name, players):
     bots = [write("digest.py", source), *["random"] * (players - 1)]
     inside, *outside = (
         cardtable.match(game, bots, games=120, seed=3, **how)
-        for how in ({"in_process": True, "workers": 1}, {"workers": 2})
+        for how in (
+            {"in_process": True, "workers": 1},
+            {"workers": 2},
+            {"sandbox": "portable", "workers": 1},
+        )
     )
-    assert outside == [inside]
+    assert outside == [inside] * 2
     assert inside.players[0].faults or name == "holdem"
+
+
+@needs_sandbox
+def test_a_forked_bot_has_no_more_than_one_that_bubblewrap_starts(bot, match, monkeypatch):
+    top = """
+status = dict(line.split(":\\t") for line in open("/proc/self/status"))
+print([status[key] for key in status if key.startswith(("Cap", "NoNew", "Uid"))])
+print(sorted(os.listdir("/")), len(os.listdir("/proc/self/fd")), os.getsid(0) > 0)
+print(subprocess.run(["unshare", "--user", "true"], capture_output=True).returncode)
+print(len(open("/proc/net/dev").readlines()))
+print(max(map(int, filter(str.isdigit, os.listdir("/proc")))) < 9)
+print(open("/proc/self/cmdline").read().split(chr(0))[-2])
+"""
+    quick = match(bot(top=top), "--sandbox", "require")[1]
+    monkeypatch.setattr(forked, "_nursery", lambda process: None)
+    assert NURSERY in quick
+    assert quick.replace(NURSERY, HOST) == match(bot(top=top), "--sandbox", "require")[1]
+
+
+@pytest.mark.parametrize("level", ["auto", "portable"])
+def test_one_bank_of_time_lasts_a_block(bot, match, level):
+    move = """
+        if len(view.hand) == 26:
+            print("left", round(self.time_left))
+            time.sleep(0.6 if self.time_left > 0.7 else 5)
+    """
+    flags = "--match-time", 1, "--sandbox", level, "--block", 3
+    (faults,), log = match(bot(move), *flags, games=6)
+    assert (faults["kind"], faults["count"]) == ("timeout", 4)
+    assert faults["message"] == "game 3: used up its match time of 1 s"
+    assert re.findall(r"left (\d)", log) == ["1", "0"] * 2
+
+
+def test_a_bot_lives_through_a_block_of_any_length(bot, match):
+    path = bot("self.moves = getattr(self, 'moves', 0) + 1; self.moves % 26 or print(self.moves)")
+    assert f"| {101 * 26}" in match(path, "--block", 101, games=202)[1]
+
+
+@needs_sandbox
+def test_a_variable_and_the_network_are_passed_only_when_asked_for(bot, match, cli, monkeypatch):
+    monkeypatch.setenv("MODEL_KEY", "sesame")
+    monkeypatch.setenv("OTHER_KEY", "private")
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        top = f"""
+import socket
+print(os.environ.get("MODEL_KEY"), os.environ.get("OTHER_KEY"), os.path.exists({__file__!r}))
+print("connected:", socket.socket().connect_ex({listener.getsockname()}) == 0)
+"""
+        plain, asked = (
+            match(bot(top=top), *f)[1] for f in ([], ["--env", "MODEL_KEY", "--network"])
+        )
+    assert "None None False\n  | connected: False" in plain
+    assert "sesame None False\n  | connected: True" in asked
+    assert cli("check", "tricks", bot(), "--env", "UNSET_KEY").refused("no variable 'UNSET_KEY'")
+    assert cli("league", "tricks", ".", "--out", "x", "--network").refused("No such option")

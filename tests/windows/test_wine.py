@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
 from contextlib import closing
 from pathlib import Path
@@ -91,16 +92,34 @@ def test_the_same_results_as_on_linux(cli, line, status):
 
 
 def test_the_same_league_as_on_linux(cli):
-    words = "league", "tricks", "examples/class", "--games", 2, "--seed", 1
+    words = "league", "tricks", "examples/class", "--games", 2, "--seed", 1, "--move-time", 0.1
     ran = cardtable(*words, "--out", "windows", "--json")
-    assert ran.stderr.count("without a sandbox") == 1
-    ours, theirs = json.loads(ran.stdout), cli(*words, "--out", "linux", "--json").json
+    assert "without a sandbox" not in ran.stderr
+    ours = json.loads(ran.stdout)
+    theirs = cli(*words, "--out", "linux", "--json", "--sandbox", "portable").json
     for player, other in zip(ours["players"], theirs["players"], strict=True):
         for key in ("rating", "interval"):  # The systems' mathematics differ in the last digits.
             assert player.pop(key) == pytest.approx(other.pop(key))
     assert ours == theirs
-    assert "Its time ran out here" in Path("windows/logs/looper.log").read_text("utf-8")
     assert result("replay", "windows")["agreed"] == ours["games"]
+    marks = [result("grade", out, "--out", f"{out}.csv")["grades"] for out in ("windows", "linux")]
+    assert [each["points"] for each in marks[0]] == [each["points"] for each in marks[1]]
+
+
+def test_by_default_a_prying_bot_in_a_league_finds_nothing(write, tmp_path):
+    write("secret.txt", "x")
+    write("class/rival.py", BOT.format(move="pass", top=""))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        tries = [f"open(r'{place}/secret.txt')" for place in (f"Z:{tmp_path}", tmp_path, "..")]
+        tries += ["os.listdir('..')", "open('notes', 'w')", "os.environ['USERNAME']"]
+        tries += [f"__import__('socket').socket().connect({listener.getsockname()})"]
+        top = "".join(
+            f"try: {code}; print('can')\nexcept (OSError, KeyError): print('cannot')\n"
+            for code in tries
+        )
+        write("class/pry.py", BOT.format(move="pass", top=top))
+        cardtable("league", "tricks", "class", "--games", 2, "--out", "out")
+    assert Path("out/logs/pry.log").read_text().split() == ["cannot"] * 2 * len(tries)
 
 
 @pytest.mark.parametrize(
@@ -115,7 +134,7 @@ def test_the_same_league_as_on_linux(cli):
     ],
 )
 def test_a_misbehaving_bot_is_charged(bot, move, kind, words):
-    flags = "--games", 2, "--move-time", 2, "--memory", 200
+    flags = "--games", 2, "--move-time", 2, "--memory", 200, "--sandbox", "off"
     (faults,) = result("match", "tricks", bot(move), "random", *flags)["players"][0]["faults"]
     assert (faults["kind"], faults["count"]) == (kind, 2)
     assert words in faults["message"]
@@ -136,7 +155,7 @@ def test_a_folder_is_built_and_run(write, run):
     assert result("match", "tricks", "raw", "random", "--games", 2)["players"][0]["faults"] == []
 
 
-def test_a_missing_program_is_the_bots_fault(write):
+def test_a_missing_file_of_its_own_is_the_bots_fault(write):
     write("raw/bot.toml", "run = ['./missing']")
     (fault,) = result("check", "tricks", "raw", status=1)["faults"]
     assert fault["message"] == "cannot run ./missing"
@@ -152,7 +171,7 @@ def test_nothing_outlives_the_run(bot, tmp_path, is_killed):
         return [each for each in everyone if mark in str(each.info["cmdline"])]
 
     (tmp_path / "tmp").mkdir()
-    flags = "--games", 2, "--workers", 2, "--move-time", 600 if is_killed else 5
+    flags = "--games", 2, "--workers", 2, "--move-time", 600 if is_killed else 5, "--sandbox", "off"
     # Wine reads TMPDIR itself, so Python is told in another way.
     main = "import tempfile, cardtable.cli; tempfile.tempdir = 'tmp'; cardtable.cli.main()"
     with start("-c", main, "match", "tricks", path, "random", *flags) as arena:
@@ -184,7 +203,8 @@ threading.Thread(target=count).start()
                 assert len(view.hand) != 20 or any(stands_still() for _ in range(20))
                 return choices[0]
         game = cardtable.load_game("tricks", players=2)
-        print([p.faults for p in cardtable.match(game, ["bot.py", Thinker], games=2).players])
+        standings = cardtable.match(game, ["bot.py", Thinker], games=2, sandbox="off")
+        print([player.faults for player in standings.players])
     """
     assert python(write("think.py", program).name).stdout == "[[], []]\n"
 

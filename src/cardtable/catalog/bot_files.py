@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from cardtable.catalog.workspace import Workspace
 from cardtable.engine.events import Event
@@ -14,10 +15,11 @@ from cardtable.engine.rules import Rules
 from cardtable.engine.runner import listens
 from cardtable.errors import NoBotError, quoted
 from cardtable.support.crashes import BOT_ERRORS, describe_crash
-from cardtable.support.files.text import read_text
 from cardtable.support.words import listed
 
-MEGABYTES = 20
+if TYPE_CHECKING:
+    from cardtable.catalog.sources import Source
+
 CHOSEN = "PLAYER"  # In a file with several players, the name of the one to play.
 
 _loads = itertools.count()
@@ -25,11 +27,10 @@ _loads = itertools.count()
 
 @contextmanager
 def player_from(
-    workspace: Workspace, class_name: str | None, game: str, name: str, seed: int
+    workspace: Workspace, source: str, class_name: str | None, game: str, name: str, seed: int
 ) -> Iterator[Player]:
     """A player of the named class in a file, or else of its only one. Call it in `workspace`."""
     path = workspace.path
-    source = read_text(path, MEGABYTES)
     package = ModuleType(f"_cardtable_bot_{next(_loads)}")  # For relative imports.
     package.__path__ = [str(path.parent)]
     module = ModuleType(f"{package.__name__}.{path.stem.replace('.', '_')}")
@@ -49,10 +50,12 @@ def player_from(
 
 
 def player_in_this_process(
-    workspace: Workspace, class_name: str | None, game: str, name: str, seed: int, stay: ExitStack
+    source: "Source", game: str, name: str, seed: int, stay: ExitStack
 ) -> Player:
     """The same, for a process that has other players in it too."""
-    player = stay.enter_context(player_from(workspace, class_name, game, name, seed))
+    workspace = Workspace(source.folder, source.files, source.main, source.generators(), seed)
+    made = player_from(workspace, source.text(), source.class_name, game, name, seed)
+    player = stay.enter_context(made)
     kind = _TellingInWorkspace if isinstance(player, TellsProbabilities) else _InWorkspace
     return kind(player, workspace) if workspace.is_needed else player
 

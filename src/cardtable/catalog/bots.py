@@ -23,7 +23,7 @@ class Bot:
     name: str
     spec: str  # As the user wrote it.
     source: type[Player] | Source | None
-    portable: bool = True  # Can another process make it? Not if it is the caller's own class.
+    can_travel: bool = True  # Can another process make it? Not if it is the caller's own class.
     problem: str = ""
 
 
@@ -56,7 +56,7 @@ def _file_and_class(spec: str | os.PathLike[str]) -> tuple[str, str | None]:
 
 def _locate(game: Game, spec: BotSpec, barred: Collection[Path]) -> Bot:
     if isinstance(spec, type) and issubclass(spec, Player):
-        return Bot(spec.__name__, spec.__name__, spec, portable=False)
+        return Bot(spec.__name__, spec.__name__, spec, can_travel=False)
     if isinstance(spec, Player):
         name = type(spec).__name__
         raise InputError(f"give the class {name}, not an instance: a match makes its own players")

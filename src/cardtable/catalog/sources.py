@@ -9,13 +9,13 @@ from pathlib import Path
 
 import rtoml
 
-from cardtable.catalog.workspace import source_text
-from cardtable.errors import NoBotError, printable
+from cardtable.errors import InputError, NoBotError, printable
 from cardtable.support.files.text import MEGABYTE, explained, read_text
 
 BOT_MEGABYTES = 100
 BOT_FILES = 2000
 MANIFEST = "bot.toml"
+CODE_MEGABYTES = 20
 
 Command = str | list[str]  # Text is for the system's shell.
 
@@ -34,6 +34,7 @@ class Source:
     files: tuple[str, ...]
     main: str  # A Python file, or the manifest.
     class_name: str | None = None
+    sandbox: str = "off"  # The one that an installed copy runs in.
 
     @property
     def path(self) -> Path:
@@ -50,6 +51,20 @@ class Source:
             if sum(path.stat().st_size for path in paths.values()) > BOT_MEGABYTES * MEGABYTE:
                 raise NoBotError(f"the bot's files are larger than the limit, {BOT_MEGABYTES} MB")
             return {name: (p.read_bytes(), os.access(p, os.X_OK)) for name, p in paths.items()}
+
+    def text(self) -> str:
+        """Of a Python bot's main file."""
+        return read_text(self.path, CODE_MEGABYTES)
+
+    def generators(self) -> tuple[str, ...]:
+        """The modules whose global random generators it may use."""
+        files = [self.folder / name for name in self.files if name.lower().endswith(".py")]
+        code = "\n".join(map(source_text, files))
+        uses = {
+            "random": re.search(r"\b(import\b.*|from +)\brandom\b", code),
+            "numpy.random": "numpy" in code and "random" in code,
+        }
+        return tuple(module for module, is_used in uses.items() if is_used)
 
     def digest(self) -> str:
         digest = hashlib.sha256(f"{self.main}:{self.class_name}".encode(errors="replace"))
@@ -77,6 +92,13 @@ def _command(key: str, value: object) -> Command:
     if isinstance(words, list) and all(isinstance(w, str) and "\0" not in w for w in words):
         return value if isinstance(value, str) else words
     raise NoBotError(f"{key} in {MANIFEST} must be a command, as text or as a list of words")
+
+
+def source_text(path: Path) -> str:
+    try:
+        return read_text(path, CODE_MEGABYTES)
+    except InputError:
+        return ""  # Whoever runs it is told why.
 
 
 def is_clutter(path: Path) -> bool:

@@ -6,7 +6,6 @@ a process take turns with these, so that each plays just as it would alone.
 
 import os
 import random
-import re
 import sys
 import threading
 from collections.abc import Sequence
@@ -15,8 +14,6 @@ from types import ModuleType
 from typing import Any
 
 from cardtable.catalog.libraries import is_library
-from cardtable.errors import InputError
-from cardtable.support.files.text import read_text
 
 _one_at_a_time = threading.RLock()
 
@@ -24,7 +21,9 @@ _one_at_a_time = threading.RLock()
 class Workspace:
     """In force inside a `with`. `main` is one of the `files`, which lie under `folder`."""
 
-    def __init__(self, folder: Path, files: Sequence[str], main: str, seed: int) -> None:
+    def __init__(
+        self, folder: Path, files: Sequence[str], main: str, generators: Sequence[str], seed: int
+    ) -> None:
         self.path = folder.absolute() / main
         self._folders = [str(each) for each in self.path.parents[: len(Path(main).parts)]]
         # In-process, its folder may also hold others' files, which must not hide a library.
@@ -34,13 +33,10 @@ class Workspace:
         self._modules: dict[str, ModuleType] = {}
         self._generators: list[tuple[Any, Any]] = []
         self._states: list[Any] = []
-        code = "\n".join(
-            source_text(folder / name) for name in files if name.lower().endswith(".py")
-        )
-        if re.search(r"\b(import\b.*|from +)\brandom\b", code):
+        if "random" in generators:
             self._generators.append((random.getstate, random.setstate))
             self._states.append(random.Random(seed + 1).getstate())
-        if "numpy" in code and "random" in code:
+        if "numpy.random" in generators:
             import numpy.random
 
             self._generators.append((numpy.random.get_state, numpy.random.set_state))
@@ -85,10 +81,3 @@ class Workspace:
         return "." not in getattr(spec, "name", ".") and any(
             str(Path(place).parent) in self._folders for place in places
         )
-
-
-def source_text(path: Path) -> str:
-    try:
-        return read_text(path, megabytes=20)
-    except InputError:
-        return ""  # Whoever runs it is told why.

@@ -88,7 +88,7 @@ def run(arguments: Sequence[str]) -> int:
         notice(f"error: {printable(error.format_message(), 500)}")
         notice(f"See '{error.ctx.command_path if error.ctx else 'cardtable'} --help'.")
     except CardtableError as error:
-        notice(f"error: {printable(str(error), 1000)}")
+        notice(f"error: {printable(str(error), 3000)}")
     except MemoryError:
         notice("error: this machine has run out of memory, or ulimit allows no more")
     except KeyboardInterrupt:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -26,12 +27,21 @@ class _CurrentGame:
         return player._current_game
 
 
+class _TimeLeft:
+    """Seconds left of the bot's `--match-time` as its turn began. Without one, there is no end."""
+
+    def __get__(self, player: Player | None, kind: type) -> float:
+        return player._time_left if player is not None else math.inf
+
+
 class Player(Generic[ViewT, ChoicesT]):
     """The base of every bot. A subclass overrides `choose`, and perhaps `observe`."""
 
     _written_for: ClassVar[str | None] = None  # The one game that a callback player can play.
     _current_game: Rules | None = None
+    _time_left = math.inf
     game = _CurrentGame()
+    time_left = _TimeLeft()
 
     @cached_property
     def rng(self) -> random.Random:
@@ -104,6 +114,10 @@ def new_player(kind: type[PlayerT], name: str, rng: random.Random) -> PlayerT:
 
 def sit_at(player: Player, game: Rules) -> None:
     player._sit_at(game)
+
+
+def set_time_left(player: Player, seconds: float) -> None:
+    vars(player)["_time_left"] = seconds
 
 
 def chooses_many(kind: type[Player]) -> bool:

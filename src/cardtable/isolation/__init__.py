@@ -1,5 +1,1 @@
-"""Bots in processes of their own.
-
-`posix/` starts them on Linux and macOS, and `windows/` on Windows. `linux/` adds the sandbox and a
-finer clock. The modules beside this one serve every system.
-"""
+"""Keeping other people's bots apart: in `processes/`, or in the `portable/` sandbox."""

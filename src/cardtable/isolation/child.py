@@ -11,13 +11,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardtable.catalog.sources import Command
-from cardtable.isolation.limits import BotLimits
-
 if TYPE_CHECKING:
     import psutil
 
+    from cardtable.catalog.sources import Command
+    from cardtable.isolation.limits import BotLimits
+
 PACKAGE = Path(__file__).parents[1]
+HOST = "cardtable.isolation.host_process"
+NURSERY = "cardtable.isolation.posix.nursery"  # A host that it forks keeps this name.
+HOST_COMMAND = [sys.executable, "-P", "-B", "-m", HOST]
+COMPILED = ".compiled"  # In a bot's folder: Numba's cache, as its practice left it.
 
 
 @dataclass(frozen=True)
@@ -30,24 +34,29 @@ class Program:
     command: Command
     folder: Path
     limits: BotLimits
+    is_sandboxed: bool
     builds: bool = False
     packages: Sequence[Path] = ()
     practises: bool = False
 
     def environment(self, home: str) -> dict[str, str]:
-        """Nothing of the user's own environment, which may hold secrets."""
+        """Of the user's own, which may hold secrets, only what they have named."""
         programs = [str(Path(sys.executable).parent), os.environ.get("PATH", os.defpath)]
         libraries = [*library_folders(), *(str(each.parent) for each in self.packages)]
         one_thread = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"]
-        return dict.fromkeys(one_thread, "1") | {
-            "PATH": os.pathsep.join(programs),
-            "HOME": home,
-            "LANG": "C.UTF-8",
-            "PYTHONPATH": os.pathsep.join(libraries),
-            "PYTHONHASHSEED": "0",
-            "PYTHONUTF8": "1",
-            "PYTHONUNBUFFERED": "1",
-        }
+        return (
+            dict.fromkeys(one_thread, "1")
+            | {
+                "PATH": os.pathsep.join(programs),
+                "HOME": home,
+                "LANG": "C.UTF-8",
+                "PYTHONPATH": os.pathsep.join(libraries),
+                "PYTHONHASHSEED": "0",
+                "PYTHONUTF8": "1",
+                "PYTHONUNBUFFERED": "1",
+            }
+            | {name: os.environ[name] for name in self.limits.env}
+        )
 
 
 def library_folders() -> list[str]:
@@ -63,7 +72,6 @@ class Child(ABC):
     """
 
     unread = b""
-    is_sandboxed = False
 
     @abstractmethod
     def write(self, request: bytes) -> bytes:

@@ -9,13 +9,13 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from cardtable.catalog.sources import BOT_FILES, Command, Source
+from cardtable.catalog.sources import BOT_FILES, Source
 from cardtable.errors import FaultError, NoBotError
 from cardtable.isolation.child import Program
 from cardtable.isolation.errors import machines_fault
 from cardtable.isolation.limits import BotLimits
 from cardtable.isolation.logs import Log
-from cardtable.isolation.machine import check_room, check_starting
+from cardtable.isolation.machine import check_room
 
 Contents = Mapping[str, tuple[bytes, bool]]
 
@@ -35,25 +35,28 @@ def install(
     source = replace(source, folder=folder)
     if source.is_python or not (build := source.commands()[0]):
         return source
+    from cardtable.isolation.process import check_starting  # Runs in one process never need psutil.
+
+    program = Program(build, folder, limits, source.sandbox != "off", builds=True)
     try:
-        _build(source, build, limits, log)
+        _build(source, program, log)
     except NoBotError:
         shutil.rmtree(folder, ignore_errors=True)  # If it filled the disk, that is its own fault.
         check_room(copies)
-        check_starting(copies, limits)
+        check_starting(program)
         raise
     built = (Path(place, name) for place, _, names in os.walk(folder) for name in names)
     files = (path.relative_to(folder).as_posix() for path in islice(built, BOT_FILES))
     return replace(source, files=tuple(files))
 
 
-def _build(source: Source, command: Command, limits: BotLimits, log: Log) -> None:
-    from cardtable.isolation.process import Process  # Runs in one process never need psutil.
+def _build(source: Source, program: Program, log: Log) -> None:
+    from cardtable.isolation.process import Process
 
     manifest = source.path.read_bytes()
     try:
-        with closing(Process(Program(command, source.folder, limits, builds=True), log)) as process:
-            process.finish(limits.start_time)
+        with closing(Process(program, log)) as process:
+            process.finish(program.limits.start_time)
     except FaultError as fault:
         lines = log.text().strip().splitlines()
         first = next((line for line in lines if "error" in line), lines[-1] if lines else "")

@@ -7,24 +7,19 @@ import os
 import re
 import shutil
 import sys
-import tempfile
-from contextlib import closing
 from pathlib import Path
 
 from cardtable.catalog.sources import Source
-from cardtable.errors import FaultError, printable, quoted
-from cardtable.isolation.child import Program
+from cardtable.errors import quoted
 from cardtable.isolation.errors import MachineError, machines_fault
-from cardtable.isolation.limits import LOG_BYTES, SCRATCH_MEGABYTES, BotLimits
+from cardtable.isolation.limits import SCRATCH_MEGABYTES
 from cardtable.isolation.linux.sandbox import is_in_sight
-from cardtable.isolation.logs import Log
-from cardtable.isolation.protocol import HOST
 from cardtable.support.files.text import MEGABYTE
 
 # As our supervisor, bubblewrap, shells, make, env and Windows report a program that is not there.
 _NOT_FOUND = re.compile(
-    r"^(?:cannot run|bwrap: execvp|make\S*:|\S*env:) ['‘]?([^\s:'’]+)['’]?: (?:No such|The system)"
-    r"|([^\s:]+): (?:command )?not found$|^'([^']+)' is not recognized",
+    r"^(?:cannot run|bwrap: execvp|make\S*:|\S*env:) ['‘]?([^\s:'’]+)['’]?: No such"
+    r"|([^\s:]+): (?:command )?not found$|^'([^']+)' is not recognized|cannot run ([^\s:]+)$",
     re.MULTILINE,
 )
 
@@ -50,7 +45,7 @@ def check_room(copies: Path) -> None:
         )
 
 
-def check_programs(source: Source, name: str, log: str, is_sandboxed: bool) -> None:
+def check_programs(source: Source, name: str, log: str) -> None:
     """For a bot that did not start: does it need a program which this machine lacks?"""
     for found in _NOT_FOUND.finditer(log):
         program = Path(named := next(filter(None, found.groups())))
@@ -59,7 +54,7 @@ def check_programs(source: Source, name: str, log: str, is_sandboxed: bool) -> N
             continue
         if not (place := shutil.which(program.name)):
             lack = "is not installed: install it"
-        elif is_sandboxed and not program.is_absolute() and not is_in_sight(Path(place)):
+        elif source.sandbox != "off" and not program.is_absolute() and not is_in_sight(Path(place)):
             lack = f"the sandbox does not show in {Path(place).parent}: install it under /usr"
         else:
             continue
@@ -81,20 +76,3 @@ def _finite_address_space() -> int:
         if (limit := resource.getrlimit(resource.RLIMIT_AS)[1]) != resource.RLIM_INFINITY:
             return limit
     return 0
-
-
-def check_starting(copies: Path, limits: BotLimits) -> None:
-    """A program that is known to be sound must start under the same limits."""
-    from cardtable.isolation.process import Process  # Runs in one process never need psutil.
-
-    log, command = Log(LOG_BYTES), [sys.executable, "-P", "-B", "-c", f"import {HOST}"]
-    try:
-        with (
-            machines_fault(f"write in the temporary folder {copies}"),
-            tempfile.TemporaryDirectory(dir=copies, ignore_cleanup_errors=True) as empty,
-            closing(Process(Program(command, Path(empty), limits), log)) as process,
-        ):
-            process.finish(max(limits.start_time, BotLimits.start_time))
-    except FaultError as fault:
-        reason = log.text().strip().rpartition("\n")[2] or f"an empty one {fault}"
-        raise MachineError(f"no bot can start on this machine: {printable(reason, 300)}") from None

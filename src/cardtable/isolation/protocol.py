@@ -1,21 +1,18 @@
-"""The messages between the arena and a bot's process. See `docs/bots/protocol.md`."""
+"""The messages between the arena and a bot's program. `docs/bots/protocol.md` describes them."""
 
 from typing import Any
 
 from msgspec import Struct
 
 VERSION = 1
-HOST = "cardtable.isolation.host"
-COMPILED = ".compiled"  # In a bot's folder: Numba's cache, as its practice left it.
 
 
-class Hello(Struct, omit_defaults=True):
+class Hello(Struct):
     id: int
     protocol: int
     game: str
     name: str
     seed: str
-    python: dict[str, Any] | None = None  # For our own host: what to load.
 
 
 class TurnMessage(Struct, omit_defaults=True):
@@ -25,7 +22,7 @@ class TurnMessage(Struct, omit_defaults=True):
     events: list[Any]
     view: Any = None
     choices: list[str] | None = None
-    python: dict[str, Any] | None = None  # For our own host: what JSON does not say of the objects.
+    time_left: float | None = None
 
 
 class Reply(Struct, omit_defaults=True):
@@ -35,8 +32,7 @@ class Reply(Struct, omit_defaults=True):
     name: str | None = None
     error: str | None = None
     traceback: str = ""
-    kind: str = ""  # From our own host: "illegal" or "unusable", for an error that is no crash.
-
-
-def class_path(kind: type) -> str:
-    return f"{kind.__module__}:{kind.__qualname__}"
+    # Only our own host sends the rest.
+    kind: str = ""  # "illegal" or "unusable", for an error that is no crash.
+    listens: bool = True
+    lacks: str = ""  # A module that could not be imported, or "threads".

@@ -19,8 +19,8 @@ def tick_for(allowed: float) -> float:
 
 
 class Family:
-    def __init__(self, child: Child) -> None:
-        self._child = child
+    def __init__(self, child: Child, is_sandboxed: bool) -> None:
+        self._child, self._is_sandboxed = child, is_sandboxed
         self._members: list[psutil.Process] = []
         self._listed_at = float("-inf")
 
@@ -37,7 +37,7 @@ class Family:
         for member in members:
             with suppress(psutil.Error, OSError):
                 memory += member.memory_info().rss
-                if self._child.is_sandboxed:  # Before 0.7, bubblewrap cannot limit this itself.
+                if self._is_sandboxed:  # Before 0.7, bubblewrap cannot limit this itself.
                     scratch = scratch or proc.scratch_bytes(member.pid)
         if len(members) > PROCESSES:
             return f"started more than {PROCESSES} processes"
@@ -61,13 +61,13 @@ class Family:
 class Stopwatch:
     """Counts the time that a bot spends working or sleeping, but not queueing for a busy host."""
 
-    def __init__(self, family: Family, allowed: float) -> None:
+    def __init__(self, family: Family, allowed: float, started: float) -> None:
         self.tick = tick_for(allowed)
         self._family = family
         self._allowed = allowed
-        self._looked_at = time.monotonic()
+        self._looked_at = started
         self._worked: float | None = None
-        self._spent = self._waited = 0.0
+        self.spent = self._waited = 0.0
 
     def is_due(self) -> bool:
         return time.monotonic() - self._looked_at >= self.tick
@@ -79,7 +79,7 @@ class Stopwatch:
         idle = min(passed, 2 * self.tick)  # Any more, and it was we who were kept waiting.
         work = 0.0 if self._worked is None else min(passed, max(0.0, worked - self._worked))
         self._worked = worked
-        self._spent += work if is_ready else max(work, idle)
+        self.spent += work if is_ready else max(work, idle)
         self._waited += idle
         # A process can also be kept from running for ever, as on a dead network disk.
-        return self._spent > self._allowed or self._waited > 60 + 50 * self._allowed
+        return self.spent > self._allowed or self._waited > 60 + 50 * self._allowed

@@ -1,5 +1,6 @@
 """Sharing work among the cores."""
 
+import _signal  # type: ignore[import-not-found]
 import os
 import signal
 import threading
@@ -65,17 +66,17 @@ def _helpers(process: int) -> ThreadPoolExecutor:
 @contextmanager
 def uninterrupted() -> Iterator[None]:
     """Hold Ctrl-C back for a moment, so that totals are never left half updated."""
-    if (
-        threading.current_thread() is not threading.main_thread()
-        or signal.getsignal(signal.SIGINT) is not signal.default_int_handler
-    ):
+    # Not `signal`, whose wrappers round these take longer than a bot's move.
+    usual = signal.default_int_handler
+    is_main = threading.current_thread() is threading.main_thread()
+    if not is_main or _signal.getsignal(_signal.SIGINT) is not usual:
         yield
         return
     pressed = []
-    signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    _signal.signal(_signal.SIGINT, lambda *_: pressed.append(True))
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+        _signal.signal(_signal.SIGINT, usual)
     if pressed:
         raise KeyboardInterrupt

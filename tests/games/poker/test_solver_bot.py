@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from cardtable import Player, load_game, play
-from cardtable.catalog.experts import use_of_expert
+from cardtable.catalog.uses import use_of_expert
 from cardtable.engine.player import sit_at
 from cardtable.games.poker.bots.solver import SolverPlayer, blueprint, training
 from cardtable.games.poker.bots.solver.streets import thinned

@@ -22,9 +22,9 @@ from cardtable.arena.playing.arena import Arena
 from cardtable.arena.playing.pairings import HOUSE
 from cardtable.catalog.bots import find_bots, house_bot, told_apart
 from cardtable.catalog.entries import Entries, find_entries
-from cardtable.catalog.experts import use_of_expert
 from cardtable.catalog.games import checked_game
 from cardtable.catalog.sources import Source
+from cardtable.catalog.uses import use_of_expert
 from cardtable.engine.options import option_text
 from cardtable.errors import InputError, one_of, whole_number
 from cardtable.isolation.limits import BotLimits
@@ -67,7 +67,9 @@ def league(
     seed: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
-    move_time: float = BotLimits.move_time,
+    move_time: float | None = None,
+    match_time: float | None = None,
+    block: int = BotLimits.block,
     start_time: float = BotLimits.start_time,
     memory: int = BotLimits.memory,
     sandbox: str = BotLimits.sandbox,
@@ -75,7 +77,9 @@ def league(
 ) -> LeagueResults:
     """Rank every entry in `folder`, and write the results into `out`. The same `out` resumes."""
     hidden = Path(folder).absolute(), Path(out).absolute()
-    limits = BotLimits(move_time, start_time, memory, sandbox, in_process, hidden)
+    limits = BotLimits(
+        move_time, start_time, memory, sandbox, in_process, hidden, match_time, block
+    )
     anchors = [os.fspath(bot) for bot in baselines]
     plan = LeaguePlan(games, seats, anchors, update, pairing, expert, seed)
     with Arena(limits, workers, scheduler) as arena:
@@ -113,6 +117,7 @@ def hold_league(
     games = whole_number("games", plan.games, 1)
     pairing = one_of("pairing", plan.pairing, PAIRINGS)
     entries, flagged = _entries(folder, out, plan.expert)
+    arena.limits = replace(arena.limits, are_strangers=True)
     anchors = told_apart(find_bots(game, list(dict.fromkeys(plan.baselines)), [out]))
     for name in {bot.name for bot in anchors} & {bot.name for bot in entries.bots}:
         raise InputError(f"{name} is both a baseline and an entry: rename or move one of them")
@@ -154,6 +159,7 @@ def hold_knockout(
     progress: Progress = no_progress,
 ) -> FinishedRun:
     entries, flagged = _entries(folder, out, expert)
+    arena.limits = replace(arena.limits, are_strangers=True)
     (chosen,) = find_bots(game, [house], [out])
     _check_starts(arena, game, [house], "house bot")
     with _resumable(out) as file:
@@ -210,8 +216,10 @@ def _setup(options: Mapping[str, object], house: str, limits: BotLimits) -> list
     chosen = ", ".join(f"{name}={option_text(value)}" for name, value in options.items())
     lines = [f"The game's options are {chosen or 'fixed'}."]
     lines.append(f"The house bot is {house}." if house else "No house bot played.")
-    if not limits.in_process:
-        lines.append(f"A move may take {limits.move_time:g} s.")
+    if not limits.in_process and limits.match_time:
+        lines.append(f"A bot has {limits.match_time:g} s for up to {limits.block:,} deals.")
+    if not limits.in_process and (limits.move_time or not limits.match_time):
+        lines.append(f"A move may take {limits.longest_move:g} s.")
     return [*lines, "Wins include ties for first place."]
 
 

@@ -13,7 +13,7 @@ from cardtable.arena.leagues.baselines import Leads
 from cardtable.arena.leagues.run import Run
 from cardtable.arena.matches.match import deals_for
 from cardtable.arena.playing import pairings
-from cardtable.arena.playing.blocks import DEALS_IN_A_BLOCK, Block, rotations
+from cardtable.arena.playing.blocks import Block, rotations
 from cardtable.arena.playing.pairings import Table, line_ups, orders
 from cardtable.arena.statistics.elo import bradley_terry
 from cardtable.arena.statistics.ranking import FAULTS_COST, ranking_unit
@@ -165,15 +165,15 @@ class League:
     def _blocks(self, tables: Mapping[int, Table]) -> Iterator[tuple[str, Block]]:
         game, run, turns = self._game, self._run, len(self._line_ups)
         deals = range(run.first_deal, run.first_deal + self._deals)
-        moves_button = not run.has_fixed_seats
+        limits, moves_button = run.arena.limits, not run.has_fixed_seats
         for (number, table), (turn, line_up) in product(tables.items(), enumerate(self._line_ups)):
             rivals = [self._bots[table[place]] for place in line_up if place < len(table)]
             own = deals[turn::turns]
             for way, order in zip("ab", orders(game, rivals), strict=False):
                 place = f"table {number}{way if game.players > 2 else ''}"
-                for first in range(0, len(own), DEALS_IN_A_BLOCK):
-                    some = own[first : first + DEALS_IN_A_BLOCK]
-                    for block in rotations(game, order, run.seed, some, run.arena.limits, True):
+                for first in range(0, len(own), limits.block):
+                    some = own[first : first + limits.block]
+                    for block in rotations(game, order, run.seed, some, limits, True):
                         yield place, replace(block, moves_button=moves_button)
 
     def _standings(self) -> list[Rated]:

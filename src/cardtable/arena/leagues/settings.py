@@ -7,13 +7,14 @@ from cardtable.engine.replay import as_played
 from cardtable.isolation.limits import BotLimits
 from cardtable.kit.game import Game
 
-_LIMITS = "move_time", "start_time", "memory", "sandbox", "in_process"
+_LIMITS = "match_time", "block", "start_time", "memory", "sandbox", "in_process"
 
 
 def settings_of(game: Game, limits: BotLimits, own: Mapping[str, object]) -> dict[str, str]:
     settings = {"game": game.name, **own}
     settings |= {f"option {name}": value for name, value in game.options().items()}
     settings |= {name.replace("_", "-"): getattr(limits, name) for name in _LIMITS}
+    settings["move-time"] = float(limits.longest_move)
     return {name: _text(value) for name, value in settings.items()}
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 
 from cardtable.arena.matches.match import deals_for
 from cardtable.arena.playing.arena import Arena
-from cardtable.arena.playing.blocks import DEALS_IN_A_BLOCK, Block, Outcome, rotations
+from cardtable.arena.playing.blocks import Block, Outcome, rotations
 from cardtable.arena.playing.pairings import orders
 from cardtable.arena.statistics.ranking import ranked_scores, ranking_unit
 from cardtable.arena.statistics.sequential import anytime_interval, verdict
@@ -83,9 +83,9 @@ class Comparison:
                 for block in rotations(self._game, order, self.seed, deals, limits, bool(keep))
             ]
 
-        every = (block for deals in runs(self._deals, DEALS_IN_A_BLOCK) for block in blocks(deals))
+        every = (block for deals in runs(self._deals, limits.block) for block in blocks(deals))
         with closing(self._arena.play(every)) as finished:
-            for deals in runs(self._deals, DEALS_IN_A_BLOCK):
+            for deals in runs(self._deals, limits.block):
                 done = list(islice(finished, size))
                 with uninterrupted():
                     for block, played in zip(blocks(deals), done, strict=True):

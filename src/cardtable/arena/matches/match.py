@@ -6,7 +6,7 @@ from itertools import islice
 
 from cardtable.arena.matches.luck import adjusting, check_measures_luck
 from cardtable.arena.playing.arena import Arena
-from cardtable.arena.playing.blocks import DEALS_IN_A_BLOCK, Block, rotations
+from cardtable.arena.playing.blocks import Block, rotations
 from cardtable.arena.playing.seating import check_seats
 from cardtable.arena.playing.together import is_asked_together, played_together
 from cardtable.arena.statistics.standings import Scorecard, Standings
@@ -28,9 +28,13 @@ def match(
     games: int,
     seed: int | None = None,
     workers: int | None = None,
-    move_time: float = BotLimits.move_time,
+    move_time: float | None = None,
+    match_time: float | None = None,
+    block: int = BotLimits.block,
     sandbox: str = BotLimits.sandbox,
     in_process: bool = False,
+    env: Sequence[str] = (),
+    network: bool = False,
     luck_adjusted: bool = False,
 ) -> Standings:
     """Standings over `games` games, rounded up to whole rotations of the seats.
@@ -40,7 +44,16 @@ def match(
     In hold'em, `luck_adjusted` adds each player's mean with the luck of the cards taken out.
     """
     check_seats(checked_game(game), players)
-    with Arena(BotLimits(move_time, sandbox=sandbox, in_process=in_process), workers) as arena:
+    limits = BotLimits(
+        move_time,
+        sandbox=sandbox,
+        in_process=in_process,
+        match_time=match_time,
+        block=block,
+        env=(env,) if isinstance(env, str) else tuple(env),
+        network=network,
+    )
+    with Arena(limits, workers) as arena:
         contest = Match(game, arena.invite(game, players), games, seed, arena, luck_adjusted)
         contest.run()
     return contest.standings()
@@ -103,7 +116,7 @@ class Match:
 
     def _blocks(self, recorded: bool) -> Iterator[Block]:
         limits = self._arena.limits
-        for deals in runs(self._deals, DEALS_IN_A_BLOCK):
+        for deals in runs(self._deals, limits.block):
             blocks = rotations(self._game, self._bots, self.seed, deals, limits, recorded)
             yield from adjusting(blocks) if self._is_luck_adjusted else blocks
 

@@ -1,5 +1,6 @@
 """Where a contest is held: its limits, its copies of the bots, and who plays its blocks."""
 
+import os
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -13,17 +14,19 @@ from cardtable.catalog.bots import Bot, BotSpec, find_bots, told_apart
 from cardtable.catalog.sources import Source
 from cardtable.engine.player import check_written_for, name_of, names_itself
 from cardtable.engine.runner import as_fault
-from cardtable.errors import InputError, NoBotError
+from cardtable.errors import InputError, NoBotError, quoted
 from cardtable.isolation.errors import machines_fault
 from cardtable.isolation.install import Contents, install
 from cardtable.isolation.limits import LOG_BYTES, BotLimits
-from cardtable.isolation.linux.sandbox import warn_of_no_sandbox, why_not
 from cardtable.isolation.logs import Log
 from cardtable.isolation.machine import check_programs
+from cardtable.isolation.portable import component
+from cardtable.isolation.sandboxes import in_sandboxes
 from cardtable.kit.game import Game
 from cardtable.support.crashes import BOT_ERRORS
 from cardtable.support.files.temporary import temporary_folder
 from cardtable.support.processes import in_processes
+from cardtable.support.progress import Waiting, unseen
 from cardtable.support.workers import in_threads, worker_count
 
 
@@ -31,19 +34,29 @@ class Arena(ExitStack):
     """Bots play from copies, so that editing a file in the middle of a run changes nothing."""
 
     def __init__(
-        self, limits: BotLimits, workers: int | None, scheduler: str | None = None
+        self,
+        limits: BotLimits,
+        workers: int | None,
+        scheduler: str | None = None,
+        waiting: Waiting = unseen,
     ) -> None:
         super().__init__()
+        self._waiting = waiting
+        for name in limits.env:
+            if name not in os.environ:
+                raise InputError(f"there is no variable {quoted(name)} to pass on: set it first")
         self.limits = limits
         self.logs: dict[str, Log] = {}
         self._workers = worker_count(workers)
         self._contents: dict[Path, Contents] = {}
         self._copies: Path | None = None
-        self._is_portable = True
+        self._can_travel = True
         self._cluster = None
         if scheduler:
             from cardtable.arena.playing.cluster import Cluster
 
+            if limits.env:
+                raise InputError("--env passes a variable of this machine, and not to a cluster")
             self._cluster = self.enter_context(closing(Cluster(scheduler, self._contents)))
 
     def invite(self, game: Game, specs: Sequence[BotSpec]) -> list[Bot]:
@@ -55,20 +68,16 @@ class Arena(ExitStack):
 
     def admit(self, game: Game, bots: Sequence[Bot], strict: bool = False) -> list[Bot]:
         """Copy, build and start each bot once. One that fails gets a `problem`."""
-        self._is_portable &= all(bot.portable for bot in bots)
-        if any(is_isolated(bot.source, self.limits) for bot in bots):
-            self._prepare()
-        jobs = (partial(self._admit, game, bot, strict) for bot in bots)
+        self._can_travel &= all(bot.can_travel for bot in bots)
+        jobs = [partial(self._admit, game, bot, strict) for bot in self._given_sandboxes(bots)]
         return list(
-            in_threads(
-                jobs, 1 if self.limits.in_process or not self._is_portable else self._workers
-            )
+            in_threads(jobs, 1 if self.limits.in_process or not self._can_travel else self._workers)
         )
 
     def play(self, blocks: Iterable[Block]) -> Generator[PlayedBlock, None, None]:
         if self._cluster:
             return self._cluster.play(blocks)
-        return in_processes(blocks, self._workers if self._is_portable else 1)
+        return in_processes(blocks, self._workers if self._can_travel else 1)
 
     def keep_logs(self, names: Iterable[str], played: PlayedBlock) -> None:
         for name, text in zip(names, played.logs, strict=True):
@@ -77,18 +86,30 @@ class Arena(ExitStack):
     def log_of(self, name: str) -> Log:
         return self.logs.setdefault(name, Log(8 * LOG_BYTES))
 
-    def _prepare(self) -> None:
-        if self._copies:
-            return
-        if self.limits.sandbox != "off" and why_not():
-            if self.limits.sandbox == "require":
-                raise InputError(f"a sandbox is required, but {why_not()}")
-            warn_of_no_sandbox(why_not())
-        with machines_fault("make a temporary folder for the bots' copies"):
-            self._copies = self.enter_context(temporary_folder())
+    def _given_sandboxes(self, bots: Sequence[Bot]) -> list[Bot]:
+        apart = {
+            bot.source: bot.name
+            for bot in bots
+            if is_isolated(bot.source, self.limits) and not bot.problem
+        }
+        if not apart:
+            return list(bots)
+        placed = in_sandboxes(apart, self.limits)
+        if any(source.sandbox == "portable" for source in placed.values()):
+            with self._waiting("Building") as progress:
+                component.load(progress)
+        if not self._copies:
+            with machines_fault("make a temporary folder for the bots' copies"):
+                self._copies = self.enter_context(temporary_folder())
+        return [
+            replace(bot, source=placed.get(bot.source, bot.source))
+            if isinstance(bot.source, Source)
+            else bot
+            for bot in bots
+        ]
 
     def _admit(self, game: Game, bot: Bot, strict: bool) -> Bot:
-        if bot.problem or (bot.portable and not isinstance(bot.source, Source)):
+        if bot.problem or (bot.can_travel and not isinstance(bot.source, Source)):
             return bot
         if isinstance(bot.source, type) and not names_itself(bot.source):
             check_written_for(bot.source, game.name)
@@ -104,8 +125,7 @@ class Arena(ExitStack):
                 raise InputError(f"{bot.spec}: {error}") from None
             seat.note(error)
             if isinstance(bot.source, Source) and not bot.source.is_python:
-                is_sandboxed = self.limits.sandbox != "off" and not why_not()
-                check_programs(bot.source, bot.name, f"{seat.log.text()}\n{error}", is_sandboxed)
+                check_programs(bot.source, bot.name, f"{seat.log.text()}\n{error}")
             self.log_of(bot.name).add(seat.log.text().encode())
             return replace(bot, problem=as_fault(error)[1])
         return replace(bot, name=name) if strict else bot

@@ -1,4 +1,4 @@
-"""The unit of work: up to 100 deals in one seating, played by players new to all of them."""
+"""The unit of work: some deals in one seating, played by players new to all of them."""
 
 from collections.abc import Container, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
@@ -17,7 +17,6 @@ from cardtable.engine.runner import Turn, game_turns
 from cardtable.isolation.limits import BotLimits
 from cardtable.kit.game import Game
 
-DEALS_IN_A_BLOCK = 100
 PARTS = 10**6  # Of a point. Sums of whole numbers do not depend on their order.
 
 

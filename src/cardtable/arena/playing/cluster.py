@@ -20,9 +20,10 @@ from cardtable.errors import CardtableError, InputError, printable
 from cardtable.isolation.errors import machines_fault
 from cardtable.isolation.install import Contents, install
 from cardtable.isolation.limits import LOG_BYTES
-from cardtable.isolation.linux.sandbox import warn_of_no_sandbox, why_not
+from cardtable.isolation.linux import sandbox as bubblewrap
 from cardtable.isolation.logs import Log
 from cardtable.isolation.machine import missing_file
+from cardtable.isolation.portable import component
 from cardtable.support.files.temporary import temporary_folder
 
 
@@ -40,7 +41,6 @@ class Cluster:
             raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
         self._contents = contents
         self._shipped: dict[Path, Any] = {}
-        self._has_warned = False
 
     def play(self, blocks: Iterable[Block]) -> Generator[PlayedBlock, None, None]:
         ahead: deque[Any] = deque()
@@ -73,37 +73,35 @@ class Cluster:
 
     def _result(self, future: Any) -> PlayedBlock:
         try:
-            played, no_sandbox = future.result()
+            played = future.result()
         except CardtableError:
             raise
         except Exception as error:
             reason = printable(f"{type(error).__name__}: {error}", 300)
             raise CardtableError(f"the cluster could not play a block: {reason}") from None
-        if no_sandbox and not self._has_warned:
-            self._has_warned = True
-            warn_of_no_sandbox(no_sandbox, " on a worker")
         assert isinstance(played, PlayedBlock)
         return played
 
 
-_installed: dict[tuple[bytes, str], Source] = {}
+_installed: dict[tuple[bytes, str, str], Source] = {}
 _folders: list[Path] = []
 _installing = threading.Lock()
 
 
-def _play(packed: bytes, parcels: list[bytes | None]) -> tuple[PlayedBlock, str]:
+def _play(packed: bytes, parcels: list[bytes | None]) -> PlayedBlock:
     block: Block = pickle.loads(packed)
-    if block.limits.sandbox == "require" and why_not():
-        raise InputError(f"a sandbox is required, but on a worker {why_not()}")
     bots = [_unpacked(bot, parcel, block) for bot, parcel in zip(block.bots, parcels, strict=True)]
-    wants_sandbox = block.limits.sandbox == "auto" and not block.limits.in_process and any(parcels)
-    return replace(block, bots=bots)(), why_not() if wants_sandbox else ""
+    return replace(block, bots=bots)()
 
 
 def _unpacked(bot: Bot, parcel: bytes | None, block: Block) -> Bot:
     if parcel is None or not isinstance(bot.source, Source):
         return bot
-    key = hashlib.sha256(parcel).digest(), bot.source.main
+    # A bot gets the same sandbox on every machine, and so the same clock.
+    lacking = {"bubblewrap": bubblewrap.why_not, "portable": component.why_not}
+    if bot.source.sandbox != "off" and (why := lacking[bot.source.sandbox]()):
+        raise InputError(f"on a worker {why}: mend that, or give another --sandbox")
+    key = hashlib.sha256(parcel).digest(), bot.source.main, bot.source.sandbox
     with _installing:
         # A worker outlives runs, and meanwhile the system may tidy its temporary folder.
         if key not in _installed or missing_file(_installed[key]):

@@ -8,16 +8,16 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from cardtable.catalog.sources import BOT_MEGABYTES, Source
-from cardtable.catalog.workspace import source_text
+from cardtable.catalog.sources import BOT_MEGABYTES, Source, source_text
 from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.player import Player, RandomPlayer, make_player
 from cardtable.engine.referee import Referee
 from cardtable.engine.runner import game_turns
 from cardtable.errors import FaultError, MoveError, NoBotError
-from cardtable.isolation.limits import LOG_BYTES, BotLimits
+from cardtable.isolation.child import COMPILED
+from cardtable.isolation.limits import LOG_BYTES, BotLimits, TimeBank
 from cardtable.isolation.logs import Log
-from cardtable.isolation.protocol import COMPILED
+from cardtable.isolation.sandboxes import launch
 from cardtable.kit.game import Game
 from cardtable.support.files.text import MEGABYTE
 
@@ -29,18 +29,18 @@ _MAY_COMPILE = re.compile(r"numba|advi[sc]|equity|evaluate|expert|solve|simulate
 def practise(source: Source, game: Game, limits: BotLimits) -> None:
     """`source` is an installed copy. The deals have nothing to do with those of the run."""
     code = (source_text(source.folder / name) for name in source.files if name.endswith(".py"))
-    if not (source.is_python and any(map(_MAY_COMPILE.search, code))):
+    if source.sandbox == "portable" or not (
+        source.is_python and any(map(_MAY_COMPILE.search, code))
+    ):
         return
-    from cardtable.isolation.linux.sandbox import why_not
-    from cardtable.isolation.remote import RemotePlayer
-
     kept = source.folder / COMPILED
-    if limits.sandbox != "off" and not why_not():  # Elsewhere Numba finds a place for itself.
+    if source.sandbox != "off":  # Elsewhere Numba finds a place for itself.
         kept.mkdir(exist_ok=True)
-    patient = replace(limits, move_time=limits.start_time)
+    patient = replace(limits, move_time=limits.start_time, match_time=None)
+    bot = launch(source, "", game, patient, TimeBank(patient), Log(LOG_BYTES), practises=True)
     # A fault here is not charged. The real games will show it.
     with (
-        closing(RemotePlayer(source, game, patient, Log(LOG_BYTES), practises=True)) as bot,
+        closing(bot),
         suppress(FaultError, MoveError, NoBotError),
     ):
         bot.greet(game, "practice", 0)

@@ -8,16 +8,16 @@ from typing import Any, TypeGuard
 from cardtable.catalog.bot_files import player_in_this_process
 from cardtable.catalog.bots import Bot
 from cardtable.catalog.sources import Source
-from cardtable.catalog.workspace import Workspace
 from cardtable.engine.player import Player, make_player
 from cardtable.engine.record import Fault
 from cardtable.engine.referee import Referee
 from cardtable.engine.runner import as_fault
 from cardtable.errors import FaultError, InputError, MoveError, NoBotError, quoted
 from cardtable.isolation.errors import MachineError
-from cardtable.isolation.limits import LOG_BYTES, BotLimits
+from cardtable.isolation.limits import LOG_BYTES, BotLimits, TimeBank
 from cardtable.isolation.logs import Log
 from cardtable.isolation.machine import check_files
+from cardtable.isolation.sandboxes import launch
 from cardtable.kit.game import Game
 from cardtable.support.crashes import BOT_ERRORS, bot_traceback
 from cardtable.support.seeds import derive
@@ -40,6 +40,7 @@ class Seat:
         self.log = Log(LOG_BYTES)
         self._game = game
         self._limits = limits
+        self._bank = TimeBank(limits)
         self._stay = ExitStack()
         self._player: Player | None = None
         self._remote: Any = None
@@ -50,9 +51,7 @@ class Seat:
         """Set the bot's process going, if it has one, so that all at a table load at once."""
         source = self.bot.source
         if is_isolated(source, self._limits) and not (self._remote or self.bot.problem):
-            from cardtable.isolation.remote import RemotePlayer
-
-            remote = RemotePlayer(source, self._game, self._limits, self.log)
+            remote = launch(source, self.bot.name, self._game, self._limits, self._bank, self.log)
             self._remote = self._stay.enter_context(closing(remote))
 
     def start(self, seed: int) -> Player:
@@ -63,10 +62,7 @@ class Seat:
         if not isinstance(source, Source):
             return make_player(source, self._game.name, name, seed)
         if not is_isolated(source, self._limits):
-            workspace = Workspace(source.folder, source.files, source.main, seed)
-            return player_in_this_process(
-                workspace, source.class_name, self._game.name, name, seed, self._stay
-            )
+            return player_in_this_process(source, self._game.name, name, seed, self._stay)
         self.launch()
         self._remote.greet(self._game, name, seed)
         player: Player = self._remote
@@ -77,6 +73,8 @@ class Seat:
         if len(self._strikes) >= STRIKES:
             last = self._strikes[-1]
             referee.charge(seat, last.kind, f"forfeited after {STRIKES} faults: {last.message}")
+        elif self._bank.left <= 0:
+            referee.charge(seat, "timeout", "forfeited, since its match time was used up")
         elif not self._player:
             try:
                 self._player = self.start(seed)

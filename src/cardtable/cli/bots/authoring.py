@@ -17,10 +17,11 @@ from cardtable.catalog.games import named_game
 from cardtable.catalog.sources import Source
 from cardtable.catalog.starters import LANGUAGES, starter
 from cardtable.cli.common import flags
-from cardtable.cli.common.hosting import Hosting, hosting_flags, last_lines
+from cardtable.cli.common.hosting import OWN_BOTS, SHARING_OUT, Hosting, hosting_flags, last_lines
 from cardtable.cli.common.output import notice, print_json, progress_bar
 from cardtable.engine.options import option_text
 from cardtable.errors import InputError, printable
+from cardtable.isolation.portable.needs import needs_of
 from cardtable.support.files.text import explained
 from cardtable.support.progress import counting
 from cardtable.support.seeds import seed_or_secret
@@ -60,7 +61,7 @@ def new_bot(name: str, path: Path, language: str) -> None:
 @flags.options_flag
 @flags.seed_flag
 @flags.json_flag
-@hosting_flags()
+@hosting_flags(*SHARING_OUT, *OWN_BOTS)
 def check(
     name: str, spec: str, options: Sequence[str], seed: int | None, as_json: bool, hosting: Hosting
 ) -> bool:
@@ -73,6 +74,7 @@ def check(
     with hosting.arena() as arena, progress_bar("Checking") as progress:
         (found,) = find_bots(game, [spec])
         _say_what_it_is(found)
+        needs = needs_of(found.source) if isinstance(found.source, Source) else ""
         (bot,) = arena.admit(game, [found])
         games, findings = checking.check(
             bot, tables, seed, arena, counting(progress, 2 * len(tables))
@@ -83,7 +85,8 @@ def check(
         for f in findings
     ]
     if as_json:
-        print_json({"legal": not findings, "games": games, "seed": seed, "faults": faults})
+        verdict = {"legal": not findings, "portable": not needs, "needs": needs or None}
+        print_json(verdict | {"games": games, "seed": seed, "faults": faults})
     elif not findings:
         played = f"{counted(games, 'game')} at {counted(len(tables), 'table')}"
         print(f"{bot.name} played {played} without a fault.")
@@ -97,6 +100,9 @@ def check(
         how = ", with no time limit, so press Ctrl-C if it sticks" if is_slow else ""
         print(f"This plays it again, as game {finding.number}{how}:")
         print(f"  {_repeat(name, finding, seed)}\n")
+    if not as_json and isinstance(found.source, Source):
+        lacks = f"It is not portable: it needs {needs}, so a league with it needs Linux."
+        notice(lacks if needs else "It is portable, so a league on any system can run it.")
     return not findings
 
 

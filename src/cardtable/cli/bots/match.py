@@ -12,7 +12,15 @@ from cardtable.arena.playing.arena import Arena
 from cardtable.arena.statistics.ranking import FAULTS_COST, ranking_unit
 from cardtable.arena.statistics.standings import Standings
 from cardtable.cli.common import flags
-from cardtable.cli.common.hosting import Hosting, hosting_flags, print_faults, show_logs
+from cardtable.cli.common.hosting import (
+    BLOCK,
+    OWN_BOTS,
+    SHARING_OUT,
+    Hosting,
+    hosting_flags,
+    print_faults,
+    show_logs,
+)
 from cardtable.cli.common.output import notice, print_json, progress_bar, table
 from cardtable.errors import InputError
 from cardtable.kit.game import Game
@@ -30,7 +38,7 @@ from cardtable.support.words import counted
 @flags.seed_flag
 @flags.record_flag
 @flags.json_flag
-@hosting_flags()
+@hosting_flags(*SHARING_OUT, *BLOCK, *OWN_BOTS)
 def match(
     name: str,
     players: Sequence[str],
@@ -91,7 +99,7 @@ def match(
 @flags.seed_flag
 @flags.record_flag
 @flags.json_flag
-@hosting_flags()
+@hosting_flags(*SHARING_OUT, *BLOCK, *OWN_BOTS)
 def compare(
     name: str,
     new: str,

@@ -5,7 +5,7 @@ import io
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +13,9 @@ import click
 
 from cardtable.arena.playing.arena import Arena
 from cardtable.cli.common import flags
-from cardtable.cli.common.output import notice
+from cardtable.cli.common.output import notice, progress_bar
 from cardtable.cli.common.signals import closing_before_termination
-from cardtable.isolation.limits import SANDBOXES, BotLimits
+from cardtable.isolation.limits import MOVE_TIME, SANDBOXES, BotLimits
 from cardtable.support.crashes import bot_traceback
 from cardtable.support.words import counted
 
@@ -25,10 +25,14 @@ _LIMIT_FLAGS = [
     click.option(
         "--move-time",
         type=flags.MEASURE,
-        default=BotLimits.move_time,
         metavar="SECONDS",
-        show_default=True,
-        help="For each move.",
+        help=f"For each move; by default {MOVE_TIME:g}, unless there is a --match-time.",
+    ),
+    click.option(
+        "--match-time",
+        type=flags.MEASURE,
+        metavar="SECONDS",
+        help="For all of a bot's moves in a block.",
     ),
     click.option(
         "--start-time",
@@ -51,7 +55,7 @@ _LIMIT_FLAGS = [
         type=click.Choice(SANDBOXES),
         default=BotLimits.sandbox,
         show_default=True,
-        help="Shut bots off from files and the network.",
+        help="Shut bots off from files and the network. auto takes bubblewrap, or else portable.",
     ),
     click.option(
         "--in-process",
@@ -59,7 +63,23 @@ _LIMIT_FLAGS = [
         help="Run Python bots without limits or a sandbox: for code that you trust.",
     ),
 ]
-_SCHEDULER_FLAG = click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+SHARING_OUT = [
+    flags.workers_flag,
+    click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster."),
+]
+BLOCK = [
+    click.option(
+        "--block",
+        type=flags.COUNT,
+        default=BotLimits.block,
+        show_default=True,
+        help="The deals that a bot lives through.",
+    )
+]
+OWN_BOTS = [
+    click.option("--env", multiple=True, metavar="NAME", help="Pass this variable on to bots."),
+    click.option("--network", is_flag=True, help="Let bots make connections."),
+]
 
 
 @dataclass(frozen=True)
@@ -79,7 +99,7 @@ class Hosting:
             with (
                 closing_before_termination(),
                 redirect_stdout(sys.stderr),
-                Arena(limits, self.workers, self.scheduler) as arena,
+                Arena(limits, self.workers, self.scheduler, progress_bar) as arena,
             ):
                 yield arena
         except KeyboardInterrupt as stop:
@@ -90,18 +110,18 @@ class Hosting:
             sys.stdin = keyboard
 
 
-def hosting_flags(shares_out: bool = True) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """The flags for limits and workers, which reach the command as one argument, `hosting`."""
+def hosting_flags(*more: Callable[..., Any]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """The flags for limits, and `more`. They reach the command as one argument, `hosting`."""
 
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(command)
         def gathered(workers: int | None = None, scheduler: str | None = None, **given: Any) -> Any:
-            names = "move_time", "start_time", "memory", "sandbox", "in_process"
-            limits = BotLimits(**{name: given.pop(name) for name in names})
-            return command(hosting=Hosting(limits, workers, scheduler), **given)
+            limits = {f.name: given.pop(f.name) for f in fields(BotLimits) if f.name in given}
+            return command(hosting=Hosting(BotLimits(**limits), workers, scheduler), **given)
 
-        own = [flags.workers_flag, _SCHEDULER_FLAG, *_LIMIT_FLAGS] if shares_out else _LIMIT_FLAGS
-        return functools.reduce(lambda inner, flag: flag(inner), reversed(own), gathered)
+        for flag in reversed([*more, *_LIMIT_FLAGS]):
+            gathered = flag(gathered)
+        return gathered
 
     return decorate
 

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from cardtable.cli.common import flags
-from cardtable.cli.common.hosting import Hosting, hosting_flags
+from cardtable.cli.common.hosting import BLOCK, SHARING_OUT, Hosting, hosting_flags
 from cardtable.cli.common.output import notice, print_json, progress_bar, table
 from cardtable.errors import InputError, printable
 from cardtable.support.words import counted
@@ -59,7 +59,7 @@ expert_flag = click.option(
 @flags.options_flag
 @flags.seed_flag
 @flags.json_flag
-@hosting_flags()
+@hosting_flags(*SHARING_OUT, *BLOCK)
 def league(
     name: str,
     folder: Path,
@@ -122,7 +122,7 @@ def league(
 @flags.options_flag
 @flags.seed_flag
 @flags.json_flag
-@hosting_flags()
+@hosting_flags(*SHARING_OUT)
 def knockout(
     folder: Path,
     out: Path,

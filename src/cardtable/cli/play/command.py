@@ -36,7 +36,7 @@ _USUAL_ENTRANTS = 6
     "--deck", type=flags.FILE, metavar="FILE", help="Cards for the top of the first game's deck."
 )
 @flags.record_flag
-@hosting_flags(shares_out=False)
+@hosting_flags()
 def play(
     name: str,
     players: Sequence[str],

@@ -52,7 +52,7 @@ _MOST_ROWS = 40
 @flags.options_flag
 @flags.seed_flag
 @flags.json_flag
-@hosting_flags(shares_out=False)
+@hosting_flags()
 def game(
     name: str,
     accuracy: float,

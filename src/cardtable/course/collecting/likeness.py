@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
-from cardtable.catalog.workspace import source_text
+from cardtable.catalog.sources import source_text
 from cardtable.course.students import Similar
 
 NEARLY = 0.8

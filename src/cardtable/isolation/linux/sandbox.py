@@ -1,6 +1,5 @@
 """The bubblewrap command that shows a bot the system's programs, its own files, and no more."""
 
-import logging
 import os
 import shutil
 import subprocess
@@ -12,16 +11,22 @@ from functools import cache
 from pathlib import Path
 
 from cardtable.errors import printable
-from cardtable.isolation.child import PACKAGE, Program, library_folders
+from cardtable.isolation.child import COMPILED, PACKAGE, Program, library_folders
 from cardtable.isolation.errors import MachineError
 from cardtable.isolation.limits import SCRATCH_MEGABYTES, BotLimits
-from cardtable.isolation.protocol import COMPILED
 from cardtable.support.files.text import MEGABYTE
 
 HOME = "/bot"
 
 _SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives"]
 _SYSTEM += ["/etc/ld.so.cache", "/etc/ld.so.conf", "/etc/ld.so.conf.d", "/etc/localtime"]
+_FOR_THE_NETWORK = ["/etc/hosts", "/etc/resolv.conf", "/etc/nsswitch.conf", "/etc/ssl/certs"]
+_FOR_THE_NETWORK += [
+    "/etc/ssl/openssl.cnf",
+    "/etc/ssl/cert.pem",
+    "/etc/pki/ca-trust",
+    "/etc/pki/tls/certs",
+]
 _APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 _APPARMOR_REMEDY = (
     "AppArmor keeps bubblewrap from making user namespaces (to allow it, give it the profile in "
@@ -40,7 +45,7 @@ class _Flags:
 
 def wrapping(program: Program) -> list[str]:
     """What goes before a bot's command: nothing, if it is to run without a sandbox."""
-    if program.limits.sandbox == "off" or (why_not() and program.limits.sandbox == "auto"):
+    if not program.is_sandboxed:
         return []
     if isinstance(flags := _probe(), str):
         raise MachineError(f"a sandbox is required, but {flags}")
@@ -57,23 +62,16 @@ def is_in_sight(program: Path) -> bool:
     return all(any(map(each.is_relative_to, shown)) for each in (program, program.resolve()))
 
 
-def warn_of_no_sandbox(reason: str, where: str = "") -> None:
-    logging.getLogger("cardtable").warning(
-        f"notice: bots run without a sandbox{where}, since {reason}. "
-        "They can read and change your files, and use the network."
-    )
-
-
 @cache
 def _probe() -> _Flags | str:
     """The most flags with which bubblewrap works here, or why it does not work at all."""
     if sys.platform != "linux":
-        return "it needs Linux"
+        return "bubblewrap needs Linux"
     if not shutil.which("bwrap"):
         return "bubblewrap is not installed"
     nothing = [sys.executable, "-S", "-c", ""]
     for flags in (_Flags(True, True), _Flags(True, False), _Flags(False, False)):
-        command = [*_arguments(flags, Program(nothing, PACKAGE, BotLimits())), *nothing]
+        command = [*_arguments(flags, Program(nothing, PACKAGE, BotLimits(), True)), *nothing]
         tried = subprocess.run(command, capture_output=True, text=True, errors="replace")
         if not tried.returncode:
             return flags
@@ -93,6 +91,9 @@ def _arguments(flags: _Flags, program: Program) -> list[str]:
     words += [*size, "--tmpfs", "/tmp", *size, "--tmpfs", "/dev/shm", "--remount-ro", "/dev"]
 
     shown = [Path(path) for path in _SYSTEM] + list(Path("/etc").glob("java*"))
+    if program.limits.network:
+        words.append("--share-net")
+        shown += map(Path, _FOR_THE_NETWORK)
     words += _binding(shown)
     needed = [*_python_folders(), *program.packages]
     covered = [path.resolve() for path in (*program.limits.hidden, folder.parent)]
@@ -111,6 +112,7 @@ def _arguments(flags: _Flags, program: Program) -> list[str]:
     return [*words, "--remount-ro", "/", "--"]
 
 
+@cache
 def _python_folders() -> list[Path]:
     """Of an environment only its usual parts, since people make one in their working folder."""
     parts = ["bin", "lib", "lib64", "pyvenv.cfg"]

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
@@ -15,21 +15,22 @@ from cardtable.isolation.child import Child, Program
 from cardtable.isolation.limits import MESSAGE_BYTES, SCRATCH_MEGABYTES
 from cardtable.isolation.linux import sandbox
 from cardtable.isolation.logs import Log
+from cardtable.isolation.posix.forked import forked
 from cardtable.support.files.text import MEGABYTE
 
 _SUPERVISOR = Path(__file__).with_name("supervisor.py")
 
 
-class PosixChild(Child):
-    def __init__(self, program: Program, log: Log) -> None:
+class _Supervisor:
+    """The program of that name, with the bot's program under it."""
+
+    def __init__(self, program: Program) -> None:
         wrapping, command = sandbox.wrapping(program), program.command
         words = ["/bin/sh", "-c", command] if isinstance(command, str) else command
-        self.is_sandboxed = bool(wrapping)
-        self._log = log
         far_end, self._lifeline = os.pipe()
         sizes = [far_end, program.limits.memory * MEGABYTE, SCRATCH_MEGABYTES * MEGABYTE]
         try:
-            self._supervisor = subprocess.Popen(
+            self._process = subprocess.Popen(
                 [sys.executable, "-I", "-S", _SUPERVISOR, *map(str, sizes), *wrapping, *words],
                 stdin=subprocess.DEVNULL if program.builds else subprocess.PIPE,
                 stdout=subprocess.PIPE,
@@ -45,11 +46,32 @@ class PosixChild(Child):
             raise
         finally:
             os.close(far_end)
-        pipes = self._supervisor.stdin, self._supervisor.stdout, self._supervisor.stderr
-        self._requests, self._replies, self._prints = (p.fileno() if p else -1 for p in pipes)
+        self.pid = self._process.pid
+        pipes = self._process.stdin, self._process.stdout, self._process.stderr
+        self.pipes = [pipe.fileno() if pipe else -1 for pipe in pipes]
+
+    def end(self) -> None:
+        os.close(self._lifeline)
+
+    def wait(self, seconds: float) -> int | None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(seconds)
+        return self._process.returncode
+
+    def close(self) -> None:
+        with self._process:
+            self._process.kill()
+
+
+class PosixChild(Child):
+    def __init__(self, program: Program, log: Log) -> None:
+        self._log = log
+        self._supervisor = forked(program) or _Supervisor(program)
+        self._requests, self._replies, self._prints = self._supervisor.pipes
+        for pipe in self._supervisor.pipes:
+            if pipe >= 0:
+                os.set_blocking(pipe, False)
         self._poll = select.poll()
-        for pipe in filter(None, pipes):
-            os.set_blocking(pipe.fileno(), False)
         self._poll.register(self._replies, select.POLLIN)
         self._poll.register(self._prints, select.POLLIN)
 
@@ -77,12 +99,13 @@ class PosixChild(Child):
     def wait(self, seconds: float) -> int | None:
         deadline = time.monotonic() + seconds
         # The supervisor holds the pipe of prints open for as long as it lives.
-        while self._prints >= 0 and time.monotonic() < deadline and self._supervisor.poll() is None:
+        while (
+            self._prints >= 0 and time.monotonic() < deadline and self._supervisor.wait(0) is None
+        ):
             self.read(min(0.05, seconds))
-        with suppress(subprocess.TimeoutExpired):
-            self._supervisor.wait(max(0, deadline - time.monotonic()))
+        status = self._supervisor.wait(max(0, deadline - time.monotonic()))
         self.read(0)
-        return self._supervisor.returncode
+        return status
 
     def members(self) -> list[psutil.Process]:
         try:
@@ -96,13 +119,12 @@ class PosixChild(Child):
             member.send_signal(signal.SIGUSR1)
 
     def close(self) -> None:
-        os.close(self._lifeline)
-        with self._supervisor:
+        self._supervisor.end()
+        with closing(self._supervisor):
             if self.wait(10) is None:  # Only a bot without a sandbox can stop its supervisor.
                 for member in self.members():
                     with suppress(psutil.Error):
                         member.kill()
-                self._supervisor.kill()
 
     def ending(self, status: int) -> str:
         with suppress(ValueError):

@@ -50,10 +50,8 @@ def limit(kind: int, size: int, name: str, lowers: bool = True) -> None:
     resource.setrlimit(kind, (size, size) if lowers else (most, most))
 
 
-def main(lifeline: int, memory: int, file_size: int, command: list[str]) -> int:
-    os.set_inheritable(lifeline, False)
+def set_limits(memory: int, file_size: int) -> None:
     if sys.platform == "linux":
-        adopt_orphans()
         limit(resource.RLIMIT_DATA, memory, "ulimit -d")
         limit(resource.RLIMIT_AS, memory, "ulimit -v", lowers=False)
     limit(resource.RLIMIT_FSIZE, file_size, "ulimit -f")
@@ -61,6 +59,19 @@ def main(lifeline: int, memory: int, file_size: int, command: list[str]) -> int:
         sys.exit("ulimit -t would end a bot that is within its time")
     resource.setrlimit(resource.RLIMIT_CPU, (resource.RLIM_INFINITY,) * 2)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
+def exit_status(ending: int) -> int:
+    """As a shell gives it."""
+    status = os.waitstatus_to_exitcode(ending)
+    return status if status >= 0 else 128 - status
+
+
+def main(lifeline: int, memory: int, file_size: int, command: list[str]) -> int:
+    os.set_inheritable(lifeline, False)
+    if sys.platform == "linux":
+        adopt_orphans()
+    set_limits(memory, file_size)
     try:
         child = os.posix_spawnp(command[0], command, os.environ, setpgroup=0)
     except OSError as error:
@@ -80,8 +91,7 @@ def main(lifeline: int, memory: int, file_size: int, command: list[str]) -> int:
     kill(-child)
     if sys.platform == "linux":
         kill_orphans()
-    status = os.waitstatus_to_exitcode(ended[1])
-    return status if status >= 0 else 128 - status
+    return exit_status(ended[1])
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""The sandbox for every system: Python in WebAssembly, with a clock that counts work."""
