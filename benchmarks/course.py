@@ -2,7 +2,6 @@
 
 import json
 import random
-import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -11,7 +10,7 @@ from pathlib import Path
 import psutil
 from scipy.stats import spearmanr
 
-from benchmarks.measure import verdict
+from benchmarks.measure import OTHER, command_of, verdict
 from cardtable.course.collecting import collection
 
 FILE_NAMES = {
@@ -70,17 +69,22 @@ def rank():
         entries.mkdir()
         for number, share in enumerate(shares):
             (entries / f"{number}.py").write_text(BOT.format(share=share))
-        table, minutes, megabytes = league(entries, Path(name))
+        table, minutes, megabytes = league(entries, Path(name, "ours"))
+        if OTHER:
+            print(
+                f"the other checkout's league: {league(entries, Path(name, 'other'), OTHER)[1]:.1f} min"
+            )
     known = [shares[int(player["name"])] for player in table["players"]]
     agreement = spearmanr(known, [player["rating"] for player in table["players"]]).statistic
     print(f"a league of {ENTRIES} entries, {table['games']:,} games:")
-    print(f"  {minutes:.1f} min, target 10 {verdict(minutes < 10)}")
+    print(f"  {minutes:.1f} min, target 3 {verdict(minutes < 3)}")
     print(f"  {megabytes:.0f} MB in all its processes, target 2,000 {verdict(megabytes < 2000)}")
     print(f"  rank correlation {agreement:.3f}, target 0.9 {verdict(agreement >= 0.9)}")
 
 
-def league(entries, folder):
-    command = [sys.executable, "-m", "cardtable", "league", "tricks", entries, "--json"]
+def league(entries, folder, source=None):
+    folder.mkdir()
+    command = [*command_of(source), "league", "tricks", entries, "--json"]
     command += ["--out", folder / "out", "--workers", "2", "--seed", "1"]
     start, most = time.perf_counter(), 0
     with (folder / "table.json").open("w") as table, psutil.Popen(command, stdout=table) as arena:

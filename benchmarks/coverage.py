@@ -27,6 +27,7 @@ from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.player import new_player
 from cardtable.engine.referee import Referee
 from cardtable.engine.runner import run_game
+from cardtable.isolation.limits import BotLimits
 from cardtable.simulation.seats import SeatTally
 from cardtable.support.intervals import proportion
 
@@ -108,7 +109,7 @@ def comparison(pool, deals, stops=True):
             outcomes = [deals[deal][number % pool.games_a_deal][0] for deal in block.deals]
             yield PlayedBlock(outcomes, [], [])
 
-    arena = SimpleNamespace(limits=None, play=play, keep_logs=lambda names, played: None)
+    arena = SimpleNamespace(limits=BotLimits(), play=play, keep_logs=lambda names, played: None)
     games = len(deals) * pool.games_a_deal
     contest = Comparison(pool.game, [house_bot(pool.game)] * 2, games, None, 1, arena)
     if stops:

@@ -23,6 +23,7 @@ from cardtable.catalog.bots import Bot
 from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.referee import Referee
 from cardtable.engine.runner import run_game
+from cardtable.isolation.limits import BotLimits
 
 CLASSES = [  # The game, and the numbers of entries, of games at a table and of baselines.
     ("tricks", 60, 100, 0),
@@ -96,7 +97,7 @@ def league(pool, kinds, games, baselines, seed):
 
     run = SimpleNamespace(game=pool.game, seed=seed, first_deal=0, has_fixed_seats=False, games=0)
     run.file = SimpleNamespace(tables=lambda: tables, add_tables=add_tables)
-    run.arena, run.play, run.faults = SimpleNamespace(limits=None), play, {}
+    run.arena, run.play, run.faults = SimpleNamespace(limits=BotLimits()), play, {}
     bots = [Bot(str(number), "", Player) for number in range(len(kinds))]
     table = League(run, bots, 2, games, [bot.name for bot in bots[:baselines]], True).play()
     return sorted(table.players, key=lambda player: int(player.name))

@@ -21,6 +21,12 @@ def only_the_installed_games(monkeypatch):
     monkeypatch.setattr("cardtable.catalog.games._added", {})
 
 
+@pytest.fixture(autouse=True)
+def one_core(monkeypatch):
+    """Starting workers would take most of a short test. Those of sharing out ask for workers."""
+    monkeypatch.setattr("cardtable.support.workers._cores", lambda: 1)
+
+
 @dataclass
 class Ran:
     status: int
