@@ -71,9 +71,8 @@ def rank():
             (entries / f"{number}.py").write_text(BOT.format(share=share))
         table, minutes, megabytes = league(entries, Path(name, "ours"))
         if OTHER:
-            print(
-                f"the other checkout's league: {league(entries, Path(name, 'other'), OTHER)[1]:.1f} min"
-            )
+            others = league(entries, Path(name, "other"), OTHER)[1]
+            print(f"the other checkout's league: {others:.1f} min")
     known = [shares[int(player["name"])] for player in table["players"]]
     agreement = spearmanr(known, [player["rating"] for player in table["players"]]).statistic
     print(f"a league of {ENTRIES} entries, {table['games']:,} games:")
