@@ -34,6 +34,8 @@ GAMES = [
     load_game("holdem", players=3, stack=(4, 9, 14), runs=3),
     load_game("omaha", players=4, stack=(5, 9, 30, 14), hi_lo=True, runs=2),
     load_game("omaha", players=7, stack=8, hole_cards=6, runs=3, bomb_pot=True, ante=5),
+    load_game("omaha-hi-lo", players=3, stack=(5, 9, 14)),
+    load_game("stud-hi-lo", players=3, stack=(5, 9, 14)),
     load_game("short-deck", players=10, stack=9, betting="fixed-limit", runs=2),
     load_game("stud", players=8, stack=(1, 2, 3, 4, 9, 9, 2, 1), hi_lo=True),
     load_game("stud", players=3, stack=60, betting="pot-limit", mucking=True),

@@ -11,6 +11,23 @@ from tests.web.support import serving
 from tests.web.swap import Swap
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+QUIET_FIREFOX = {
+    "app.update.enabled": False,
+    "app.normandy.enabled": False,
+    "extensions.update.enabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "network.dns.disabled": True,  # The tests' servers are at 127.0.0.1.
+    "network.proxy.type": 0,
+    "ui.prefersReducedMotion": 1,
+}
+BROWSERS = {  # With their programs, the quickest first.
+    "chromium": (["chromium-headless-shell", "chromium", "chromium-browser"], {"args": QUIET}),
+    "firefox": (
+        ["firefox-esr", "firefox"],
+        {"channel": "moz-firefox", "firefox_user_prefs": QUIET_FIREFOX},
+    ),
+}
 
 
 @pytest.fixture(scope="module")
@@ -39,13 +56,15 @@ def no_next_hand(monkeypatch):
 
 @pytest.fixture(scope="module")
 def browser():
-    names = ["chromium-headless-shell", "chromium", "chromium-browser"]  # The quickest first.
+    """Chromium, or with CARDTABLE_BROWSER=firefox the machine's own Firefox, by WebDriver BiDi."""
+    kind = os.environ.get("CARDTABLE_BROWSER", "chromium")
+    names, settings = BROWSERS[kind]
     program = next(filter(None, map(shutil.which, names)), None)
     if not program:
         stop = pytest.fail if os.environ.get("CARDTABLE_REQUIRE_BROWSER") else pytest.skip
-        stop("there is no chromium on the PATH")
+        stop(f"there is no {kind} on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield getattr(playwright, kind).launch(executable_path=program, **settings)
 
 
 @pytest.fixture

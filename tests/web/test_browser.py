@@ -159,6 +159,7 @@ def test_a_wrong_link_says_so(site, visit):
     ],
 )
 def test_a_comma_in_a_stack_leaves_no_doubt(site, visit, typed, answer, stacks):
+    visit.expected = ["400 (Bad Request)"]
     page = visit(site.address)
     page.get_by_role("listitem", name="Texas Hold'em").get_by_role("button").last.click()
     page.locator("label", has_text="Seats").first.locator("select").select_option("2")

@@ -81,7 +81,9 @@ def test_a_cash_game_from_the_first_turn_to_settling_up(site, visit, cli, tmp_pa
         press(page, "Save my hands")
     download.value.save_as(saved := tmp_path / download.value.suggested_filename)
     players = cli("stats", saved, "--json").json["players"]
-    assert {player["name"]: player["net"] for player in players} == totals
+    assert {player["name"]: player["net"] for player in players} == {"Ann": totals["Ann"]}
+    (other,) = cli("stats", saved, "--player", "Bob", "--json").json["players"]
+    assert other["net"] == totals["Bob"]
 
 
 def test_chat_is_text_and_the_host_mutes_and_pauses(site, visit):
@@ -98,6 +100,9 @@ def test_chat_is_text_and_the_host_mutes_and_pauses(site, visit):
     press(host, "Close")
     menu(host, "Pause the game")
     expect(guest.locator("#controls")).to_have_text("The game is paused.")
+    watcher = visit(host.url)
+    expect(watcher.locator("#controls")).to_have_text("The game is paused.")
+    assert not faults(watcher)
     press(host, "Resume")
     expect(button(guest, "Fold")).to_be_in_viewport()
 

@@ -92,6 +92,14 @@ def test_hearts_shows_the_passes_the_whole_trick_and_one_score(site, visit, exam
         page.locator("#aside").get_by_role("group", name="passed").locator(".card")
     ).to_have_count(3)
     expect(page.locator("#hand .received")).to_have_count(3)
+    badge = """card => {
+        const { top, height } = getComputedStyle(card, "::after");
+        return [parseFloat(top), parseFloat(top) + parseFloat(height)];
+    }"""
+    top, bottom = page.locator("#hand .received").last.evaluate(badge)
+    first, last = (page.locator("#hand .card").nth(n).bounding_box()["y"] for n in (0, 12))
+    assert 0 <= top < bottom <= last - first  # On its own card, and clear of the next row.
+    assert not faults(page)
 
     def points():
         counters = ann.state["picture"]["scene"]["counters"]
@@ -104,6 +112,17 @@ def test_hearts_shows_the_passes_the_whole_trick_and_one_score(site, visit, exam
     expect(page.locator(".front .lit")).to_have_count(1)
     expect(page.locator("#ledger td:last-child")).to_have_text(points())
     assert sorted(page.locator(".count b").all_inner_texts()) == sorted(points())
+
+
+def test_the_status_has_room_beside_six_cards_put_aside(site, visit):
+    ann, *_ = clients = site.gather("tricks", 6)
+    page = visit.seated(site, ann)
+    for _ in range(7):
+        play_one(clients)
+    expect(page.locator("#aside .card").nth(5)).to_be_visible()
+    status = page.locator("#status").bounding_box()
+    assert (status["width"] >= 120, status["height"] < 40) == (True, True)
+    assert not faults(page)
 
 
 def test_ship_marks_the_card_received_and_its_review_is_whole(site, visit):

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.pages import button, press
+from tests.web.pages import button, faults, press
 from tests.web.support import is_over, play_out
 
 pytestmark = pytest.mark.usefixtures("same_deals", "no_next_hand")
@@ -163,3 +163,47 @@ def test_a_past_hand_gives_way_to_ones_turn_and_back_leads_to_the_table(site, vi
     press(page, "Fold")
     bob.sees(lambda state: state["game"] == 2 and is_over(state))
     assert page.url == address
+
+
+def test_a_double_tap_at_the_draw_picks_the_card(site, hasty):
+    host = site.open("draw", ["random"], options={"stack": 1})  # All in, so the draw comes at once.
+    page = hasty(host)
+    spot = aim(page, card := page.locator("#hand button").first)
+    expect(page.locator("#place .primary")).to_be_disabled()
+    page.touchscreen.tap(*spot)
+    tap_too_soon(page, spot, card)
+    expect(button(page, "Discard 1")).to_be_enabled()
+    expect(button(page, "Stand pat")).to_be_disabled()
+    assert not faults(page)
+    page.touchscreen.tap(*aim(page, card))
+    expect(button(page, "Stand pat")).to_be_enabled()
+
+
+def test_no_move_in_advance_appears_where_a_move_was(site, visit):
+    *_, cat = site.gather("holdem", 3)
+    page = visit.seated(site, cat)
+    expect(button(page, "Call 2")).to_be_visible()
+    moves = page.locator("#buttons .moves").bounding_box()
+    press(page, "Call 2")
+    plan = button(page, "Check/fold").bounding_box()
+    assert plan["y"] + plan["height"] <= moves["y"]
+    assert not faults(page)
+
+
+def test_keys_work_after_the_menu_and_an_arrow_seats_no_bot(site, visit):
+    host = site.open("holdem", [None, None])
+    page = visit.seated(site, host)
+    press(page, "Close")
+    press(page, "Seats")
+    page.get_by_label("Bot for seat 2").press("ArrowDown")
+    page.get_by_label("Bot for seat 3").select_option("random")
+    assert not faults(page)
+    press(page, "Add bot to seat 3")
+    players = host.sees(lambda state: len(state["players"]) > 1)["players"]
+    assert [(each["chair"], each["bot"]) for each in players] == [(0, None), (2, "random")]
+
+    page = visit.seated(site, site.gather("holdem", 2)[1])
+    press(page, "Menu")
+    press(page, "Close")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#place button:focus")).to_have_count(1)

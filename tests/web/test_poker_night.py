@@ -182,7 +182,7 @@ def test_each_dealer_chooses_a_game_and_the_stacks_carry_over(site):
         deal(clients)
         assert (ann.state["playing"], "10" in ann.state["stakes"]) == (name, True)
         assert sum(player["chips"] for player in bob.state["players"]) == 400
-    assert ann.state["game"] == 9
+    assert ann.state["game"] == 11
     assert "no choice" in site.open("holdem", [None]).refusal("choose", name="omaha")
 
 

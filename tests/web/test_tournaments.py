@@ -1,8 +1,11 @@
 """Poker tournaments on the server."""
 
+import time
+from types import SimpleNamespace
+
 import pytest
 
-from cardtable.web.live import agenda
+from cardtable.web.live import agenda, timers
 from tests.web.support import catch_up, is_over, play_one, play_out, raise_the_most, serving
 
 pytestmark = pytest.mark.usefixtures("same_deals")
@@ -62,6 +65,15 @@ def test_the_time_gone_of_a_level_is_stored(tmp_path, monkeypatch):
         ann.sees(lambda state: state["tournament"]["seconds"] < 599.6)
     with serving(tmp_path) as site:
         assert standing(site.join(ann.table, ann.token))["seconds"] < 599.8
+
+
+def test_a_restart_gives_back_none_of_a_level(tmp_path, monkeypatch):
+    with serving(tmp_path) as site:
+        ann, _ = site.gather("holdem", 2, tournament={})
+        later = SimpleNamespace(monotonic=lambda: time.monotonic() + 3)
+        monkeypatch.setattr(timers, "time", later)
+    with serving(tmp_path) as site:
+        assert 595 <= standing(site.join(ann.table, ann.token))["seconds"] <= 597
 
 
 def test_whoever_sits_out_is_blinded_away(site):

@@ -36,9 +36,20 @@ class Mark(Struct, frozen=True):
     letter: str = ""
 
 
+class Award(Struct, frozen=True):
+    """What a seat has won with one hand. The `label` says of which pots."""
+
+    seat: int
+    amount: str
+    label: str
+    hand: str = ""
+    cards: tuple[Card, ...] = ()
+
+
 class Scene(Struct, frozen=True):
     status: str
     zones: tuple[Zone, ...]
     counters: tuple[Counter, ...] = ()
     marks: tuple[Mark, ...] = ()
     out: tuple[int, ...] = ()  # Seats that take no more part in this game.
+    awards: tuple[Award, ...] = ()  # At the end, if the status cannot say it all.

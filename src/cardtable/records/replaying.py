@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
+from cardtable.engine.record import Record
 from cardtable.errors import InputError, printable
+from cardtable.records.finding import files_to_judge
 from cardtable.records.findings import Findings
-from cardtable.records.judging import Digest, Judged, judge
+from cardtable.records.judging import Digest, Judged, judge, record_of
 from cardtable.support.progress import Progress
 
 
@@ -30,6 +32,20 @@ def agreeing_games(
         raise InputError(f"there is no game {only} in {where}")
     if findings.counts.keys() == {"unreadable"}:
         raise findings.refusal()
+
+
+def one_record(path: Path, only: int | None) -> Record:
+    """The game of that number, or else the only one that is there."""
+    files = files_to_judge([path])
+    picked = (each for file in files for each in _picked(file, only or 0, record_of))
+    found = list(islice(judge(files, record_of) if only is None else picked, 2))
+    if not found:
+        raise InputError(f"there is no game{'' if only is None else f' {only}'} in {path}")
+    if found[1:]:
+        raise InputError(f"{path} holds several games: choose one with --only, in one file")
+    if not isinstance(record := found[0].digest, Record):
+        raise InputError(f"{found[0].location}: {found[0].verdict.message}")
+    return record
 
 
 def _picked(file: Path, number: int, digest: Digest | None) -> Iterator[Judged]:

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from cardtable.catalog.games import game_of
-from cardtable.display.money import CHIPS, Money
+from cardtable.display.money import CHIPS, Money, currency_code
 from cardtable.display.scene import Counter, Scene
 from cardtable.display.sentences import sentence
 from cardtable.engine.events import Dealt, End, Event
@@ -16,7 +16,7 @@ from cardtable.engine.record import AMOUNT, Move, Record
 from cardtable.engine.replay import Replay
 from cardtable.errors import printable
 from cardtable.games.poker.game import Poker
-from cardtable.games.poker.presentation import scenes, words
+from cardtable.games.poker.presentation import results, scenes, words
 from cardtable.games.poker.rules.actions import Action
 from cardtable.games.poker.rules.events import PotWon
 from cardtable.search.advisor import Advisor
@@ -52,6 +52,17 @@ class Wording:
 
     def closing_scene(self, view: Any, events: Sequence[Event], names: Sequence[str]) -> Scene:
         return self._game.closing_scene(view, events, names)
+
+    def held(self, view: Any) -> int:
+        """How many cards a seat holds, known or not."""
+        return len(view.hand)
+
+    def nets(self) -> tuple[str, list[Decimal]] | None:
+        """The kind of money and what each seat gained of it, if the game was played for any."""
+        result = self._record.result
+        if not result or self._game.score_unit != "chips":
+            return None
+        return "chips", [*map(Decimal, result.scores)]
 
     def action(self, action: object) -> str:
         return str(action)
@@ -106,10 +117,30 @@ class _PokerWording(Wording):
     def closing_scene(self, view: Any, events: Sequence[Event], names: Sequence[str]) -> Scene:
         scene = self._game.closing_scene(view, events, names)
         if self._money != CHIPS:
-            pots = (self.sentence(event, names) for event in events if isinstance(event, PotWon))
-            scene = replace(scene, status=" ".join(filter(None, pots)))
+            pots = [event for event in events if isinstance(event, PotWon)]
+            variant, amount = self._game.variant, self._money.text
+            status = results.summary(pots, names, variant, amount)
+            scene = replace(
+                scene, status=status, awards=results.awards(view, pots, variant, amount)
+            )
         scene = replace(scene, counters=tuple(map(self._after_the_house, scene.counters)))
         return scenes.in_money(scene, self._game.stakes, self._money)
+
+    def held(self, view: Any) -> int:
+        return scenes.hidden_count(view, self._game.variant)
+
+    def nets(self) -> tuple[str, list[Decimal]] | None:
+        record = self._record
+        if not record.result:
+            return None
+        nets = [score * self._money.unit for score in record.result.scores]
+        for seat, rake in enumerate(record.rake):
+            nets[seat] -= Decimal(rake)
+        for seat, payment in enumerate(record.side_payments):
+            nets[seat] += Decimal(payment)
+        if record.origin and record.origin.tournament:
+            return "tournament chips", nets
+        return currency_code(self._money.currency) or "chips", nets
 
     def action(self, action: object) -> str:
         if isinstance(action, Action) and action.kind == "raise":

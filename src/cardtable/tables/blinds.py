@@ -29,6 +29,11 @@ class HasBlinds(Protocol):
 
     def has_small_blind(self) -> bool: ...
 
+    def has_button_blind(self) -> bool:
+        """Does the button post the only blind?"""
+
+    def with_button(self, seat: int) -> Self: ...
+
     def with_blinds(self, blinds: Blinds) -> Self:
         """The same game at other stakes. Its other bets keep their proportion to the big blind."""
 

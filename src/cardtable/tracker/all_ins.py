@@ -44,8 +44,7 @@ class AllIn(NamedTuple):
 
 def all_in_of(game: Poker, events: Sequence[Event], still_in: Sequence[int]) -> AllIn | None:
     """Of a hand that went to a showdown. There is none unless all the hands there are known."""
-    name = f"{game.name}-hi-lo" if len(game.variant.rankings) > 1 else game.name
-    if name not in NAMED or game.variant.has_draws:
+    if game.variant_name not in NAMED or game.variant.has_draws:
         return None
     bets = [n for n, e in enumerate(events) if isinstance(e, Acted) and e.action.kind != "muck"]
     deals = [n for n, e in enumerate(events) if isinstance(e, Dealt | DealtUp | Board)]
@@ -71,7 +70,7 @@ def all_in_of(game: Poker, events: Sequence[Event], still_in: Sequence[int]) -> 
     if sizes != ({sum(s.down + s.up for s in dealt)}, sum(s.board for s in dealt)):
         return None
     pots, paid = _pots(game, events, still_in)
-    return AllIn(name, hands, board, dead, pots, paid)
+    return AllIn(game.variant_name, hands, board, dead, pots, paid)
 
 
 def _pots(

@@ -72,7 +72,8 @@ class HandFilter:
         origin = record.origin or _NO_ORIGIN
         if not record.result:
             return UNFINISHED
-        if (self.games and game.name not in self.games) or not self._is_in_time(origin.time[:10]):
+        is_other_game = self.games and self.games.isdisjoint((game.name, game.variant_name))
+        if is_other_game or not self._is_in_time(origin.time[:10]):
             return FILTERED
         money = _money(record.currency, origin)
         unit = Decimal(record.unit if re.fullmatch(AMOUNT, record.unit) else 1) or Decimal(1)
@@ -98,7 +99,7 @@ class HandFilter:
             money,
             unit,
             big_blind * unit,
-            f"{game.betting} {game.name}{' hi-lo' if game.variant.rankings[1:] else ''}",
+            f"{game.betting} {game.variant_name.replace('-hi-lo', ' hi-lo')}",
             origin.tournament and f"{origin.site} {origin.tournament}".strip(),
             origin.time,
             origin.hero,

@@ -74,6 +74,16 @@ class Paused(_Entry, frozen=True, tag="pause"):
     paused: bool
 
 
+class CalledLastHand(_Entry, frozen=True, tag="last_hand"):
+    """No hand follows the one in play, or the last if none is. Until then it can be taken back."""
+
+    called: bool
+
+
+class Paced(_Entry, frozen=True, tag="pace"):
+    pace: float
+
+
 class Muted(_Entry, frozen=True, tag="mute"):
     chair: int
     muted: bool
@@ -132,6 +142,8 @@ Entry = (
     | Began
     | Ended
     | Paused
+    | CalledLastHand
+    | Paced
     | Muted
     | UsedBank
     | Chose

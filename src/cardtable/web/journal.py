@@ -101,10 +101,8 @@ class Journal:
             row = (table, game, number, *move, entries)
             database.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", row)
 
-    def add_chat(self, table: str, name: str, text: str, kept: int) -> None:
+    def add_chat(self, table: str, number: int, name: str, text: str, kept: int) -> None:
         with self._writing() as database:
-            query = "SELECT coalesce(max(number), 0) + 1 FROM chat WHERE table_id = ?"
-            (number,) = database.execute(query, [table]).fetchone()
             database.execute("INSERT INTO chat VALUES (?, ?, ?, ?)", (table, number, name, text))
             query = "DELETE FROM chat WHERE table_id = ? AND number <= ?"
             database.execute(query, (table, number - kept))
@@ -129,8 +127,9 @@ class Journal:
         query = "SELECT entries, seat, action FROM moves WHERE table_id = ? AND game = ?"
         return [(row[0], row[1:]) for row in self._read(f"{query} ORDER BY number", table, game)]
 
-    def chat(self, table: str) -> list[tuple[str, str]]:
-        return self._read("SELECT name, text FROM chat WHERE table_id = ? ORDER BY number", table)
+    def chat(self, table: str) -> list[tuple[int, str, str]]:
+        query = "SELECT number, name, text FROM chat WHERE table_id = ? ORDER BY number"
+        return self._read(query, table)
 
     def _insert(self, table: str, first: int, entries: Sequence[Entry]) -> None:
         rows = [(table, n, json.encode(entry).decode()) for n, entry in enumerate(entries, first)]

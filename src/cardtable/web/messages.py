@@ -14,6 +14,7 @@ from cardtable.web.entries import Status
 from cardtable.web.limits import RefusedError
 
 _Chair = Annotated[int, Meta(ge=0, lt=MOST_ENTRANTS)]
+_Pace = Annotated[float, Meta(ge=0, le=5)]
 
 
 class NewTable(Struct, forbid_unknown_fields=True):
@@ -25,7 +26,7 @@ class NewTable(Struct, forbid_unknown_fields=True):
     options: dict[str, Any] = {}
     hints: bool = True
     clock: Annotated[float, Meta(ge=0.1, le=3600)] = 45
-    pace: Annotated[float, Meta(ge=0, le=5)] = 0.8
+    pace: _Pace = 0.8
     bank: Annotated[float, Meta(ge=0, le=3600)] = 0
     run_twice: bool = False
     dealers_choice: bool = False
@@ -108,6 +109,14 @@ class Pause(Struct, tag="pause"):
     paused: bool
 
 
+class LastHand(Struct, tag="last_hand"):
+    called: bool
+
+
+class SetPace(Struct, tag="pace"):
+    pace: _Pace
+
+
 class Watch(Struct, tag="watch"):
     table: int
 
@@ -117,7 +126,7 @@ class Ping(Struct, tag="ping"):
 
 
 AtTheDeal = Play | AskHint | PlanMove | RunTwice | Show
-ForTheHost = SeatBot | StartGame | Mute | Pause
+ForTheHost = SeatBot | StartGame | Mute | Pause | LastHand | SetPace
 AboutOneself = Sit | Leave | SitOut | BuyIn | ChooseGame | Say | Watch
 Request = PageHello | Ping | AtTheDeal | ForTheHost | AboutOneself
 
@@ -141,6 +150,7 @@ class Welcome(Struct, tag="welcome"):
     rules: str
     unit: str
     bots: Sequence[str]
+    bot: str
     suffixes: Sequence[str]
     runs_on: bool
     hints: bool
@@ -153,8 +163,9 @@ class Welcome(Struct, tag="welcome"):
 
 
 class PlayerRow(Struct):
-    """`chair` is `None` for somebody who has left."""
+    """`chair` is `None` for somebody who has left. The `id` outlasts a chair and a name."""
 
+    id: int
     chair: int | None
     name: str
     bot: str | None
@@ -175,6 +186,7 @@ class SeatPicture(Struct):
     name: str
     cards: int
     to_act: bool
+    player: int | None = None  # Their `id`, at a table.
 
 
 class Picture(Struct):
@@ -212,6 +224,7 @@ class TournamentState(Struct):
     coming: str
     open: bool
     may_rebuy: bool
+    awaited: Sequence[int]  # The chairs that must buy in again, or it ends.
     prizes: Sequence[int]
     places: Sequence[Placing]
     over: bool
@@ -240,6 +253,10 @@ class TableState(Struct, tag="state"):
     may_show: bool
     has_played: bool
     dealer: int | None
+    countdown: float | None  # Seconds until the next game, or the end of a tournament.
+    last_hand: bool
+    over: bool
+    dead_money: int
     tournament: TournamentState | None
 
 
@@ -249,7 +266,10 @@ class ChatLine(Struct):
 
 
 class Chat(Struct, tag="chat"):
+    """`total` counts all the lines that the table has had, up to the last of these."""
+
     lines: Sequence[ChatLine]
+    total: int
 
 
 class Tip(Struct):
@@ -276,6 +296,12 @@ class Snapshot(Struct, omit_defaults=True):
     picture: Picture
     log: Sequence[str]
     suffixes: Sequence[str] | None = None
+    showdown: bool = False  # Hands are turned up.
+
+
+class PastGame(Struct):
+    number: int
+    caption: str
 
 
 class Settlement(Struct):
@@ -285,9 +311,14 @@ class Settlement(Struct):
 
 
 class TableSummary(Struct):
-    """A table at a glance: the names of the people who are there, and of those to act."""
+    """A table at a glance: the names of the people who are there, and of those to act.
+
+    The `others` are all who have a seat beside the viewer, bots too.
+    """
 
     title: str
+    others: Sequence[str]
+    progress: str
     here: Sequence[str]
     to_act: Sequence[str]
     your_turn: bool

@@ -1,7 +1,7 @@
 """The poker games that are built in. Each game is one hand."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from cardtable.cards import CARDS
@@ -23,7 +23,10 @@ from cardtable.poker.hands.variants import Variant
 if TYPE_CHECKING:
     from cardtable.kit.compiled_games import CompiledGames
 
-_HI_LO = "the best low hand of eight or under takes half of the pot"
+
+def _hi_lo_option(game: str) -> bool:
+    """Records and sites' files have it. Forms leave it out, and offer the `game` itself."""
+    return field(default=False, metadata={"meaning": f"true is the game {game}", "game": game})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,21 +70,44 @@ class Holdem(FlopPoker):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Omaha(FlopPoker):
+class _AnyOmaha(FlopPoker):
+    betting: Limit = betting_option("pot-limit")
+    hole_cards: int = option(4, "4, 5 or 6")
+
+    def _variant(self, hi_lo: bool) -> Variant:
+        return variants.omaha(whole_number("hole_cards", self.hole_cards, 4, 6), hi_lo)
+
+    def _own_rules(self) -> str:
+        return rulebook.OMAHA.format(count=("four", "five", "six")[self.hole_cards - 4])
+
+
+@dataclass(frozen=True, kw_only=True)
+class OmahaHiLo(_AnyOmaha):
+    """Omaha in which the best low hand of eight or under takes half of the pot."""
+
+    name, title = "omaha-hi-lo", "Omaha Hi-Lo"
+
+    @property
+    def variant(self) -> Variant:
+        return self._variant(hi_lo=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Omaha(_AnyOmaha):
     """Like hold'em with four hidden cards, of which you must play exactly two."""
 
     name = "omaha"
 
-    betting: Limit = betting_option("pot-limit")
-    hole_cards: int = option(4, "4, 5 or 6")
-    hi_lo: bool = option(False, _HI_LO)
+    hi_lo: bool = _hi_lo_option(OmahaHiLo.name)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.hi_lo:
+            object.__setattr__(self, "title", OmahaHiLo.title)
 
     @property
     def variant(self) -> Variant:
-        return variants.omaha(whole_number("hole_cards", self.hole_cards, 4, 6), self.hi_lo)
-
-    def _own_rules(self) -> str:
-        return rulebook.OMAHA.format(count=("four", "five", "six")[self.hole_cards - 4])
+        return self._variant(self.hi_lo)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,8 +127,22 @@ class ShortDeck(FlopPoker):
             raise InputError("straddles need the usual blinds: give button_blind=false too")
         return [(order[-1], self.big_blind, "big blind")]
 
+    def has_button_blind(self) -> bool:
+        return self.button_blind
+
     def _own_rules(self) -> str:
         return rulebook.SHORT_DECK
+
+
+@dataclass(frozen=True, kw_only=True)
+class StudHiLo(StudPoker):
+    """Seven-card stud in which the best low hand of eight or under takes half of the pot."""
+
+    name, title = "stud-hi-lo", "Stud Hi-Lo"
+    variant = variants.STUD_HI_LO
+
+    def _own_rules(self) -> str:
+        return rulebook.STUD
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,7 +151,12 @@ class Stud(StudPoker):
 
     name, title = "stud", "Seven-Card Stud"
 
-    hi_lo: bool = option(False, _HI_LO)
+    hi_lo: bool = _hi_lo_option(StudHiLo.name)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.hi_lo:
+            object.__setattr__(self, "title", StudHiLo.title)
 
     @property
     def variant(self) -> Variant:

@@ -79,6 +79,9 @@ class Poker(PokerOptions, Game[PokerView, Action]):
     def with_stacks(self, stacks: Sequence[int], big_blind_seat: int, is_small_dead: bool) -> Self:
         return table.with_stacks(self, stacks, big_blind_seat, is_small_dead)
 
+    def with_button(self, seat: int) -> Self:
+        return table.with_button(self, seat)
+
     def encoding(self) -> PokerEncoding:
         return PokerEncoding(self.variant, self.players)
 

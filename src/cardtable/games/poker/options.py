@@ -66,6 +66,12 @@ class PokerOptions(Rules[PokerView, Action]):
             whole_number("cap", self.cap, 1)
         _ = self.stakes  # This checks the other options, and fills in those left out.
 
+    @property
+    def variant_name(self) -> str:
+        """Such as omaha-hi-lo, whether that was asked for by its name or by an option."""
+        is_split = len(self.variant.rankings) > 1
+        return f"{self.name.removesuffix('-hi-lo')}-hi-lo" if is_split else self.name
+
     @cached_property
     def stakes(self) -> Stakes:
         return self._stakes()
@@ -79,6 +85,9 @@ class PokerOptions(Rules[PokerView, Action]):
         return None
 
     def has_small_blind(self) -> bool:
+        return False
+
+    def has_button_blind(self) -> bool:
         return False
 
     @abstractmethod

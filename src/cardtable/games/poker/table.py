@@ -114,3 +114,8 @@ def with_stacks(game: OptionsT, stacks: Sequence[int], seat: int, is_small_dead:
         changes |= {"small_blind": 0, "big_blind_position": 1}
     hand = replace(game, **changes)
     return replace(hand, button=(seat - hand.big_blind_seat()) % players)
+
+
+def with_button(game: OptionsT, seat: int) -> OptionsT:
+    changes: dict[str, Any] = {"button": seat} if isinstance(game, BlindOptions) else {}
+    return replace(game, **changes)

@@ -23,7 +23,7 @@ from cardtable.games.ship.presenter import ShipPresenter
 from cardtable.games.ship.rules import Passed, ShipState, ShipView
 from cardtable.kit.game import Game
 from cardtable.kit.presenter import Presenter
-from cardtable.support.words import listed
+from cardtable.support.words import counted, listed
 
 RULES = """\
 Everyone holds seven cards, and the rest of the deck stays out of play. Collect seven of one suit.
@@ -119,7 +119,8 @@ class Ship(Game[ShipView, Card]):
                 verb = "wins" if len(winners) == 1 else "share the win"
                 return f"{listed(names[seat] for seat in winners)} {verb}."
             case End(ending="stalled"):
-                return f"The game has stalled after {self.max_rounds} rounds, with no winner."
+                rounds = counted(self.max_rounds, "round")
+                return f"The game has stalled after {rounds}, with no winner."
             case End():
                 return "Nobody wins."
         return None

@@ -7,6 +7,7 @@ from cardtable.engine.events import End, Event
 from cardtable.games.ship.prompt import ask_for_slot, hand_line, ship_text
 from cardtable.games.ship.rules import Passed
 from cardtable.kit.presenter import Presenter
+from cardtable.support.words import counted
 
 
 class ShipPresenter(Presenter):
@@ -21,8 +22,8 @@ class ShipPresenter(Presenter):
                 for seat in winners:
                     say(f"Player {seat} is a winner!")
                 if ending == "stalled":
-                    rounds = self.referee.view(None).round - 1
-                    say(f"The game has stalled after {rounds} rounds, with no winner.")
+                    rounds = counted(self.referee.view(None).round - 1, "round")
+                    say(f"The game has stalled after {rounds}, with no winner.")
                 say("At the end of the game the players had:")
                 self._show_hands()
 

@@ -18,6 +18,7 @@ from cardtable.games.two_match.odds import odds
 from cardtable.games.two_match.rules import PairCovered, PileStarted, TwoMatchState, TwoMatchView
 from cardtable.kit.game import Game
 from cardtable.kit.presenter import Presenter
+from cardtable.support.words import counted
 
 _ENOUGH_PILES = 14  # One more than there are ranks.
 
@@ -27,8 +28,7 @@ A patience with no decisions, in which only ranks matter.
 If two piles show the same rank, a card is dealt onto each of them. Otherwise a card starts a new
 pile.
 
-The game is lost when no pair shows and all {piles:,} piles are in use. It is won when the deck
-runs out.
+The game is lost when no pair shows and {piles} in use. It is won when the deck runs out.
 """
 
 if TYPE_CHECKING:
@@ -79,10 +79,12 @@ class TwoMatch(Game[TwoMatchView, Never]):
         return _chance_of_winning(min(self.piles, _ENOUGH_PILES))
 
     def rules(self) -> str:
-        return RULES.format(piles=self.piles)
+        return RULES.format(
+            piles=f"all {self.piles:,} piles are" if self.piles > 1 else "the pile is"
+        )
 
     def scene(self, view: TwoMatchView) -> Scene:
-        status = f"{len(view.piles)} of {self.piles} piles"
+        status = f"{len(view.piles)} of {counted(self.piles, 'pile')}"
         tops = tuple(pile.top for pile in view.piles)
         ranks = [card.rank for card in tops]
         pairs = tuple(card for card in tops if ranks.count(card.rank) > 1)
@@ -101,7 +103,8 @@ class TwoMatch(Game[TwoMatchView, Never]):
             case End(ending="won"):
                 return "Won: the deck has run out."
             case End((dealt,)):
-                return f"Lost after {dealt} cards: no pair shows, and there is no room for a pile."
+                why = "no pair shows, and there is no room for a pile"
+                return f"Lost after {counted(dealt, 'card')}: {why}."
         return None
 
 

@@ -40,6 +40,6 @@ def usual_game(code: str) -> Poker:
 
 def code_of(game: Poker) -> str | None:
     def essence(game: Poker) -> tuple[str, str, Variant]:
-        return game.name, game.betting, game.variant
+        return game.variant_name, game.betting, game.variant
 
     return next((code for code in CODES if essence(usual_game(code)) == essence(game)), None)

@@ -12,9 +12,11 @@ from cardtable.web.stored.tournament import TournamentSeating
 
 _AWAY_SECONDS = 5  # The clock of somebody who has already let one run out.
 _CONSENT_SECONDS = 12
+_CHOICE_SECONDS = 30  # For a dealer, who may deal sooner.
 _REBUY_SECONDS = 30  # For the last loser, before the winner is declared.
-_TICK_SECONDS = 5  # The most of a level's time that a pause or a restart gives back.
+_TICK_SECONDS = 5  # The most of a level's time that a crash gives back.
 _PACES_BETWEEN_GAMES = 7
+_PACES_AN_AWARD = 2
 _PACES_AFTER_NEWS = 1.6
 
 _AtATable = Literal["next game", "settle", "deal", "bot", "plan", "stand in", "clock"]
@@ -34,7 +36,7 @@ class Due(NamedTuple):
 def agenda(stored: StoredTable, online: Set[str], running: Container[Due]) -> Iterator[Due]:
     """An empty table stands still."""
     seating = stored.seating
-    if not online or seating.is_paused:
+    if not online or seating.is_paused or seating.is_over:
         return
     for deal in stored.deals.values():
         if not deal.lineup.is_finished:
@@ -45,28 +47,30 @@ def agenda(stored: StoredTable, online: Set[str], running: Container[Due]) -> It
         ready = seating.ready()
         is_wanted = any(each.key in online for each in ready) and not seating.is_playing(0)
         if is_wanted and len(ready) >= seating.table.fewest:
-            yield _next_game(stored, 0)
+            yield _next_game(stored, 0, online)
 
 
 def bank_left(stored: StoredTable, occupant: Occupant) -> float:
     return 0 if occupant.bot else max(0, round(stored.setup.bank - occupant.bank_used, 1))
 
 
-def _next_game(stored: StoredTable, table: int) -> Due:
-    """Cards that are shown start the pause again, and a dealer gets longer to choose."""
-    seating, pace = stored.seating, stored.setup.pace
+def _next_game(stored: StoredTable, table: int, online: Set[str]) -> Due:
+    """Cards that are shown start the pause again. Split pots and a dealer's choice take longer."""
+    seating, pace = stored.seating, stored.pace
     if not (last := seating.latest.get(table)):
         return Due("next game", pace, table)
     dealer = seating.next_dealer() if isinstance(seating, SingleSeating) else None
-    paces = _PACES_BETWEEN_GAMES * (2 if dealer and not dealer.bot else 1)
-    return Due("next game", pace * paces, table, (last.number, len(last.shown)))
+    wait = pace * (_PACES_BETWEEN_GAMES + _PACES_AN_AWARD * stored.deals[table].award_count)
+    if dealer and dealer.key in online:
+        wait += min(stored.setup.clock, _CHOICE_SECONDS)
+    return Due("next game", wait, table, (last.number, len(last.shown)))
 
 
 def _in_a_game(
     stored: StoredTable, deal: Deal, online: Set[str], running: Container[Due]
 ) -> Iterator[Due]:
     due = partial(Due, table=deal.lineup.table, moment=(deal.number, deal.step))
-    pace = stored.setup.pace
+    pace = stored.pace
     pause = pace * (_PACES_AFTER_NEWS if deal.was_eventful else 1)
     if deal.referee.result:
         yield due("settle", 0)
@@ -104,15 +108,16 @@ def _in_a_tournament(
     stored: StoredTable, seating: TournamentSeating, online: Set[str]
 ) -> Iterator[Due]:
     tournament = seating.tournament
-    if not tournament.has_begun or tournament.is_over:
+    if not tournament.has_begun:
         return
     if (left := seating.seconds_left()) is not None:
-        moment = (tournament.level, tournament.is_on_break, seating.seconds)
-        yield Due("tick", min(left, _TICK_SECONDS), moment=moment)
+        yield Due("tick", min(left, _TICK_SECONDS), moment=seating.moment())
     broke = [each for each in seating.occupants() if not each.chips and seating.may_rebuy(each)]
     if any(each.bot for each in broke):
         yield Due("rebuy", 0)
     elif len(tournament.still_in()) == 1:
         yield Due("finish", _REBUY_SECONDS if any(each.key in online for each in broke) else 0)
     else:
-        yield from (_next_game(stored, n) for n in tournament.tables() if seating.can_go_on(n))
+        yield from (
+            _next_game(stored, n, online) for n in filter(seating.can_go_on, tournament.tables())
+        )

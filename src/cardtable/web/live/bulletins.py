@@ -4,17 +4,19 @@ from collections.abc import Iterable, Iterator, Set
 from itertools import islice
 
 from cardtable.display.controls import Button
+from cardtable.kit.game import usual_bot
 from cardtable.search.advice import has_advisor
 from cardtable.tables.blinds import HasBlinds
 from cardtable.web import messages
 from cardtable.web.live.agenda import bank_left
 from cardtable.web.live.timers import Timers
 from cardtable.web.stored.deal import Deal
+from cardtable.web.stored.games import title_of
 from cardtable.web.stored.house_rules import terms
 from cardtable.web.stored.log import LogLine, read_by
 from cardtable.web.stored.occupants import Occupant
 from cardtable.web.stored.review import suffixes
-from cardtable.web.stored.single import SingleSeating, title_of
+from cardtable.web.stored.single import SingleSeating
 from cardtable.web.stored.table import StoredTable
 from cardtable.web.stored.tournament import TournamentSeating
 
@@ -40,6 +42,7 @@ def welcome(stored: StoredTable, token: str, link: str) -> messages.Welcome:
         rules=game.rules(),
         unit=game.score_unit,
         bots=list(game.bots()),
+        bot=usual_bot(game),
         suffixes=suffixes(game),
         runs_on=seating.runs_on,
         hints=gives_hints(stored),
@@ -62,15 +65,16 @@ def summary(stored: StoredTable, key: str, online: Set[str]) -> messages.TableSu
     seating, own = stored.seating, stored.seating.people.get(key)
     deal = stored.deals.get(seating.table_for(own, None))
     waiting = deal.referee.waiting if deal and not seating.is_paused else {}
-    is_over = isinstance(seating, TournamentSeating) and seating.tournament.is_over
     is_on = any(map(seating.is_playing, stored.deals))
     return messages.TableSummary(
         title=title(stored),
+        others=[each.name for each in seating.occupants() if each is not own],
+        progress=f"Game {deal.number}: {deal.picture(None).scene.status}" if deal else "",
         here=[occupant.name for key, occupant in seating.people.items() if key in online],
         to_act=[deal.names[seat] for seat in waiting] if deal else [],
         your_turn=seat_in(deal, own) in waiting,
         status="over"
-        if is_over
+        if seating.is_over
         else ("paused" if seating.is_paused else "playing" if is_on else "waiting"),
     )
 
@@ -116,6 +120,10 @@ class Bulletin:
             may_show=bool(deal and deal.may_show(seat)),
             has_played=bool(known and known.games),
             dealer=self._dealer.chair if self._dealer else None,
+            countdown=self._timers.countdown(table),
+            last_hand=seating.is_last_hand,
+            over=seating.is_over,
+            dead_money=seating.dead_money(),
             tournament=self._tournament(own, table),
         )
 
@@ -130,6 +138,7 @@ class Bulletin:
         gone = reversed(list(islice(reversed(seating.gone), _GONE_SHOWN)))
         for each in (*seating.occupants(), *gone):
             yield messages.PlayerRow(
+                id=each.id,
                 chair=None if each.has_left else each.chair,
                 name=each.name,
                 bot=each.bot,
@@ -166,6 +175,7 @@ class Bulletin:
             else tournament.blinds_in_words(tournament.level + 1),
             open=tournament.is_open,
             may_rebuy=bool(own and seating.may_rebuy(own)),
+            awaited=[each.chair for each in seating.awaited()],
             prizes=tournament.prize_money(),
             places=[
                 messages.Placing(chair_of[entrant], place, prizes[entrant])

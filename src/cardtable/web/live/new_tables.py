@@ -5,7 +5,6 @@ import re
 import secrets
 from collections.abc import Iterator
 
-from cardtable.catalog.games import game_class
 from cardtable.engine.options import configure
 from cardtable.errors import InputError
 from cardtable.kit.game import Game
@@ -16,6 +15,7 @@ from cardtable.tables.tournament import tournament_game
 from cardtable.web.entries import Entry, Setup
 from cardtable.web.limits import MOST_CHAIRS, RefusedError
 from cardtable.web.messages import NewTable
+from cardtable.web.stored.games import served_game
 from cardtable.web.stored.occupants import key_of, new_token
 from cardtable.web.stored.seating import Seating
 from cardtable.web.stored.table import new_seating
@@ -23,7 +23,7 @@ from cardtable.web.stored.table import new_seating
 
 def carry_out(order: NewTable) -> tuple[Setup, list[Entry], str]:
     """With the host's token. If no chair is left for a friend, the play begins."""
-    kind = game_class(order.game)
+    kind = served_game(order.game)
     try:
         setup = _setup(order, kind)
         seating = new_seating(setup)

@@ -2,7 +2,7 @@
 
 from cardtable.search.advice import advise
 from cardtable.web import messages
-from cardtable.web.entries import Muted, Paused
+from cardtable.web.entries import Muted, Paced, Paused
 from cardtable.web.limits import RefusedError
 from cardtable.web.live import bulletins as news
 from cardtable.web.live.table import LiveTable
@@ -25,7 +25,8 @@ def handle(live: LiveTable, visitor: Visitor, request: messages.Request) -> None
             table = live.table_of(visitor)
             _at_the_deal(live, visitor, live.stored.deals.get(table), request)
         elif isinstance(request, messages.ForTheHost):
-            _require_host(live, visitor)
+            if not _is_dealing(live, visitor, request):
+                _require_host(live, visitor)
             _for_the_host(live, request)
         elif isinstance(request, messages.AboutOneself):
             _about_oneself(live, visitor, request)
@@ -93,7 +94,7 @@ def _about_oneself(live: LiveTable, visitor: Visitor, request: messages.AboutOne
                 raise RefusedError("The dealer has no choice at this table.")
             stored.enter(seating.choosing(_occupant(live, visitor), name))
         case messages.Say(text):
-            live.tell(messages.Chat([live.chat.say(_occupant(live, visitor), text)]))
+            live.tell(live.chat.say(_occupant(live, visitor, field="chat"), text))
         case messages.Watch(table):
             visitor.watching = table
             live.publish_to(visitor.key)
@@ -111,6 +112,10 @@ def _for_the_host(live: LiveTable, request: messages.ForTheHost) -> None:
             stored.enter(seating.starting())
         case messages.Pause(paused) if paused != seating.is_paused:
             stored.enter([Paused(paused)])
+        case messages.LastHand(called):
+            stored.enter(seating.calling_last_hand(called))
+        case messages.SetPace(pace) if pace != stored.pace:
+            stored.enter([Paced(pace)])
         case messages.Mute(chair, muted):
             other = next((each for each in seating.people.values() if each.chair == chair), None)
             if not other or other is live.host():
@@ -127,10 +132,10 @@ async def _hint(deal: Deal, seat: int, step: int) -> messages.Hint:
     return messages.Hint(deal.number, step, tips)
 
 
-def _occupant(live: LiveTable, visitor: Visitor) -> Occupant:
+def _occupant(live: LiveTable, visitor: Visitor, field: str | None = None) -> Occupant:
     if occupant := live.stored.seating.people.get(visitor.key):
         return occupant
-    raise RefusedError("You have no seat at this table.")
+    raise RefusedError("You have no seat at this table.", field=field)
 
 
 def _leaver(live: LiveTable, visitor: Visitor, chair: int | None) -> Occupant:
@@ -144,6 +149,14 @@ def _leaver(live: LiveTable, visitor: Visitor, chair: int | None) -> Occupant:
         if other.bot or other.status == "away" or (is_idle and other.key not in live.online()):
             return other
     raise RefusedError("Only a bot, or somebody who is away, can be sent from the table.")
+
+
+def _is_dealing(live: LiveTable, visitor: Visitor, request: messages.ForTheHost) -> bool:
+    """Once the host has started the night, whoever chooses the next game may also deal it."""
+    seating = live.stored.seating
+    if not (isinstance(request, messages.StartGame) and isinstance(seating, SingleSeating)):
+        return False
+    return bool(seating.lineups) and seating.next_dealer() is _occupant(live, visitor)
 
 
 def _require_host(live: LiveTable, visitor: Visitor) -> None:

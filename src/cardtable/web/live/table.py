@@ -34,8 +34,8 @@ class LiveTable:
         elif sum(other.key not in people for other in self.visitors) >= self._limits.spectators:
             raise RefusedError("Too many people are watching this table: try again later.", 503)
         visitor.send(news.welcome(self.stored, token, link))
-        if self.chat.lines:
-            visitor.send(messages.Chat(list(self.chat.lines)))
+        if (chat := self.chat.so_far()).lines:
+            visitor.send(chat)
         self.visitors.append(visitor)
         self.publish()
 

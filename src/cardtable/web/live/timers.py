@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Set
+from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from cardtable.web.entries import Finished, NextLevel, Timed, UsedBank
@@ -40,6 +41,8 @@ class Timers:
         """Start what has fallen due, and drop what has lapsed."""
         wanted = list(agenda(self._stored, online, self._timers))
         for due in [due for due in self._timers if due not in wanted]:
+            if due.what == "tick":
+                self._stop_the_level(due)
             self._timers.pop(due).task.cancel()
         for due in wanted:
             if due not in self._timers:
@@ -54,6 +57,13 @@ class Timers:
             if due.what == "clock" and due.table == table and due.seat is not None
         }
 
+    def countdown(self, table: int) -> float | None:
+        """The seconds until this table's next game, or until a tournament's winner is declared."""
+        for due in self._timers:
+            if due.what == "finish" or (due.what, due.table) == ("next game", table):
+                return round(due.wait - self._waited(due), 1)
+        return None
+
     def since_tick(self) -> float:
         """The seconds of a tournament's level that have gone and are not yet stored."""
         ticks = (self._waited(due) for due in self._timers if due.what == "tick")
@@ -67,6 +77,14 @@ class Timers:
                 used = min(self._waited(due) - stored.setup.clock, bank_left(stored, occupant))
                 if (used := round(used, 1)) > 0:
                     stored.enter([UsedBank(occupant.chair, used)])
+
+    def _stop_the_level(self, tick: Due) -> None:
+        """At a pause, or as the last person goes or the server stops, its time stays used."""
+        seating, gone = self._stored.seating, round(self._waited(tick), 1)
+        assert isinstance(seating, TournamentSeating)
+        if gone and tick.moment == seating.moment() and not seating.is_over:
+            with suppress(RefusedError):  # A few seconds are not worth a complaint.
+                self._stored.enter([Timed(seating.seconds + min(gone, tick.wait))])
 
     def _waited(self, due: Due) -> float:
         return due.wait - max(0, self._timers[due].deadline - time.monotonic())

@@ -11,6 +11,7 @@ from fastapi import FastAPI, Request, Response, WebSocket
 from fastapi.requests import HTTPConnection
 from fastapi.responses import FileResponse, StreamingResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 from starlette.types import Lifespan
 
 from cardtable.errors import CardtableError
@@ -52,6 +53,13 @@ def app_with_page(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
             refusal = messages.Refusal(str(error), error.field, error.spellings)
             return json_response(refusal, error.status)
         return json_response(messages.Refusal(str(error)), 400)
+
+    @app.exception_handler(HTTPException)
+    async def lost(request: Request, error: HTTPException) -> Response:
+        is_for_a_person = "text/html" in request.headers.get("accept", "")
+        if is_for_a_person or not request.url.path.startswith("/api/"):
+            return FileResponse(PAGE / "common" / "lost.html", error.status_code, error.headers)
+        return json_response(messages.Refusal(f"{error.detail}."), error.status_code)
 
     return app
 
@@ -124,6 +132,13 @@ def make_app(lobby: Lobby, shared_address: str | None) -> FastAPI:
     @app.get("/api/tables/{table}/games")
     async def finished_games(request: Request, table: str) -> Response:
         return json_response((await lobby.find(table)).stored.games_for(_key(request)))
+
+    @app.get("/api/tables/{table}/history")
+    async def history(request: Request, table: str) -> Response:
+        stored, key = (await lobby.find(table)).stored, _key(request)
+        lineups = [stored.seating.lineups[number - 1] for number in stored.games_for(key)]
+        has_choice = stored.setup.dealers_choice
+        return json_response([review.past_game(e, key, stored.game, has_choice) for e in lineups])
 
     @app.get("/api/tables/{table}/games.jsonl")
     async def own_games(request: Request, table: str) -> Response:

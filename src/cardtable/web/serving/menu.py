@@ -14,7 +14,7 @@ from cardtable.tables.blinds import has_blinds
 from cardtable.tables.cash import CanRunTwice
 from cardtable.tables.schedule import TournamentOptions
 from cardtable.web.limits import MOST_CHAIRS
-from cardtable.web.stored.single import for_players, title_of
+from cardtable.web.stored.games import for_players, title_of
 
 
 def menu() -> list[dict[str, Any]]:
@@ -57,7 +57,7 @@ def _options(kind: Any) -> list[dict[str, Any]]:
             "takes": ["seat"] if _is_seat(annotated[field.name]) else _takes(hints[field.name]),
         }
         for field in dataclasses.fields(kind)
-        if field.name != "players"
+        if field.name != "players" and "game" not in field.metadata
     ]
 
 

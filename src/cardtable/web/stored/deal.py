@@ -7,7 +7,6 @@ from typing import Any
 from msgspec import structs
 
 from cardtable.cards import Card, spell
-from cardtable.catalog.games import game_class
 from cardtable.display.controls import HasPlans, Plan
 from cardtable.display.scene import Scene, Zone
 from cardtable.display.sentences import sentence
@@ -19,6 +18,7 @@ from cardtable.tables.blinds import HasBlinds
 from cardtable.tables.cash import CanRunTwice
 from cardtable.web.entries import StoredMove
 from cardtable.web.messages import Picture, Prompt, SeatPicture
+from cardtable.web.stored.games import served_game
 from cardtable.web.stored.occupants import Lineup
 
 
@@ -75,6 +75,11 @@ class Deal:
     def stakes(self) -> str:
         return self.game.blinds_in_words() if isinstance(self.game, HasBlinds) else ""
 
+    @cached_property
+    def award_count(self) -> int:
+        """Of a game that is over."""
+        return len(self._closing_scene(None).awards)
+
     def picture(self, seat: int | None) -> Picture:
         if not (result := self.referee.result):
             return Picture(seat, self._public_seats(), self.game.scene(self.view(seat)), None)
@@ -124,7 +129,7 @@ class Deal:
 
     def _begin(self) -> None:
         lineup = self.lineup
-        self.game = as_played(game_class(lineup.game), lineup.rules, lineup.options)
+        self.game = as_played(served_game(lineup.game), lineup.rules, lineup.options)
         self.referee = Referee(self.game, SeededDealer(self._seed, self.number - 1))
         self.events = self.referee.opening() + self.referee.advance()
         self.moves: list[StoredMove] = []
@@ -151,9 +156,12 @@ class Deal:
         return next((zone for zone in hands if zone.seat == seat), plain)
 
     def _public_seats(self) -> Sequence[SeatPicture]:
+        seated = zip(self.lineup.chairs, self.names, self.lineup.occupants, strict=True)
         self._seats = self._seats or [
-            SeatPicture(chair, name, len(self.view(seat).hand), seat in self.referee.waiting)
-            for seat, (chair, name) in enumerate(zip(self.lineup.chairs, self.names, strict=True))
+            SeatPicture(
+                chair, name, len(self.view(seat).hand), seat in self.referee.waiting, who.id
+            )
+            for seat, (chair, name, who) in enumerate(seated)
         ]
         return self._seats
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardtable.engine.record import Origin
+from cardtable.engine.rules import Result
 from cardtable.errors import printable
 from cardtable.support.seeds import derive
 from cardtable.web.entries import Status
@@ -23,6 +24,7 @@ _RANDOM_PART = 32
 class Occupant:
     """A person or a bot, and their row of the ledger. A person who comes back is the same one."""
 
+    id: int
     chair: int
     name: str
     key: str | None
@@ -51,8 +53,12 @@ class Lineup:
     rules: int
     options: dict[str, Any]
     origin: Origin | None = None
-    is_finished: bool = False
+    result: Result | None = None
     shown: tuple[int, ...] = ()  # The seats that showed their cards afterwards.
+
+    @property
+    def is_finished(self) -> bool:
+        return self.result is not None
 
     def seat_of(self, key: str | None) -> int | None:
         keys = [occupant.key for occupant in self.occupants]

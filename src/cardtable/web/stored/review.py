@@ -5,20 +5,34 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from cardtable.engine.events import Event
-from cardtable.engine.record import Record
+from cardtable.engine.events import Event, Shown
+from cardtable.engine.record import Origin, Record
 from cardtable.errors import InputError
 from cardtable.kit.game import Game
 from cardtable.records.formats import formats_for
 from cardtable.support.words import listed
 from cardtable.web.entries import StoredMove
 from cardtable.web.limits import RefusedError
-from cardtable.web.messages import Snapshot
+from cardtable.web.messages import PastGame, Snapshot
 from cardtable.web.stored.deal import Deal
+from cardtable.web.stored.games import served_game, title_of
+from cardtable.web.stored.occupants import Lineup
 
 
 def suffixes(game: Game) -> list[str]:
     return [each.suffixes[0] for each in formats_for(game)]
+
+
+def past_game(lineup: Lineup, key: str, own: Game, has_choice: bool) -> PastGame:
+    """A line for the list of games. It needs no replay, so that a bad game has one too."""
+    assert lineup.result
+    winners = [lineup.occupants[seat].name for seat in lineup.result.winners]
+    parts = [f"Won by {listed(winners)}." if winners else "Nobody won."]
+    if has_choice:
+        parts.insert(0, f"{_title(lineup.game, own)}.")
+    if (seat := lineup.seat_of(key)) is not None and own.score_unit == "chips":
+        parts.append(f"You: {lineup.result.scores[seat]:+,}.")
+    return PastGame(lineup.number, " ".join(parts))
 
 
 def steps(deal: Deal, moves: Sequence[StoredMove], key: str) -> list[Snapshot]:
@@ -26,7 +40,9 @@ def steps(deal: Deal, moves: Sequence[StoredMove], key: str) -> list[Snapshot]:
 
     def step(events: list[Event]) -> Snapshot:
         told = [event for event in events if event.reaches(seat)]
-        return Snapshot(deal.picture(seat), [line for _, line in deal.lines(told)])
+        lines = [line for _, line in deal.lines(told)]
+        is_showdown = any(isinstance(event, Shown) for event in told)
+        return Snapshot(deal.picture(seat), lines, showdown=is_showdown)
 
     found = [step(deal.events)]
     for move in moves:
@@ -56,9 +72,18 @@ def record_line(deal: Deal, moves: Sequence[StoredMove], key: str) -> str:
 
 
 def _record(deal: Deal, key: str) -> Record | None:
-    lineup = deal.lineup
-    record = replace(deal.referee.record(deal.names), rules=lineup.rules, origin=lineup.origin)
-    return deal.game.record_for(record, lineup.seat_of(key))
+    """It names the viewer as its hero, so that `stats` knows whose hands these are."""
+    lineup, seat = deal.lineup, deal.lineup.seat_of(key)
+    origin = lineup.origin if seat is None else replace(lineup.origin or Origin(), hero=seat)
+    record = replace(deal.referee.record(deal.names), rules=lineup.rules, origin=origin)
+    return deal.game.record_for(record, seat)
+
+
+def _title(name: str, own: Game) -> str:
+    try:
+        return title_of(own if name == own.name else served_game(name))
+    except InputError:
+        return name
 
 
 def _written(game: Game, record: Record, suffix: str) -> str:

@@ -17,6 +17,7 @@ from cardtable.web.entries import (
     Entry,
     Left,
     Muted,
+    Paced,
     Paused,
     Rested,
     Sat,
@@ -27,6 +28,7 @@ from cardtable.web.limits import RefusedError
 from cardtable.web.stored.occupants import Lineup, Occupant, bot_name, checked_name
 
 _STATUS_NEWS = {"in": "is back", "out": "sits out", "away": "has run out of time"}
+_HOUSE = Occupant(0, 0, "The house", None, None)
 
 
 class Seating(ABC):
@@ -43,6 +45,8 @@ class Seating(ABC):
         self.lineups: list[Lineup] = []
         self.latest: dict[int, Lineup] = {}  # By table.
         self.is_paused = False
+        self.is_last_hand = False
+        self.pace: float | None = None  # If the host has changed it.
         self.entries = 0
 
     def occupants(self) -> Iterator[Occupant]:
@@ -55,9 +59,19 @@ class Seating(ABC):
         lineups = self.latest.values()
         return any(occupant in each.occupants for each in lineups if not each.is_finished)
 
+    @property
+    def is_over(self) -> bool:
+        """If so, the ledger stands."""
+        return self.is_last_hand and not any(map(self.is_playing, self.latest))
+
+    def dead_money(self) -> int:
+        """All that the house has put into the pots."""
+        return 0
+
     def results(self) -> dict[Occupant, int]:
         """What each has won or lost, to be settled up."""
         results = {occupant: occupant.total for occupant in (*self.occupants(), *self.gone)}
+        results[_HOUSE] = -self.dead_money()
         if sum(results.values()):
             raise RefusedError("There is nothing to settle: these scores are not winnings.", 409)
         return results
@@ -87,6 +101,9 @@ class Seating(ABC):
 
     def leaving(self, occupant: Occupant) -> Iterator[Entry]:
         yield Left(occupant.chair)
+
+    def calling_last_hand(self, called: bool) -> Iterator[Entry]:
+        raise RefusedError("Only a cash game has a last hand.")
 
     def seating_bot(self, chair: int, bot: str) -> Iterator[Entry]:
         if chair >= len(self.chairs) or self.chairs[chair]:
@@ -123,6 +140,8 @@ class Seating(ABC):
             case Paused(paused):
                 self.is_paused = paused
                 return ["The host pauses the game." if paused else "The game goes on."]
+            case Paced(pace):
+                self.pace = pace
             case Muted(chair, muted):
                 self._at(chair).is_muted = muted
                 return [f"The host {'mutes' if muted else 'unmutes'} {self._at(chair).name}."]
@@ -145,7 +164,7 @@ class Seating(ABC):
 
     def _sit(self, entry: Sat) -> Occupant:
         chair, name, key = entry.chair, entry.name, entry.key
-        occupant = self.known.get(key or "") or Occupant(chair, name, key, entry.bot)
+        occupant = self.known.get(key or "") or Occupant(self.entries, chair, name, key, entry.bot)
         occupant.chair, occupant.name, occupant.status = chair, name, "in"
         occupant.has_left = False
         self.chairs[chair] = occupant
@@ -174,7 +193,7 @@ class Seating(ABC):
 
     def _settle(self, entry: Ended) -> list[str]:
         lineup = self.latest[entry.table]
-        lineup.is_finished = True
+        lineup.result = entry.result
         for seat, occupant in enumerate(lineup.occupants):
             occupant.wins += seat in entry.result.winners
             occupant.games += 1

@@ -1,19 +1,30 @@
 """The seating of a single table, at which people come and go."""
 
 from collections.abc import Iterator
-from functools import cache
 
-from cardtable.catalog.games import game_class, game_classes
-from cardtable.engine.options import configure
+from cardtable.catalog.games import game_classes
 from cardtable.errors import InputError, quoted
 from cardtable.kit.game import Game, usual_bot
 from cardtable.support.words import suggestion
-from cardtable.tables.blinds import has_blinds
+from cardtable.tables.blinds import HasBlinds, has_blinds
 from cardtable.tables.cash import CashTable
-from cardtable.web.entries import Began, BoughtIn, Chose, Ended, Entry, Left, RanTwice, Sat
+from cardtable.web.entries import (
+    Began,
+    BoughtIn,
+    CalledLastHand,
+    Chose,
+    Ended,
+    Entry,
+    Left,
+    RanTwice,
+    Sat,
+)
 from cardtable.web.limits import RefusedError
+from cardtable.web.stored.games import for_players, served_game, title_of
 from cardtable.web.stored.occupants import Occupant
 from cardtable.web.stored.seating import Seating
+
+_OVER = "The night is over, and the ledger stands."
 
 
 class SingleSeating(Seating):
@@ -37,10 +48,18 @@ class SingleSeating(Seating):
     def next_dealer(self) -> Occupant | None:
         """Whose choice the next hand is, once the last is over."""
         chairs = [occupant.chair for occupant in self.ready()]
-        if not (self.choices and chairs) or self.is_playing(0):
+        if not (self.choices and chairs) or self.is_playing(0) or self.is_over:
             return None
         assert isinstance(self.table, CashTable)
         return self._at(self.table.dealer(chairs))
+
+    def dead_money(self) -> int:
+        return sum(self.table.totals) if isinstance(self.table, CashTable) else 0
+
+    def go_on_from(self, hand: Game) -> None:
+        """A blind that the dealer posted for their own choice does not move the others' blinds."""
+        if isinstance(self.table, CashTable) and not self._is_dealers_blind(hand):
+            self.table.go_on_from(hand)
 
     def bought(self, occupant: Occupant) -> int | None:
         return None if occupant.chips is None else occupant.chips - occupant.total
@@ -50,6 +69,7 @@ class SingleSeating(Seating):
 
     def sitting(self, key: str, name: str) -> Iterator[Entry]:
         """One's own old chair, or an empty one, or else a bot's, from the next game on."""
+        self._check_going_on()
         free = [chair for chair, occupant in enumerate(self.chairs) if not occupant]
         if free:
             old = self.known[key].chair if key in self.known else None
@@ -59,7 +79,21 @@ class SingleSeating(Seating):
         else:
             raise RefusedError("Every seat is taken, but you may watch.")
 
+    def seating_bot(self, chair: int, bot: str) -> Iterator[Entry]:
+        self._check_going_on()
+        yield from super().seating_bot(chair, bot)
+
+    def calling_last_hand(self, called: bool) -> Iterator[Entry]:
+        if not self.runs_on:
+            yield from super().calling_last_hand(called)
+        self._check_going_on()
+        if not self.lineups:
+            raise RefusedError("No hand has been dealt yet.")
+        if called != self.is_last_hand:
+            yield CalledLastHand(called)
+
     def buying_in(self, occupant: Occupant) -> Iterator[Entry]:
+        self._check_going_on()
         if occupant.chips != 0:
             raise RefusedError("You can buy in again only when your chips are gone.")
         yield BoughtIn(occupant.chair)
@@ -72,6 +106,7 @@ class SingleSeating(Seating):
 
     def starting(self) -> Iterator[Entry]:
         """Bots take the empty chairs that the game cannot do without."""
+        self._check_going_on()
         if self.is_playing(0):
             raise RefusedError("A game is being played.")
         empty = [chair for chair, occupant in enumerate(self.chairs) if not occupant]
@@ -93,19 +128,34 @@ class SingleSeating(Seating):
         chosen = None if game.name == self.game.name else game.name
         yield Began(chairs, game.options(), game.rules_version, game=chosen)
 
+    def _check_going_on(self) -> None:
+        if self.is_over:
+            raise RefusedError(f"{_OVER} To play again, open a new table.")
+
     def _next_game(self) -> Game:
-        dealer = self.next_dealer()
-        if not dealer or dealer.choice not in self.choices.keys() - {self.game.name}:
+        if not (dealer := self.next_dealer()):
             return self.table.next_game()
         assert isinstance(self.table, CashTable)
-        hand: Game = self.table.next_hand_of(self.choices[dealer.choice])
+        chosen = self.choices.get(dealer.choice or "", self.game)
+        hand = self.table.next_game() if chosen is self.game else self.table.next_hand_of(chosen)
+        if self._is_dealers_blind(hand):  # Or the button would go to whoever was due the blind.
+            hand = hand.with_button(self.table.chairs.index(dealer.chair))
+        assert isinstance(hand, Game)
         return hand
+
+    def _is_dealers_blind(self, hand: Game) -> bool:
+        return bool(self.choices) and isinstance(hand, HasBlinds) and hand.has_button_blind()
 
     def _apply(self, entry: Entry) -> list[str]:
         match entry:
             case Chose(chair, game):
                 self._at(chair).choice = game
-                return [f"{self._at(chair).name} will deal {title_of(game_class(game))}."]
+                title = title_of(self.choices.get(game) or served_game(game))
+                return [f"{self._at(chair).name} will deal {title}."]
+            case CalledLastHand(called):
+                self.is_last_hand = called
+                news = "calls the last hand" if called else "takes back the last hand"
+                return [_OVER if self.is_over else f"The host {news}."]
             case RanTwice(options):
                 self.latest[0].options = options
                 return ["All agree to run it twice."]
@@ -141,25 +191,16 @@ class SingleSeating(Seating):
             if occupant.chips is not None and occupant not in self._restaked:
                 occupant.chips += score
         self._restaked.clear()
-        return super()._settle(entry)
-
-
-def title_of(game: Game | type[Game]) -> str:
-    return game.title or game.name.capitalize()
+        news = super()._settle(entry)
+        return [*news, _OVER] if self.is_over else news
 
 
 def _choices(own: Game) -> dict[str, Game]:
     """The table's own game, and the other games with blinds that can seat a full table."""
     if not has_blinds(type(own)):
         raise InputError(f"dealers_choice is for poker with blinds, and not for {own.name}")
-    others = (for_players(kind, own.players) for kind in game_classes() if has_blinds(kind))
-    return {own.name: own} | {game.name: game for game in others if game and game.name != own.name}
-
-
-@cache
-def for_players(kind: type[Game], players: int) -> Game | None:
-    """A game with its usual options, if so many can play it."""
-    try:
-        return configure(kind, {"players": players})
-    except InputError:
-        return None
+    choices = {own.name: own}
+    for kind in filter(has_blinds, game_classes()):
+        if (game := for_players(kind, own.players)) and title_of(game) != title_of(own):
+            choices.setdefault(game.name, game)
+    return choices

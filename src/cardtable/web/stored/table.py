@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from cardtable.catalog.games import game_class
 from cardtable.engine.events import Event
 from cardtable.engine.options import configure
 from cardtable.engine.replay import check_version
 from cardtable.errors import IllegalMoveError, MoveError
 from cardtable.kit.game import usual_bot
-from cardtable.tables.cash import CanRunTwice, CashTable
+from cardtable.tables.cash import CanRunTwice
 from cardtable.tables.schedule import TournamentOptions
 from cardtable.web.entries import (
     Began,
@@ -26,10 +25,11 @@ from cardtable.web.journal import Journal
 from cardtable.web.limits import RefusedError
 from cardtable.web.stored.bots import TableBot
 from cardtable.web.stored.deal import Deal
+from cardtable.web.stored.games import served_game, title_of
 from cardtable.web.stored.log import TableLog
 from cardtable.web.stored.occupants import Occupant
 from cardtable.web.stored.seating import Seating
-from cardtable.web.stored.single import SingleSeating, title_of
+from cardtable.web.stored.single import SingleSeating
 from cardtable.web.stored.tournament import TournamentSeating
 
 _GAMES_RETOLD = 20  # At each table, to fill the log again.
@@ -37,7 +37,7 @@ _GAMES_RETOLD = 20  # At each table, to fill the log again.
 
 def new_seating(setup: Setup) -> Seating:
     """Each game keeps the rules that it began under, and those to come have today's."""
-    kind = game_class(setup.game)
+    kind = served_game(setup.game)
     check_version(kind, setup.rules)
     game = configure(kind, setup.options)
     if setup.tournament is None:
@@ -60,6 +60,10 @@ class StoredTable:
         self._bots: dict[tuple[Occupant, str], TableBot] = {}
         self._journal = journal
         self._most_entries = most_entries
+
+    @property
+    def pace(self) -> float:
+        return self.setup.pace if self.seating.pace is None else self.seating.pace
 
     def restore(self) -> Iterator[None]:
         """Go through the journal, with a stop after each small piece of the work."""
@@ -191,8 +195,8 @@ class StoredTable:
     def _open_deal(self, table: int) -> None:
         seating = self.seating
         self.deals[table] = deal = Deal(self.seed, seating.latest[table])
-        if isinstance(seating, SingleSeating) and isinstance(seating.table, CashTable):
-            seating.table.go_on_from(deal.game)
+        if isinstance(seating, SingleSeating):
+            seating.go_on_from(deal.game)
         which = f": {title_of(deal.game)}" if self.setup.dealers_choice else ""
         self.log.add(f"Game {deal.number} begins{which}.", table)
         self._tell(deal, deal.events)

@@ -44,6 +44,21 @@ class TournamentSeating(Seating):
             return None
         return 60 * (options.level_minutes or USUAL_LEVEL) - self.seconds
 
+    def moment(self) -> tuple[int, bool, float]:
+        """Where the tournament's clock stands."""
+        return self.tournament.level, self.tournament.is_on_break, self.seconds
+
+    @property
+    def is_over(self) -> bool:
+        return self.tournament.is_over
+
+    def awaited(self) -> list[Occupant]:
+        """Those without whose rebuy the one player who is left has won."""
+        tournament = self.tournament
+        if not tournament.has_begun or tournament.is_over or len(tournament.still_in()) > 1:
+            return []
+        return [each for each in self.occupants() if not each.chips and self.may_rebuy(each)]
+
     def may_rebuy(self, occupant: Occupant) -> bool:
         return self.tournament.may_rebuy(self.entrants[occupant])
 

@@ -13,7 +13,7 @@ from cardtable.web import messages
 from cardtable.web.files import PAGE
 from cardtable.web.watching.steps import Watched
 
-_IMPORT = re.compile(r'from "(\.[\w./]+)"')
+_IMPORT = re.compile(r'from "(\.[\w./-]+)"')
 _ENTRY = "watch/watch.js"
 
 

@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from cardtable.catalog.games import game_of
 from cardtable.display.scene import Scene, Zone
+from cardtable.engine.events import Shown
 from cardtable.engine.record import Move, Record
 from cardtable.engine.replay import Replay
 from cardtable.errors import BrokenGameError, InputError, printable
@@ -15,12 +16,14 @@ from cardtable.web.messages import Picture, SeatPicture, Snapshot
 
 
 class Watched(Struct):
-    """One game, which opens at the step `start`."""
+    """One game, which opens at the step `start`. If it was for `money`, `nets` go by seat."""
 
     number: int
     caption: str
     steps: list[Snapshot]
     start: int = 0
+    money: str = ""
+    nets: Sequence[float] = ()
 
 
 def watched(
@@ -49,13 +52,16 @@ def watched(
                 ]
             else:
                 lines = filter(None, (wording.sentence(event, names) for event in step))
-                steps.append(Snapshot(_picture(replay, record, wording, names), [*notes, *lines]))
+                picture = _picture(replay, record, wording, names)
+                is_showdown = any(isinstance(event, Shown) for event in step)
+                steps.append(Snapshot(picture, [*notes, *lines], showdown=is_showdown))
                 notes = []
     except BrokenGameError as error:
         raise InputError(f"game {number} is broken: {error}") from None
     if not steps:
         raise InputError("this game stops before the deal")
-    return Watched(number, caption, steps, start)
+    money, nets = wording.nets() or ("", [])
+    return Watched(number, caption, steps, start, money, [*map(float, nets)])
 
 
 def _picture(replay: Replay, record: Record, wording: Wording, names: Sequence[str]) -> Picture:
@@ -69,7 +75,7 @@ def _picture(replay: Replay, record: Record, wording: Wording, names: Sequence[s
     # The first chair is drawn before the viewer.
     nearest = (record.origin and record.origin.hero) or 0
     seats = [
-        SeatPicture((s - nearest) % len(names), name, len(views[s].hand), s in referee.waiting)
+        SeatPicture((s - nearest) % len(names), name, wording.held(views[s]), s in referee.waiting)
         for s, name in enumerate(names)
     ]
     shown = {zone.seat for zone in _hands(scene)}

@@ -9,13 +9,13 @@ from cardtable.display.money import Money
 from cardtable.display.scene import Counter, Mark, Scene, Zone
 from cardtable.engine.events import Event
 from cardtable.games.poker.options import MOST_CHIPS
-from cardtable.games.poker.presentation.words import best_hand, named, winning_hand
+from cardtable.games.poker.presentation import results
+from cardtable.games.poker.presentation.words import best_hand, has_a_low_half, named
 from cardtable.games.poker.rules.betting import Betting
 from cardtable.games.poker.rules.events import PokerView, PotWon
 from cardtable.games.poker.rules.pots import make_pots
 from cardtable.games.poker.rules.stakes import Stakes
 from cardtable.poker.hands.variants import Variant
-from cardtable.support.words import listed
 
 
 def scene(view: PokerView, variant: Variant, stakes: Stakes) -> Scene:
@@ -23,7 +23,8 @@ def scene(view: PokerView, variant: Variant, stakes: Stakes) -> Scene:
     if view.to_call:
         counters.append(Counter("to call", view.to_call))
     if view.seat is not None and (held := _hand_names(view, view.seat, view.hand, variant)):
-        counters.append(Counter("you have", " and ".join(held)))
+        low = ", no low" if has_a_low_half(variant) and len(held) == 1 else ""
+        counters.append(Counter("you have", " and ".join(held) + low))
     bets = [each for each in view.history if each.action.kind != "draw"]
     last = {each.seat: each for each in bets if each.street == view.street}
     marks = _button(view, stakes)
@@ -45,10 +46,7 @@ def closing_scene(
 ) -> Scene:
     """The pots lie before their winners, and the cards that took the first are lit."""
     pots = [event for event in events if isinstance(event, PotWon)]
-    won = [0] * view.players
-    for pot in pots:
-        for seat, share in zip(pot.winners, pot.shares, strict=True):
-            won[seat] += share
+    won = sorted(results.winnings(pots).items())
     board = (*view.earlier_boards, view.board)[0]
     hands = [
         best_hand(variant.rankings[0], view.shown[seat] + view.up[seat], board)
@@ -60,7 +58,7 @@ def closing_scene(
         card for hand in hands if hand and not (pots[0].half or pots[0].run) for card in hand.cards
     ]
     counters = [Counter("stack", stack, seat) for seat, stack in enumerate(view.stacks)]
-    counters += [Counter("won", chips, seat, chips=True) for seat, chips in enumerate(won) if chips]
+    counters += [Counter("won", chips, seat, chips=True) for seat, chips in won]
     marks = [
         Mark(name.partition(",")[0], seat)
         for seat, cards in enumerate(view.shown)
@@ -68,11 +66,12 @@ def closing_scene(
         if not view.earlier_boards
     ]
     return Scene(
-        _awards(pots, won, names, variant),
+        results.summary(pots, names, variant),
         _zones(view, variant, best),
         tuple(counters),
         (*_button(view, stakes), *marks),
         _folded(view),
+        results.awards(view, pots, variant),
     )
 
 
@@ -88,6 +87,13 @@ def in_money(scene: Scene, stakes: Stakes, money: Money) -> Scene:
         return money.text(counter.value) if isinstance(counter.value, int) else counter.value
 
     return replace(scene, counters=tuple(replace(c, value=value(c)) for c in scene.counters))
+
+
+def hidden_count(view: PokerView, variant: Variant) -> int:
+    """How many hidden cards a seat holds, though a recorded hand may not say which."""
+    place = [street.name for street in variant.streets].index(view.street)
+    dealt = sum(street.down for street in variant.streets[: place + 1])
+    return len(view.hand) or dealt - sum(street.discard for street in variant.streets[:place])
 
 
 def _status(view: PokerView) -> str:
@@ -163,17 +169,3 @@ def _side_pots(view: PokerView, stakes: Stakes) -> Iterator[Counter]:
     if len(pots) > 1:
         yield Counter("main pot", pots[0].chips)
         yield Counter("side pots", " + ".join(f"{pot.chips:,}" for pot in pots[1:]))
-
-
-def _awards(
-    pots: Sequence[PotWon], won: Sequence[int], names: Sequence[str], variant: Variant
-) -> str:
-    """One sentence, however many pots there were. The log has each."""
-    hands = {hand and hand.name for hand in (winning_hand(pot, variant) for pot in pots)} - {None}
-    why = f" with {hands.pop()}" if len(hands) == 1 else ""
-    if len({pot.winners for pot in pots}) == 1:
-        who = [names[seat] for seat in pots[0].winners]
-        return f"{listed(who)} {'split' if who[1:] else 'wins'} {sum(won):,}{why}."
-    first, *others = sorted(filter(won.__getitem__, range(len(won))), key=lambda seat: -won[seat])
-    sums = [f"{names[seat]} {won[seat]:,}" for seat in others]
-    return listed([f"{names[first]} wins {won[first]:,}", *sums]) + "."

@@ -31,7 +31,8 @@ from cardtable.poker.hands.rankings import MadeHand, Ranking
 from cardtable.poker.hands.variants import Variant
 from cardtable.support.words import counted, listed
 
-_RUNS = ("", "first run", "second run", "third run")
+RUNS = ("", "first run", "second run", "third run")
+NO_LOW = "There is no low."
 
 
 def sentence(
@@ -53,7 +54,7 @@ def sentence(
             return f"{names[seat]} takes back {money.text(chips)} that nobody matched."
         case Board(street, cards, run):
             what = f"The {street}" if variant.board_size else "The deck is short, so all share"
-            return f"{what}{f' ({_RUNS[run]})' if run else ''}: {spell(cards) or 'unknown'}."
+            return f"{what}{f' ({RUNS[run]})' if run else ''}: {spell(cards) or 'unknown'}."
         case Shown(seat, cards):
             return f"{names[seat]} shows {spell(cards)}."
         case PotWon(name, winners, shares, _, half, run):
@@ -62,10 +63,11 @@ def sentence(
             hand = winning_hand(event, variant)
             why = f" with {hand.name} ({spell(hand.cards)})" if hand else ""
             what = f"the {half} half of the {name}" if half else f"the {name}"
-            what += f" on the {_RUNS[run]}" if run else ""
+            what += f" on the {RUNS[run]}" if run else ""
             total = money.text(sum(shares))
             what += f" ({total})" if half or run else f" of {total}"
-            return f"{who} {verb} {what}{why}."
+            low = f" {NO_LOW}" if lacks_a_low(event, variant) else ""
+            return f"{who} {verb} {what}{why}.{low}"
         case End(scores):
             return outcome(scores, names, money)
     return None
@@ -101,6 +103,15 @@ def best_hand(ranking: Ranking, own: tuple[Card, ...], board: tuple[Card, ...]) 
 def winning_hand(pot: PotWon, variant: Variant) -> MadeHand | None:
     own, board = pot.cards[: variant.hand_size], pot.cards[variant.hand_size :]
     return best_hand(variant.rankings[pot.half == "low"], own, board)
+
+
+def has_a_low_half(variant: Variant) -> bool:
+    return any(ranking.is_low for ranking in variant.rankings[1:])
+
+
+def lacks_a_low(pot: PotWon, variant: Variant) -> bool:
+    """Did the high hand take it all at a showdown, because nobody had a low?"""
+    return has_a_low_half(variant) and bool(pot.cards) and not pot.half
 
 
 def named(street: str) -> str:

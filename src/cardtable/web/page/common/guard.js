@@ -4,15 +4,18 @@
 const shown = new WeakMap();
 const timers = new WeakMap();
 let beganTooSoon = false;
+let lastTap = {};
+
+const settlingTime = (node) =>
+  Number.parseFloat(getComputedStyle(node).getPropertyValue("--settling"));
 
 /** For a moment, nothing inside `node` can be pressed. */
 export function hold(node) {
-  const time = Number.parseFloat(getComputedStyle(node).getPropertyValue("--settling"));
   clearTimeout(timers.get(node));
   node.classList.add("settling");
   timers.set(
     node,
-    setTimeout(() => node.classList.remove("settling"), time),
+    setTimeout(() => node.classList.remove("settling"), settlingTime(node)),
   );
 }
 
@@ -21,6 +24,14 @@ export function holdIfChanged(node, meaning) {
   const key = JSON.stringify(meaning);
   if (shown.get(node) !== key) hold(node);
   shown.set(node, key);
+}
+
+/** For a control that toggles, where the second half of a double tap would undo the first. */
+export function isSecondTap(what) {
+  const now = performance.now();
+  if (what === lastTap.what && now - lastTap.time < settlingTime(document.body)) return true;
+  lastTap = { what, time: now };
+  return false;
 }
 
 const isHeld = ({ target }) => Boolean(target.closest?.(".settling :is(button, a), a.settling"));

@@ -21,6 +21,8 @@ function write(key, value, storage = "localStorage") {
   }
 }
 
+export const NO_NAME = "Player";
+
 export const knownName = () => read(NAME) ?? "";
 
 export const rememberName = (name) => write(NAME, name);
@@ -29,11 +31,18 @@ export const isSilent = () => Boolean(read(SILENT));
 
 export const rememberSilence = (isWanted) => write(SILENT, isWanted);
 
-/** Its `token` and `title`, the `time` of the last visit, and whether that was only `watching`. */
+/**
+ * Its `token` and `title`, the `time` of the last visit, whether that was only `watching`, and
+ * whether it has since been `unlisted`.
+ */
 export const knownTable = (table) => read(TABLE + table);
 
 export const rememberTable = (table, facts) =>
-  write(TABLE + table, { ...knownTable(table), ...facts, time: Date.now() });
+  write(TABLE + table, { ...knownTable(table), ...facts, time: Date.now(), unlisted: false });
+
+/** The token stays, so that the table's link still leads to the seat and its chips. */
+export const unlistTable = (table) =>
+  write(TABLE + table, { ...knownTable(table), unlisted: true });
 
 export const tabToken = (table) => read(TABLE + table, "sessionStorage");
 

@@ -19,6 +19,8 @@ export async function request(path, { token, ...options } = {}) {
   throw Object.assign(error, { status, field, spellings });
 }
 
+export const fetched = async (path, options) => (await request(path, options)).json();
+
 export async function saveAs(name, response) {
   const file = new Blob([await response.text()], { type: "application/octet-stream" });
   const href = URL.createObjectURL(file);

@@ -2,12 +2,13 @@
 
 import { back, emptyPlace, face, withCards } from "../common/cards.js";
 import { countDown, minutes } from "../common/countdown.js";
-import { byId, capital, el, figure, fill } from "../common/dom.js";
+import { byId, capital, counted, el, figure, fill } from "../common/dom.js";
+import { drawAwards } from "./awards.js";
 import { onTheRing, rows } from "./places.js";
 
 const MOST_BACKS = 7;
 const LONGEST_COUNT = 9; // Letters, with its label. A plate on a phone has room for no more.
-const NO_SCENE = { status: "Waiting for players", zones: [], counters: [], marks: [], out: [] };
+const NO_SCENE = { zones: [], counters: [], marks: [], out: [], awards: [] };
 
 const isVisible = (zone) => zone.cards.length || zone.places || zone.face_down;
 
@@ -27,7 +28,8 @@ export function cardsOf(zone) {
   return el(
     "div.zone",
     { role: "group", "aria-label": zone.label, "--count": zone.cards.length + room },
-    zone.face_down > 0 && back({ ...stack, "aria-label": `${zone.face_down} cards face down` }),
+    zone.face_down > 0 &&
+      back({ ...stack, "aria-label": `${counted(zone.face_down, "card")} face down` }),
     zone.cards.map((card) => face(card, lighting(zone, card))),
     Array.from({ length: room }, emptyPlace),
   );
@@ -49,7 +51,7 @@ const note = ({ label, value }) =>
 
 function backs(count) {
   const fan = Array.from({ length: Math.min(count, MOST_BACKS) }, () => back());
-  return count > 0 && el("div.backs", { role: "img", "aria-label": `${count} cards` }, fan);
+  return count > 0 && el("div.backs", { role: "img", "aria-label": counted(count, "card") }, fan);
 }
 
 /** What a seat holds: its shown hand, or its hidden cards and any that are face up. */
@@ -98,21 +100,24 @@ function idleSeat(player, hasBegun, place) {
   return el("div.seat", { ...place, ".out": hasBegun }, plate(player.name, player, stack), tag);
 }
 
+/** The `player` who has the chair now may have taken it since the deal, or have a new name. */
 function dealtSeat(picture, seat, player, clock, place) {
   const { scene, winners } = picture;
-  const { name, cards, to_act: toAct } = picture.seats[seat];
+  const { name: dealtTo, player: id, cards, to_act: toAct } = picture.seats[seat];
+  const name = player?.name ?? dealtTo;
+  const isNewcomer = player && player.id !== id;
   const own = (parts) => parts.filter((part) => part.seat === seat);
   const isOut = scene.out.includes(seat);
   const hand = handOf(scene, seat);
   const faceUp = own(scene.zones).find((zone) => zone.held);
-  const hidden = !isOut && !winners && seat !== picture.seat ? cards : 0;
+  const hidden = !isOut && seat !== picture.seat ? cards : 0;
   const counts = own(scene.counters)
     .filter((counter) => !counter.chips && counter.value !== "")
     .map((counter) => count(counter, scene.counters));
   const words = own(scene.marks)
     .filter((mark) => !mark.letter)
     .map((mark) => mark.text);
-  const tag = words.join(", ") || absence(player);
+  const tag = isNewcomer ? `${dealtTo}'s hand` : words.join(", ") || absence(player);
   const shown = seat !== picture.seat && hand;
   const looks = {
     ".long": Boolean(faceUp) || shown?.cards?.length > 3,
@@ -146,10 +151,10 @@ function front({ scene, seats }, seat, place) {
 
 /**
  * `table` is the live state. Its players and clocks are left out of a past game. Its `ring`, if it
- * has one, is the chairs to draw.
+ * has one, is the chairs to draw, and its `status` is what to say if there is no picture.
  */
 export function drawFelt(picture, table, clockOf = () => null) {
-  const scene = picture?.scene ?? NO_SCENE;
+  const scene = picture?.scene ?? { ...NO_SCENE, status: table.status ?? "Waiting for players" };
   const seats = picture?.seats ?? [];
   const shared = scene.zones.filter((zone) => zone.seat === null && isVisible(zone));
   const middle = shared.filter((zone) => !zone.aside);
@@ -166,11 +171,10 @@ export function drawFelt(picture, table, clockOf = () => null) {
     if (seat < 0) {
       return el("div.spot", {}, idleSeat(player, Boolean(picture), at(wide.seat)), el("div.front"));
     }
-    const occupant = player?.name === seats[seat].name ? player : null;
     return el(
       "div.spot",
       {},
-      dealtSeat(picture, seat, occupant, clockOf(seat), at(wide.seat)),
+      dealtSeat(picture, seat, player, clockOf(seat), at(wide.seat)),
       front(picture, seat, at(wide.front)),
     );
   }
@@ -203,4 +207,6 @@ export function drawFelt(picture, table, clockOf = () => null) {
     ),
   );
   byId("status").classList.toggle("result", Boolean(picture?.winners));
+  byId("status").classList.toggle("unseen", scene.awards.length > 0);
+  drawAwards(scene.awards, seats);
 }

@@ -3,7 +3,7 @@
 import { face } from "../common/cards.js";
 import { button, byId, capital, el, fill } from "../common/dom.js";
 import { hold } from "../common/guard.js";
-import { knownName, knownTables, rememberName, rememberTable } from "../common/memory.js";
+import { knownName, knownTables, NO_NAME, rememberName, rememberTable } from "../common/memory.js";
 import { request } from "../common/server.js";
 import { complain } from "../common/toast.js";
 import { listRecent } from "./recent.js";
@@ -13,16 +13,16 @@ const FANS = ["Jc Qc Kc Ac", "4h 5h 6h 7h", "8s 3d 8d", "Ah As", "Td Jd Qd"];
 let isLeaving = false; // A second press would open a second table.
 
 /** A game for one goes on at the table that it had, so that the record of wins goes on too. */
-async function ownTable(purpose) {
-  const known = knownTables().find((each) => each.purpose === purpose);
+async function ownTable(purpose, { pace }) {
+  // A purpose may have more after the game and its options, which makes no other game.
+  const isAlike = (each) => each.purpose?.startsWith(purpose.slice(0, -1));
+  const known = knownTables().find(isAlike);
   const isThere = known && (await request(`/api/tables/${known.table}`).catch(() => false));
-  return isThere && `/t/${known.table}#again`;
+  return isThere && `/t/${known.table}#again${pace === undefined ? "" : `&pace=${pace}`}`;
 }
 
 async function newTable(game, order, purpose) {
-  const name = byId("name").value.trim();
-  if (!rememberName(name)) throw new Error("To keep a seat, let this site store data.");
-  const body = JSON.stringify({ game: game.name, name: name || "Player", ...order });
+  const body = JSON.stringify({ game: game.name, name: knownName() || NO_NAME, ...order });
   const { table, token } = await (await request("/api/tables", { method: "POST", body })).json();
   rememberTable(table, { token, title: game.title, purpose });
   return `/t/${table}`;
@@ -32,11 +32,12 @@ async function openTable(game, order) {
   if (isLeaving) return;
   isLeaving = true;
   try {
-    const purpose = order.seats.length
-      ? null
-      : JSON.stringify([game.name, order.options ?? {}, order.pace ?? 0.8]);
+    if (!rememberName(byId("name").value.trim())) {
+      throw new Error("To keep a seat, let this site store data.");
+    }
+    const purpose = order.seats.length ? null : JSON.stringify([game.name, order.options ?? {}]);
     location.assign(
-      (purpose && (await ownTable(purpose))) || (await newTable(game, order, purpose)),
+      (purpose && (await ownTable(purpose, order))) || (await newTable(game, order, purpose)),
     );
   } catch (error) {
     isLeaving = false;

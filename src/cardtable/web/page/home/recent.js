@@ -1,7 +1,8 @@
 // The tables that this browser has visited, with who is there and whose turn it is.
 
-import { byId, el, fill, listed } from "../common/dom.js";
-import { knownTables } from "../common/memory.js";
+import { button, byId, el, fill, listed } from "../common/dom.js";
+import { hold } from "../common/guard.js";
+import { knownTables, unlistTable } from "../common/memory.js";
 import { request } from "../common/server.js";
 
 const STATUSES = { waiting: "Between games", paused: "Paused", over: "Over", playing: "In play" };
@@ -27,23 +28,31 @@ function entry({ table, token, title, time }) {
   const date = new Date(time);
   const isToday = date.toDateString() === new Date().toDateString();
   const when = date.toLocaleString([], isToday ? { timeStyle: "short" } : { dateStyle: "short" });
-  const news = el("span.news");
-  const link = el("a", { href: `/t/${table}` }, el("b", {}, title), el("small", {}, when), news);
+  const [company, news, progress] = [el("span.company"), el("span.news"), el("span.progress")];
+  const heading = el("span", {}, el("b", {}, title), company);
+  const link = el("a", { href: `/t/${table}` }, heading, el("small", {}, when), news, progress);
+  const remove = () => {
+    unlistTable(table);
+    listRecent();
+    hold(byId("recent")); // The next row has moved under the finger.
+  };
   lookAt.set(link, async () => {
     try {
       const summary = await (await request(`/api/tables/${table}`, { token })).json();
+      company.textContent = summary.others.length ? ` with ${listed(summary.others)}` : "";
       news.textContent = inWords(summary);
+      progress.textContent = summary.progress;
       link.classList.toggle("own-turn", summary.your_turn);
     } catch ({ message, status }) {
       news.textContent = status === 404 ? "The server no longer has this table." : message;
     }
   });
   sight.observe(link);
-  return el("li", {}, link);
+  return el("li", {}, link, button("×", remove, { "aria-label": `Remove ${title}, ${when}` }));
 }
 
 export function listRecent() {
-  const tables = knownTables();
+  const tables = knownTables().filter((each) => !each.unlisted);
   sight.disconnect();
   inSight.clear();
   byId("recent").hidden = !tables.length;

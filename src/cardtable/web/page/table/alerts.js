@@ -30,9 +30,9 @@ export function chime() {
   });
 }
 
-/** `turn` is null, or has the `prompt` and a `name` that tells it from the last. */
+/** `turn` is null, or has a `heading`, the `prompt` and a `name` that tells it from the last. */
 export function announce(title, turn) {
-  document.title = turn ? `Your turn · ${title}` : title;
+  document.title = turn ? `${turn.heading} · ${title}` : title;
   document.body.classList.toggle("own-turn", Boolean(turn));
   byId("announcer").textContent = turn?.prompt ?? "";
   if (turn && turn.name !== lastTurn) chime();

@@ -5,8 +5,8 @@ import { byId, el, fill } from "../common/dom.js";
 const LINES_KEPT = 100;
 const [panel, lines, opener, input] = ["chat", "chat-lines", "show-chat", "chat-text"].map(byId);
 let unread = 0;
-let unsent = ""; // Given back to its writer if the server refuses it.
-let heard = 0;
+let heard = 0; // How many of the table's lines have come.
+const unconfirmed = []; // Own lines that the server has neither sent back nor refused.
 
 function showUnread(count) {
   unread = panel.offsetHeight ? 0 : count;
@@ -22,30 +22,39 @@ export function setUpChat(send) {
   panel.querySelector("form").onsubmit = (event) => {
     event.preventDefault();
     if (!input.value.trim()) return;
-    [unsent, input.value] = [input.value, ""];
-    send({ type: "say", text: unsent });
+    unconfirmed.push(input.value);
+    send({ type: "say", text: input.value });
+    input.value = "";
   };
 }
 
 /** The server is about to send all the lines again. */
-export function clearChat() {
-  heard = lines.childElementCount;
-  fill(lines);
-}
+export const clearChat = () => fill(lines);
 
-export function addToChat(added) {
+export function addToChat({ lines: added, total }, ownName) {
+  const first = total - added.length;
+  for (const [place, { name }] of added.entries()) {
+    const isNew = first + place >= heard;
+    if (isNew && name === ownName) unconfirmed.shift();
+  }
   const isAtEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
   const line = ({ name, text }) =>
     el("p", {}, el("b", {}, el("bdi", {}, name)), " ", el("bdi", {}, text));
   lines.append(...added.map(line));
   while (lines.childElementCount > LINES_KEPT) lines.firstChild.remove();
   if (isAtEnd) lines.scrollTop = lines.scrollHeight;
-  showUnread(unread + Math.max(0, added.length - heard));
-  heard = 0;
+  showUnread(unread + Math.min(added.length, Math.max(0, total - heard)));
+  heard = total;
 }
 
-export function giveBackUnsent() {
-  input.value ||= unsent;
+/** After a reconnection: the lines that went into the dead connection. */
+export function sayAgain(send) {
+  for (const text of unconfirmed) send({ type: "say", text });
+}
+
+export function giveBackRefused() {
+  const refused = unconfirmed.shift();
+  if (refused) input.value = [input.value, refused].filter(Boolean).join(" ");
 }
 
 export function drawChatForm(own, isConnected) {

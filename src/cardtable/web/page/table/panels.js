@@ -12,6 +12,7 @@ import {
   refresh,
   signed,
 } from "../common/dom.js";
+import { ledgerTable } from "../felt/ledger.js";
 
 const LINES_KEPT = 400;
 
@@ -37,7 +38,7 @@ const CASH_COLUMNS = [
 function scoreColumns({ players, picture }, { unit, chance }) {
   const counters = picture && !picture.winners ? picture.scene.counters : [];
   const isOwn = (player, { label, seat, value }) =>
-    label === unit && Number.isInteger(value) && picture.seats[seat]?.name === player.name;
+    label === unit && Number.isInteger(value) && picture.seats[seat]?.player === player.id;
   const score = (player) => player.total + (counters.find((c) => isOwn(player, c))?.value ?? 0);
   const written = players.some((player) => score(player) < 0) ? signed : figure;
   return [
@@ -62,18 +63,6 @@ export function ledger(state, welcome) {
     cells: columns.map(([, cell]) => cell(player)),
   }));
   return { headings: ["Player", ...columns.map(([name]) => name)], rows };
-}
-
-export function ledgerTable({ headings, rows }) {
-  const line = ({ name, isOwn, isGone, cells }) =>
-    el(
-      "tr",
-      { ".own": isOwn, ".gone": isGone },
-      el("th", { scope: "row" }, el("bdi", {}, name), isGone && " (left)"),
-      cells.map((cell) => el("td", {}, cell)),
-    );
-  const head = headings.map((name) => el("th", { scope: "col" }, name));
-  return el("table", {}, el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows.map(line)));
 }
 
 export function drawLedger(state, welcome) {

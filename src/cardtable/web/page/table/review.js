@@ -1,47 +1,55 @@
-// Stepping through finished games, and saving them.
+// Stepping through the table's finished games, and saving them.
 
 import { button, byId, el, refresh } from "../common/dom.js";
 import { holdIfChanged } from "../common/guard.js";
 import { saveAs } from "../common/server.js";
 import { complain } from "../common/toast.js";
 import { drawFelt } from "../felt/felt.js";
-import { stepControls } from "../felt/stepper.js";
+import { Stepper } from "../felt/stepper.js";
 import { drawHand } from "./turn.js";
 
 /** It has a place in the browser's history, so that Back leads to the table and not away. */
 export class Review {
   #table;
-  #numbers = [];
-  #game = 0;
-  #steps = null;
-  #at = 0;
+  #games = []; // Each has a `number` and a `caption`.
+  #stepper;
 
   constructor(table) {
     this.#table = table;
+    const games = () => this.#games;
+    const source = {
+      get numbers() {
+        return games().map((game) => game.number);
+      },
+      load: async (place) => ({ steps: await this.#fetched(`games/${games()[place].number}`) }),
+      captions: async (start, stop) =>
+        games()
+          .slice(start, stop)
+          .map((game) => game.caption),
+    };
+    this.#stepper = new Stepper(source, () => table.draw());
     addEventListener("popstate", () => this.#hide());
   }
 
   get isOpen() {
-    return this.#steps !== null;
+    return this.#stepper.game !== null;
   }
 
   get hasGames() {
     return this.#table.state.players.some((player) => player.games > 0);
   }
 
-  async open(wanted) {
-    const table = this.#table;
+  /** At the latest game. */
+  async open() {
     try {
-      if (!wanted) this.#numbers = await (await table.request("games")).json();
-      const game = wanted ?? this.#numbers.at(-1);
-      const steps = await (await table.request(`games/${game}`)).json();
-      if (table.isOnTheClock) return complain("It is your turn, and your clock is running.");
-      if (!history.state?.isReview) history.pushState({ isReview: true }, "");
-      [this.#steps, this.#game] = [steps, game];
+      this.#games = await this.#fetched("history");
     } catch ({ message }) {
       return complain(message);
     }
-    this.#show(0);
+    if (this.#table.isOnTheClock) return complain("It is your turn, and your clock is running.");
+    await this.#stepper.open(this.#games.length - 1);
+    if (!this.isOpen) return;
+    if (!history.state?.isReview) history.pushState({ isReview: true }, "");
     scrollTo(0, 0);
     if (!byId("place").contains(document.activeElement)) byId("place").focus();
   }
@@ -52,45 +60,36 @@ export class Review {
   }
 
   draw() {
-    const { state } = this.#table;
-    const [game, at, steps] = [this.#game, this.#at, this.#steps];
-    const { picture } = steps[at];
-    const { suffixes } = steps.at(-1);
-    const save = (suffix) => button(`Save ${suffix}`, () => this.#save(suffix));
-    const opener = (step) => {
-      const other = this.#numbers[this.#numbers.indexOf(game) + step];
-      return other !== undefined && (() => this.open(other));
-    };
-    const ring = state.tournament && picture.seats.map((seat) => seat.chair);
-    drawFelt(picture, { chairs: state.chairs, ring, players: [] });
+    const [{ state }, stepper] = [this.#table, this.#stepper];
+    const { picture, game, number, at } = stepper;
+    const suffixes = game.steps.at(-1)?.suffixes ?? [];
+    const save = (suffix) => button(`Save ${suffix}`, () => this.#save(number + suffix));
+    const ring = picture ? state.tournament && picture.seats.map((seat) => seat.chair) : [];
+    const status = "This game cannot be shown";
+    drawFelt(picture, { chairs: state.chairs, ring, players: [], status });
     drawHand(picture);
     refresh(byId("words"), null, () => null);
-    refresh(byId("buttons"), [game, at, Boolean(state.turn)], () => [
-      stepControls(game, steps, at, {
-        show: (step) => this.#show(step),
-        earlier: opener(-1),
-        later: opener(1),
-      }),
-      el("div.row.moves", {}, suffixes.map(save), [
+    const facts = [number, at, game.trouble, this.#games.length, Boolean(state.turn)];
+    refresh(byId("buttons"), facts, () => [
+      stepper.arrows(),
+      el("div.row.moves", {}, stepper.showdownButton(), suffixes.map(save), [
         button(state.turn ? "Your turn" : "Back", () => this.close(), { ".primary": true }),
       ]),
     ]);
     holdIfChanged(byId("place"), ["review", suffixes]);
   }
 
-  #show(at) {
-    this.#at = at;
-    this.#table.draw();
-  }
-
   #hide() {
-    if (!this.isOpen) return;
-    this.#steps = null;
-    this.#table.draw();
+    const wasOpen = this.isOpen;
+    this.#stepper.close();
+    if (wasOpen) this.#table.draw();
   }
 
-  async #save(suffix) {
-    const name = this.#game + suffix;
+  async #fetched(path) {
+    return (await this.#table.request(path)).json();
+  }
+
+  async #save(name) {
     try {
       await saveAs(`game-${name}`, await this.#table.request(`games/${name}`));
     } catch ({ message }) {

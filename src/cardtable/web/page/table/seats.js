@@ -4,6 +4,8 @@ import { askFirst, openDialog } from "../common/dialog.js";
 import { button, byId, el, refresh, select } from "../common/dom.js";
 import { holdIfChanged } from "../common/guard.js";
 
+let lastBot = null;
+
 export function showSeats(table) {
   openDialog("Seats", el("ol", { id: "seats" }));
   drawSeats(table);
@@ -15,16 +17,25 @@ export function askToLeave({ own, send }) {
   askFirst("Leave the table?", detail, "Leave", () => send({ type: "leave" }));
 }
 
+/** The game that somebody deals. Until they choose, it is the table's own. */
+export const choiceOf = (player, { games }) =>
+  games.find(({ name }) => name === player.choice) ?? games[0];
+
 export function gameChooser({ own, welcome, send }) {
   const games = welcome.games.map(({ name, title }) => [name, title]);
   const onchange = ({ target }) => send({ type: "choose", name: target.value });
-  return select(games, own.choice ?? games[0][0], { "aria-label": "The game you deal", onchange });
+  const chooser = select(games, choiceOf(own, welcome).name, { onchange });
+  return el("label.chooser", {}, el("span", {}, "The game you deal"), chooser);
 }
 
+/** Choosing a kind seats nobody, since an arrow key chooses each one that it passes. */
 function botChooser(chair, { welcome, send }) {
-  const bots = [["", "Add a bot…"], ...welcome.bots.map((bot) => [bot, bot])];
-  const onchange = ({ target }) => send({ type: "seat_bot", chair, bot: target.value });
-  return select(bots, "", { "aria-label": `Bot for seat ${chair + 1}`, onchange });
+  const bots = welcome.bots.map((bot) => [bot, `Bot: ${bot}`]);
+  const onchange = ({ target }) => (lastBot = target.value);
+  const named = { "aria-label": `Bot for seat ${chair + 1}`, onchange };
+  const kind = select(bots, lastBot ?? welcome.bot, named);
+  const add = () => send({ type: "seat_bot", chair, bot: kind.value });
+  return [kind, button("Add", add, { "aria-label": `Add bot to seat ${chair + 1}` })];
 }
 
 const mayLeave = ({ tournament }) => !tournament?.tables.length;
@@ -60,7 +71,13 @@ function hostControls(player, { state, send }) {
 
 function line(table, player, chair) {
   const { state, isHost } = table;
-  if (!player) return el("li.row", {}, el("span", {}, "Empty"), isHost && botChooser(chair, table));
+  if (!player)
+    return el(
+      "li.row",
+      {},
+      el("span", {}, "Empty"),
+      isHost && !state.over && botChooser(chair, table),
+    );
   const notes = [
     player.bot && `${player.bot} bot`,
     chair === state.host && "host",
@@ -90,7 +107,9 @@ export function drawSeats(table) {
   );
   const about = ([player]) =>
     player && [player.name, player.status, player.online, player.muted, isRemovable(player, state)];
-  const facts = [chairs.map(about), state.you, state.host, mayLeave(state)];
-  refresh(byId("seats"), facts, () => chairs.map((each) => line(table, ...each)));
+  const facts = [chairs.map(about), state.you, state.host, mayLeave(state), state.over];
+  refresh(byId("seats"), [facts, table.own?.choice], () =>
+    chairs.map((each) => line(table, ...each)),
+  );
   holdIfChanged(byId("seats"), facts);
 }

@@ -1,19 +1,30 @@
 // A table's page: it draws each state that the server sends, and passes on what is pressed.
 
 import { byId, capital, el, fill, refresh } from "../common/dom.js";
-import { holdIfChanged } from "../common/guard.js";
+import { holdIfChanged, isSecondTap } from "../common/guard.js";
+import { onKey } from "../common/keys.js";
+import { knownName, NO_NAME } from "../common/memory.js";
 import { connect, request } from "../common/server.js";
 import { complain, warn } from "../common/toast.js";
 import { drawFelt, timer } from "../felt/felt.js";
 import { withMotion } from "../felt/motion.js";
 import { shortScreen } from "../felt/places.js";
 import { announce } from "./alerts.js";
-import { addToChat, clearChat, drawChatForm, giveBackUnsent, setUpChat } from "./chat.js";
+import {
+  addToChat,
+  clearChat,
+  drawChatForm,
+  giveBackRefused,
+  sayAgain,
+  setUpChat,
+} from "./chat.js";
 import { Identity } from "./identity.js";
-import { showInvitation, showMenu, showPayments } from "./menu.js";
+import { showInvitation } from "./links.js";
+import { showMenu } from "./menu.js";
 import { addToLog, clearLog, drawLedger } from "./panels.js";
 import { Review } from "./review.js";
-import { drawSeats, showSeats } from "./seats.js";
+import { choiceOf, drawSeats, showSeats } from "./seats.js";
+import { drawPayments, showPayments } from "./settling.js";
 import { chairsInView, drawLevel, showTournament } from "./tournament.js";
 import { drawAdvice, drawHand, stepFocus, turnControls } from "./turn.js";
 import { offerControls, offerFor } from "./waiting.js";
@@ -53,6 +64,10 @@ const table = {
     const { run_twice: seats, picture } = this.state;
     return Boolean(this.turn) || (this.isConnected && seats.includes(picture?.seat));
   },
+  get isDealing() {
+    const { dealer, you, countdown } = this.state;
+    return this.isConnected && dealer !== null && dealer === you && countdown !== null;
+  },
   get isOnTheClock() {
     return this.isAsked && (!this.turn || this.state.picture.seat in this.state.clocks);
   },
@@ -61,7 +76,7 @@ table.review = new Review(table);
 
 let greeting = null; // A welcome, until the state after it tells whether its token has a seat.
 let advice = null;
-let picked = []; // The cards chosen so far, for a move that takes several.
+let draft = { picked: [] }; // The move so far: the cards that are picked, or an `amount`.
 let isAnswerDue = false;
 let wasLost = false;
 let refusal = ""; // The last message, if it was one. It explains a closing that follows.
@@ -83,8 +98,12 @@ const moves = {
   },
   move: (action) => sendOnce({ type: "move", ...thisTurn(), action }),
   pick(card) {
+    if (isSecondTap(card)) return;
+    const { picked } = draft;
     const others = picked.filter((each) => each !== card);
-    picked = picked.includes(card) ? others : [...others, card].slice(-table.turn.selection.most);
+    draft.picked = picked.includes(card)
+      ? others
+      : [...others, card].slice(-table.turn.selection.most);
     draw();
   },
 };
@@ -98,6 +117,7 @@ const handlers = {
   },
   state(state) {
     if (greeting && !identity.accept(greeting, state.you !== null)) return reopen();
+    if (greeting) sayAgain(send);
     [table.welcome, greeting] = [greeting ?? table.welcome, null];
     const old = table.state;
     const wasOnTheClock = old && table.isOnTheClock;
@@ -105,7 +125,7 @@ const handlers = {
     Object.assign(table, { state, heardAt: performance.now(), isConnected: true });
     [isAnswerDue, refusal] = [false, ""];
     if (isNewStep || !state.turn) advice = null;
-    if (isNewStep) picked = [];
+    if (isNewStep) draft = { picked: [] };
     if (old?.you === null && state.you !== null) warn(""); // Of a name that was refused.
     identity.noteSeated(state.you !== null);
     if (table.isOnTheClock && !wasOnTheClock) {
@@ -124,22 +144,32 @@ const handlers = {
     advice = message.advice;
     draw();
   },
-  chat: ({ lines }) => addToChat(lines),
+  chat: (message) => addToChat(message, table.state && table.own?.name),
   pong: () => (refusal = ""),
   refused({ message, field }) {
     [refusal, isAnswerDue] = [message, false];
     if (advice?.length === 0) advice = null;
-    if (field === "chat") giveBackUnsent();
+    if (field === "chat") giveBackRefused();
     drawAdvice(advice);
     complain(message);
   },
 };
 
-function arrive({ game, players, you, picture, tournament }) {
+/** At a table for one, under the name and at the pace that the first page was given. */
+function playAgain() {
+  const { state, own } = table;
+  const name = knownName() || NO_NAME;
+  if (own && own.name !== name) send({ type: "leave" });
+  if (own?.name !== name) send({ type: "sit", name });
+  if (asked.has("pace")) send({ type: "pace", pace: Number(asked.get("pace")) });
+  if (state.picture?.winners) send({ type: "start", game: state.game + 1 });
+}
+
+function arrive({ game, players, you, chairs, tournament }) {
   const isAlone = players.every((player) => player.bot || player.chair === you);
   const hasBegun = game > 0 || tournament?.tables.length > 0;
   if (table.own && isAlone && !hasBegun) showInvitation(table);
-  if (asked.has("again") && picture?.winners) send({ type: "start", game: game + 1 });
+  if (asked.has("again") && chairs === 1) playAgain();
 }
 
 function onLost(isForGood) {
@@ -167,6 +197,7 @@ function clockOf(seat) {
 function drawPlay() {
   const { state, welcome, turn } = table;
   const { move, pick, askHint } = moves;
+  const { picked } = draft;
   const ring = state.tournament && chairsInView(state);
   const isByTheControls = (seat) => turn && seat === state.picture.seat; // Which are always in view.
   drawFelt(state.picture, { ...state, ring }, (seat) => !isByTheControls(seat) && clockOf(seat));
@@ -174,7 +205,7 @@ function drawPlay() {
   if (turn?.slider?.presets.length || state.plans.length)
     byId("controls").classList.add("for-betting");
   if (turn) {
-    const controls = () => turnControls(state, { picked, move, askHint: welcome.hints && askHint });
+    const controls = () => turnControls(state, { draft, move, askHint: welcome.hints && askHint });
     refresh(byId("words"), null, () => null);
     refresh(byId("buttons"), [thisTurn(), turn, picked], controls);
     drawAdvice(advice);
@@ -182,11 +213,31 @@ function drawPlay() {
     fill(byId("own-clock"), clock && timer(clock));
     holdIfChanged(byId("place"), [thisTurn(), advice?.length]); // A hint moves the cards up.
   } else {
-    const { words, buttons, form } = offerFor(table);
-    refresh(byId("words"), words, () => words);
-    refresh(byId("buttons"), [buttons, form], () => offerControls({ buttons, form }, table));
+    const { words, buttons, form, isTimed } = offerFor(table);
+    const left = isTimed ? state.countdown : null;
+    const clock = { deadline: table.heardAt + 1000 * left, usual: left, bank: 0 };
+    refresh(byId("words"), [words, left], () => [words, left !== null && timer(clock, "")]);
+    const choice = form === "game" && table.own.choice;
+    refresh(byId("buttons"), [buttons, form, choice], () =>
+      offerControls({ buttons, form }, table),
+    );
     holdIfChanged(byId("place"), [buttons.map((each) => [each.label, each.isPressed]), form]);
   }
+}
+
+function stakes() {
+  const { state, welcome, own } = table;
+  const choice = own?.choice && !state.last_hand && `You deal ${choiceOf(own, welcome).title}`;
+  const news = state.last_hand ? "Last hand" : choice;
+  return [capital(state.stakes), news && el("strong", {}, ` ${news}`)];
+}
+
+/** What the viewer is wanted for, if anything. */
+function call() {
+  const name = JSON.stringify(thisTurn());
+  if (table.isDealing) return { heading: "Your deal", prompt: "Choose the next game", name };
+  const prompt = table.turn?.prompt ?? "Run it twice?";
+  return table.isAsked ? { heading: "Your turn", prompt, name } : null;
 }
 
 function draw() {
@@ -194,15 +245,15 @@ function draw() {
   const game = welcome.games.find(({ name }) => name === state.playing);
   for (const part of document.querySelectorAll("nav, aside")) part.hidden = false;
   byId("title").textContent = (state.game > 0 && game?.title) || welcome.title;
-  byId("stakes").textContent = review.isOpen ? "" : capital(state.stakes);
+  fill(byId("stakes"), !review.isOpen && stakes());
   drawLevel(table);
   withMotion(() => (review.isOpen ? review.draw() : drawPlay()));
   drawLedger(state, welcome);
   drawSeats(table);
+  drawPayments(table);
   drawChatForm(table.own, table.isConnected);
   byId("show-review").hidden = !review.hasGames;
-  const prompt = table.turn?.prompt ?? "Run it twice?";
-  announce(welcome.title, table.isAsked ? { prompt, name: JSON.stringify(thisTurn()) } : null);
+  announce(welcome.title, call());
 }
 
 setUpChat(send);
@@ -211,7 +262,7 @@ byId("show-menu").onclick = () => showMenu(table);
 byId("show-payments").onclick = () => showPayments(table);
 byId("show-review").onclick = () => table.review.open();
 byId("level").onclick = () => showTournament(table);
-byId("place").onkeydown = stepFocus;
+onKey((event) => !table.review.isOpen && stepFocus(event));
 shortScreen.onchange = () => table.state && draw();
 addEventListener("storage", () => table.welcome && identity.isOutdated && reopen());
 addEventListener("hashchange", () => location.hash && location.reload());

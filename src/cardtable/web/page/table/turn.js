@@ -32,7 +32,8 @@ export function drawHand(picture, { turn, chosen, advised, picked, move, pick } 
   refresh(hand, [zone, turn, chosen, advised, picked], () => zone?.cards.map(held));
 }
 
-function amountControls({ label, verb, least, most, presets, all_in: hasAllIn }, move) {
+/** The `draft` keeps the amount, in case the controls must be drawn again in the same turn. */
+function amountControls({ label, verb, least, most, presets, all_in: hasAllIn }, move, draft) {
   let amount = least;
   const go = button("", () => move(`${verb} ${amount}`), { ".primary": true });
   const bounds = { min: least, max: most, step: 1, value: least };
@@ -49,21 +50,24 @@ function amountControls({ label, verb, least, most, presets, all_in: hasAllIn },
 
   function set(wanted, beingEdited) {
     amount = Math.min(Math.max(Math.round(wanted) || least, least), most);
+    draft.amount = amount;
     for (const input of [range, number]) if (input !== beingEdited) input.value = amount;
     const isAllIn = hasAllIn && amount === most;
     go.textContent = `${isAllIn ? "All in for" : label} ${figure(amount)}`;
     go.classList.toggle("all-in", isAllIn);
   }
-  set(least);
+  set(draft.amount ?? least);
   const quick = presets.map(([name, total]) => button(name, () => set(total)));
   return [least < most && el("div.amount", {}, el("div.row", {}, quick), range, number), go];
 }
 
-function selectionButton({ label, verb, least, none }, picked, move) {
-  const looks = { ".primary": true, disabled: picked.length < least };
-  if (!picked.length && !least) return button(none.label, () => move(none.action), looks);
-  const text = `${label} ${Math.max(picked.length, least)}`;
-  return button(text, () => move([verb, ...picked].join(" ")), looks);
+/** The main button never keeps the whole hand, so a tap that missed its card costs nothing. */
+function selectionButtons({ label, verb, least, none }, picked, move) {
+  const text = `${label} ${Math.max(picked.length, least) || ""}`.trim();
+  const looks = { ".primary": true, disabled: picked.length < Math.max(least, 1) };
+  const main = button(text, () => move([verb, ...picked].join(" ")), looks);
+  if (least) return [main];
+  return [button(none.label, () => move(none.action), { disabled: picked.length > 0 }), main];
 }
 
 function tips(advice) {
@@ -77,14 +81,14 @@ function tips(advice) {
   );
 }
 
-export function turnControls({ picture, turn }, { picked, move, askHint }) {
+export function turnControls({ picture, turn }, { draft, move, askHint }) {
   const held = handOf(picture.scene, picture.seat)?.cards ?? [];
   const elsewhere = turn.cards.filter((card) => !held.includes(card));
-  const [amount, go] = turn.slider ? amountControls(turn.slider, move) : [];
+  const [amount, go] = turn.slider ? amountControls(turn.slider, move, draft) : [];
   const buttons = [
     ...elsewhere.map((card) => face(card, { onclick: () => move(card) })),
     ...turn.buttons.map(({ label, action }) => button(withCards(label), () => move(action))),
-    ...(turn.selection ? [selectionButton(turn.selection, picked, move)] : []),
+    ...(turn.selection ? selectionButtons(turn.selection, draft.picked, move) : []),
   ];
   const hint = askHint && button("Hint", askHint, { ".quiet": true });
   const question = el("p", {}, el("strong", {}, turn.prompt), el("span", { id: "own-clock" }));
@@ -103,11 +107,11 @@ export function drawAdvice(advice) {
 export const spoken = (action) => (isCard(action) ? cardName(action) : action);
 
 /** The arrow keys go from control to control, as Tab does. */
-export function stepFocus(event) {
-  const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
-  if (!step || event.altKey || event.target.matches("input, select")) return;
+export function stepFocus({ key, target }) {
+  const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
+  if (!step || target.matches("select")) return false;
   const controls = [...byId("place").querySelectorAll("button:enabled")];
-  const from = controls.indexOf(event.target);
+  const from = controls.indexOf(target);
   controls.at(from < 0 ? Math.min(step, 0) : (from + step) % controls.length)?.focus();
-  event.preventDefault();
+  return true;
 }

@@ -2,10 +2,13 @@
 
 import { withCards } from "../common/cards.js";
 import { button, byId, el, fill, refresh, select } from "../common/dom.js";
-import { request } from "../common/server.js";
+import { onKey } from "../common/keys.js";
+import { fetched } from "../common/server.js";
 import { cardsOf, drawFelt, handOf } from "../felt/felt.js";
+import { ledgerTable } from "../felt/ledger.js";
 import { withMotion } from "../felt/motion.js";
-import { stepControls } from "../felt/stepper.js";
+import { Stepper } from "../felt/stepper.js";
+import { countGame, totals } from "./totals.js";
 
 const MOST_AT_A_SEAT = 7; // A longer hand cannot be read there, so it lies below the table.
 const PACES = [
@@ -18,65 +21,48 @@ const AT_THE_END = 2000;
 
 const inPage = byId("listing");
 const listing = inPage ? JSON.parse(inPage.textContent) : await fetched("/watched");
-const { numbers } = listing;
-const winners = new Map(); // Of each game that has been seen to its end.
-let game = null;
-let place = -1; // Of the game, among the numbers.
-let at = 0;
+const { numbers, games } = listing;
+const stepper = new Stepper(
+  {
+    numbers,
+    load: async (place) => games[place] ?? fetched(`/watched/${numbers[place]}`),
+    captions: async (start, stop) =>
+      inPage
+        ? games.slice(start, stop).map((game) => game.caption)
+        : fetched(`/watched/captions/${start}/${stop}`),
+  },
+  onStep,
+);
 let isPlaying = listing.plays;
 let pace = 800;
 let timer;
 
-async function fetched(path) {
-  return (await request(path)).json();
-}
-
-async function open(wanted) {
-  clearTimeout(timer);
-  place = wanted;
-  try {
-    const found = listing.games[wanted] ?? (await fetched(`/watched/${numbers[wanted]}`));
-    if (place !== wanted) return; // Another was asked for meanwhile.
-    game = found;
-    byId("toast").textContent = "";
-    show(isPlaying && pace === 0 ? game.steps.length - 1 : game.start);
-  } catch (error) {
-    byId("toast").textContent = error.message;
-    isPlaying = false;
-    drawControls();
-  }
-}
-
-function show(step) {
-  const last = game.steps.length - 1;
-  at = Math.max(0, Math.min(step, last));
-  const { picture } = game.steps[at];
-  if (picture.winners) {
-    winners.set(game.number, new Set(picture.winners.map((seat) => picture.seats[seat].name)));
-  }
-  if (at === last && place === numbers.length - 1) isPlaying = false;
+function onStep(isByHand) {
+  const { game, picture, at, last } = stepper;
+  if (picture?.winners) countGame(stepper.number, game);
+  if (isByHand || (at === last && !stepper.hasLater)) isPlaying = false;
   withMotion(() => drawTable(picture));
   drawControls();
-  drawPanels(picture.seats.map((seat) => seat.name));
+  drawPanels(picture?.seats.map((seat) => seat.name) ?? []);
   clearTimeout(timer);
   if (!isPlaying) return;
-  if (at === last) timer = setTimeout(() => open(place + 1), pace ? AT_THE_END : AT_THE_END / 4);
-  else timer = setTimeout(() => show(pace ? at + 1 : last), pace);
+  const next = () => stepper.open(stepper.place + 1, pace ? undefined : Infinity);
+  if (at === last) timer = setTimeout(next, pace ? AT_THE_END : AT_THE_END / 4);
+  else timer = setTimeout(() => stepper.show(pace ? at + 1 : last), pace);
 }
 
-function play(isOn) {
-  isPlaying = isOn;
-  show(at);
-}
-
-function step(to) {
-  isPlaying = false;
-  show(to);
+function playOrPause() {
+  isPlaying = !isPlaying;
+  if (stepper.game) onStep(false);
 }
 
 function drawTable(picture) {
+  if (!picture) {
+    fill(byId("hands"));
+    return drawFelt(null, { chairs: 0, players: [], status: "This game cannot be shown" });
+  }
   const { scene, seats } = picture;
-  const isLong = game.steps[0].picture.seats.some((seat) => seat.cards > MOST_AT_A_SEAT);
+  const isLong = stepper.game.steps[0].picture.seats.some((seat) => seat.cards > MOST_AT_A_SEAT);
   const zones = scene.zones.filter((zone) => !(isLong && zone.label === "hand"));
   drawFelt({ ...picture, scene: { ...scene, zones } }, { chairs: seats.length, players: [] });
   const row = ({ name, to_act: toAct }, seat) => {
@@ -88,41 +74,31 @@ function drawTable(picture) {
   fill(byId("hands"), isLong && seats.map(row));
 }
 
-function goTo({ target }) {
-  const wanted = numbers.indexOf(Number(target.value));
-  if (wanted >= 0) open(wanted);
-  else byId("toast").textContent = `There is no game ${target.value} here.`;
-}
-
-function drawControls() {
-  const earlier = place > 0 && (() => open(place - 1));
-  const later = place < numbers.length - 1 && (() => open(place + 1));
+function setUpControls() {
   const onchange = ({ target }) => (pace = Number(target.value));
-  const number = { type: "number", placeholder: "Go to", "aria-label": "Go to game" };
-  if (!byId("stepping")) {
-    const playing = button("Play", () => game && play(!isPlaying), {
-      id: "play",
-      ".primary": true,
-    });
-    fill(byId("controls"), el("div", { id: "stepping" }), [
-      el("div.row.moves", {}, playing, select(PACES, pace, { "aria-label": "Pace", onchange }), [
-        !inPage && el("input", { ...number, onchange: goTo }),
-      ]),
-    ]);
-  }
-  byId("play").textContent = isPlaying ? "Pause" : "Play";
-  if (!game) return;
-  refresh(byId("stepping"), [place, game.number, at], () =>
-    stepControls(game.number, game.steps, at, { show: step, earlier, later }),
+  fill(
+    byId("controls"),
+    el("div", { id: "stepping" }),
+    el("div.row.moves", {}, [
+      el("span", { id: "showdown" }),
+      button("Play", playOrPause, { id: "play", ".primary": true }),
+      select(PACES, pace, { "aria-label": "Pace", onchange }),
+    ]),
   );
 }
 
+function drawControls() {
+  const { place, at, game } = stepper;
+  byId("play").textContent = isPlaying ? "Pause" : "Play";
+  refresh(byId("stepping"), [place, at, game.trouble], () => stepper.arrows());
+  refresh(byId("showdown"), [place, game.trouble], () => stepper.showdownButton());
+}
+
 function drawPanels(names) {
-  byId("title").textContent = [listing.title, game.caption].filter(Boolean).join(": ");
-  const wins = (name) => [...winners.values()].filter((won) => won.has(name)).length;
-  const line = (name) =>
-    el("tr", {}, el("th", { scope: "row" }, el("bdi", {}, name)), el("td", {}, wins(name)));
-  fill(byId("ledger"), el("table", {}, el("tbody", {}, [...new Set(names)].sort().map(line))));
+  const { game, at } = stepper;
+  byId("title").textContent =
+    [listing.title, game.caption].filter(Boolean).join(": ") || "cardtable";
+  fill(byId("ledger"), !game.trouble && ledgerTable(totals(names, game)));
   const log = byId("log");
   const lines = game.steps.slice(0, at + 1).flatMap((each) => each.log);
   fill(
@@ -132,14 +108,17 @@ function drawPanels(names) {
   log.scrollTop = log.scrollHeight;
 }
 
-document.addEventListener("keydown", (event) => {
-  const moves = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: Infinity };
-  if (!game || event.target.matches("input, select") || event.altKey || event.metaKey) return;
-  if (event.key in moves) step(moves[event.key]);
-  else if (event.key === " " && !event.target.matches("button")) play(!isPlaying);
-  else return;
-  event.preventDefault();
+// Space presses a control that was reached with Tab, but not one that was last clicked.
+let isTabbing = false;
+addEventListener("pointerdown", () => (isTabbing = false));
+onKey(({ key, target }) => {
+  isTabbing ||= key === "Tab";
+  if (key !== " " || (isTabbing && target.matches("button, select"))) return false;
+  if (target.matches("button, select")) byId("place").focus({ preventScroll: true });
+  playOrPause();
+  return true;
 });
 
 document.title = listing.title || document.title;
-open(0);
+setUpControls();
+stepper.open(0);
