@@ -23,14 +23,18 @@ def test_a_spot_is_solved_saved_and_opened_at_a_line(cli, tmp_path):
 
 
 def test_mistakes_are_named_before_the_wait(cli, tmp_path):
-    assert cli(*SPOT, "--line", "bet 16").refused("bet 15")
+    assert cli(*SPOT, "--line", "raise").refused("bet 15")
+    assert cli(*SPOT, "--lock", "bet 15: raise = JJ").refused("IP is to act")
+    assert cli(*SPOT, "--whole").refused("--out")
     assert cli(*SPOT, "--report", tmp_path / "no" / "page.html").refused("cannot write")
-    assert cli(*SPOT, "--accuracy", "close").refused("0.5%")
+    assert cli(*SPOT, "--accuracy", "0.5").refused("0.5%")
     assert cli("solve", "open", __file__).refused("no saved solution")
     assert cli("solve", "game", "kuhn", "--out", tmp_path / "bot.txt").refused(".py")
 
 
-def test_ctrl_c_keeps_the_result_so_far(tmp_path):
+def test_ctrl_c_keeps_the_result_so_far(tmp_path, monkeypatch):
+    monkeypatch.setenv("TQDM_NCOLS", "100")  # The test's terminal has no size of its own.
+    monkeypatch.setenv("TQDM_NROWS", "30")
     wide = ["solve", "spot", "40%", "40%", "--board", "Qh9d3h4c", "--pot", 30, "--stack", 200]
     with Keyboard(*wide, "--accuracy", 0.00001, "--out", tmp_path / "spot") as keyboard:
         keyboard.read_to("of the pot. Ctrl-C")
@@ -65,16 +69,17 @@ def test_the_page_shows_what_the_solution_holds(cli, tmp_path, browser, monkeypa
     press("bet 15", "call", "Js")  # The solver knows only the jack of clubs.
     point = open_solution(saved).after("bet 15, call, Js")
     page.locator("#chart").get_by_text("JTs").click()
-    rows = [row.split("\t") for row in page.locator("#hands tbody tr").all_inner_texts()]
+    rows = [row.split() for row in page.locator("#hands tbody tr").all_inner_texts()]
     plain = str.maketrans("♣♦♥♠", "cdhs")
     shown = {hand.translate(plain): figures for hand, *figures in rows}
     expected = {each.hand: each for each in point.hands if each.hand[::2] == "JT"}
     assert shown.keys() == expected.keys()
     assert "JsTs" not in shown
-    for hand, (checks, _, ev, equity, _) in shown.items():
-        assert int(checks[:-1]) == round(100 * expected[hand].frequencies[0])
-        assert int(equity[:-1]) == round(100 * expected[hand].equity)
-        assert float(ev) == pytest.approx(expected[hand].ev, abs=0.11)
+    for hand, (_, checks, if_checked, _, if_bet, equity, ev) in shown.items():
+        own, values = expected[hand], [*map(float, [if_checked, if_bet, ev])]
+        assert int(checks[:-1]) == round(100 * own.frequencies[0])
+        assert int(equity[:-1]) == round(100 * own.equity)
+        assert values == pytest.approx([*own.action_evs, own.ev], abs=0.04)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
     monkeypatch.setattr(solutions, "MOST_FIGURES", 1000)
@@ -84,17 +89,38 @@ def test_the_page_shows_what_the_solution_holds(cli, tmp_path, browser, monkeypa
     assert '--line "bet 15, call"' in page.locator("#choices").inner_text()
 
 
-def test_a_page_has_the_lines_that_no_hand_takes(cli, tmp_path, browser):  # noqa: F811
-    spot = "AA,JTs", "KK,AQs", "--board", "Qh9d3h3d", "--pot", 30, "--stack", 70
-    saved, page_file = tmp_path / "spot", tmp_path / "page.html"
-    assert cli("solve", "spot", *spot, "--out", saved, "--report", page_file).status == 0
-    points = [open_solution(saved)]
-    for point in points:  # It grows as it goes.
-        if point.actions and not point.hands:
-            break
-        points += map(point.after, [each.action for each in point.actions] or point.cards)
-    line = ", ".join(point.line)
-    assert cli("solve", "open", saved, "--line", line, "--report", page_file).status == 0
+def test_a_page_says_where_it_is_rough(cli, tmp_path, browser):  # noqa: F811
+    page_file = tmp_path / "page.html"
+    assert cli(*SPOT, "--lock", "check = rest", "--report", page_file).status == 0
     page = browser.new_page()
     page.goto(page_file.as_uri())
-    page.get_by_text("No hand ever gets here.").wait_for()
+    page.wait_for_timeout(400)
+    assert not page.locator("#rough").inner_text()
+    page.get_by_role("button", name="bet 15").click()
+    page.get_by_text("hardly ever comes here").wait_for()
+    assert '--line "bet 15"' in page.locator("#rough").inner_text()
+
+
+def test_each_action_has_its_value_in_the_terminal_and_in_json(cli):
+    asked = *SPOT, "--line", "bet 15", "--hands", "AsQs"
+    (hand,) = cli(*asked, "--json").json["hands"]
+    (row,) = [line.split() for line in cli(*asked).out.splitlines() if line.startswith("AsQs")]
+    assert [*map(float, row[5::2])] == pytest.approx(hand["action_evs"], abs=0.006)
+    assert hand["action_evs"][0] == 0 != hand["action_evs"][1]
+    assert "solved again" in cli(*SPOT, "--line", "bet 16").out
+
+
+def test_a_saved_spot_is_locked_and_shows_what_that_gains(cli, tmp_path):
+    cli(*SPOT, "--out", tmp_path / "spot")
+    lock = "--lock", "bet 15: raise = KK; fold = 50%; call = rest", "--line", "bet 15"
+    locked = cli("solve", "open", tmp_path / "spot", *lock, "--out", tmp_path / "locked")
+    assert "IP to act: fold 50.0%" in locked.out
+    assert "What the locks change" in locked.out
+    assert cli("solve", "open", tmp_path / "locked", "--json").json["changes"]["gains"][0] > 0.3
+
+
+def test_stacks_need_no_quotes(cli):
+    spot = "solve", "spot", "AA,33", "QQ", "--board", "Kd8s7h2c2d", "--pot", 100, "--json"
+    apart = cli(*spot, "--stacks", "1,500", 100, 300, "--prizes", 50, 30, 20).json
+    assert apart == cli(*spot, "--stacks", "1500,100,300", "--prizes", "50,30,20").json
+    assert apart["players"][0]["ev"] < 10

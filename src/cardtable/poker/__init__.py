@@ -7,7 +7,7 @@ from cardtable.poker.hands.hand import PokerHand
 from cardtable.poker.hands.many_hands import evaluate_many
 from cardtable.poker.odds.equities import equity
 from cardtable.poker.ranges.range import Range
-from cardtable.poker.solver.entry import open_solution, solve_push_fold, solve_spot
+from cardtable.poker.solver.entry import open_solution, solve_flops, solve_push_fold, solve_spot
 
 __all__ = [
     "Category",
@@ -18,6 +18,7 @@ __all__ = [
     "evaluate",
     "evaluate_many",
     "open_solution",
+    "solve_flops",
     "solve_push_fold",
     "solve_spot",
 ]

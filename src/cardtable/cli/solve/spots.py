@@ -2,160 +2,122 @@
 
 from __future__ import annotations
 
-import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from cardtable.cards import spell
 from cardtable.cli.common import flags
-from cardtable.cli.common.charts import drawn_chart
-from cardtable.cli.common.output import notice, paint, print_json, table
+from cardtable.cli.common.output import notice
 from cardtable.cli.solve.progress import solving
+from cardtable.cli.solve.terms import SpotCommand, line_flag, lock_flag, terms_flags
 from cardtable.display.figures import percent
-from cardtable.errors import printable
-from cardtable.poker.solver.entry import USUAL_ACCURACY, open_solution
-from cardtable.poker.solver.sizes import PLAYERS, USUAL_BETS, USUAL_RAISES
+from cardtable.errors import InputError, printable
+from cardtable.poker.ranges.range import Range
+from cardtable.poker.solver.entry import open_solution, solve_spot
 from cardtable.support.files.outputs import PAGE, FileKind, check_outputs
-from cardtable.support.words import counted, in_megabytes
 
 if TYPE_CHECKING:
-    from cardtable.poker.solver.solution import Solution
+    from cardtable.poker.solver.solution.points import Solution
 
 SAVED_SOLUTION = FileKind("a saved solution", rb"\APK.{28}solution\.json")
-_RARELY = 0.001
+
+
+class _Wanted(NamedTuple):
+    """What is to be done with the solution."""
+
+    out: Path | None
+    whole: bool
+    hands: Range | None
+    report: Path | None
+    as_json: bool
+
+    def check(self, *inputs: Path) -> None:
+        if self.whole and not self.out:
+            raise InputError("--whole says how to save the solution: give --out FILE too")
+        check_outputs((self.out, SAVED_SOLUTION), (self.report, PAGE), inputs=inputs)
+
+    def deliver(self, point: Solution) -> None:
+        from cardtable.cli.solve.points import print_point, print_point_as_json
+        from cardtable.display.solutions import write_report
+
+        try:
+            if self.out:
+                point.save(self.out, whole=self.whole)
+                notice(f"Saved it in {printable(str(self.out))}.")
+        finally:  # A full disk should not cost the answer too.
+            (print_point_as_json if self.as_json else print_point)(point, self.hands)
+        if self.report:
+            write_report(self.report, point)
+            notice(f"Wrote {printable(str(self.report))}.")
+
+    @contextmanager
+    def even_if_stopped(self, accuracy: float) -> Iterator[Callable[[int, float], None]]:
+        from cardtable.poker.solver.solution.points import SolvingStopped
+
+        try:
+            with solving(lambda share: f"{percent(share)} of the pot", accuracy) as progress:
+                yield progress
+        except SolvingStopped as stopped:
+            self.deliver(stopped.so_far)
+            raise
 
 
 def _showing_flags(command: Callable[..., Any]) -> Callable[..., Any]:
-    line = click.option(
-        "--line",
-        default="",
-        metavar="STEPS",
-        help='Show the point after these, like "check, bet 50, call, 5d".',
+    out = click.option("--out", type=flags.FILE, metavar="FILE", help="Save it, for 'solve open'.")
+    whole = click.option("--whole", is_flag=True, help="Save every river too, however large.")
+    hands = click.option(
+        "--hands",
+        metavar="RANGE",
+        callback=lambda context, flag, text: None if text is None else Range(text),
+        help="List these hands, with the value of each action.",
     )
     report = click.option(
         "--report", type=flags.FILE, metavar="FILE.html", help="Write a page to walk the tree on."
     )
-    return line(report(flags.workers_flag(flags.json_flag(command))))
+    return out(whole(line_flag(hands(report(flags.workers_flag(flags.json_flag(command)))))))
 
 
-@click.command()
+@click.command(cls=SpotCommand)
 @click.argument("ranges", metavar="RANGE RANGE", nargs=-1, required=True)
 @click.option("--board", required=True, metavar="CARDS", help="A flop, a turn or a river.")
-@click.option("--pot", type=flags.COUNT, required=True, help="In whole chips.")
-@click.option("--stack", type=flags.COUNT, required=True, help="The shorter one.")
-@click.option("--bets", multiple=True, metavar="SIZES", help=f"By default {USUAL_BETS}.")
-@click.option("--raises", multiple=True, metavar="SIZES", help=f"By default {USUAL_RAISES}.")
-@click.option("--rake", type=flags.MEASURE, default=0.0, help="A share of the final pot, like 5%.")
-@click.option("--rake-cap", type=flags.AMOUNT, metavar="CHIPS", help="The most that is raked.")
-@click.option(
-    "--accuracy",
-    type=flags.MEASURE,
-    default=USUAL_ACCURACY,
-    show_default=True,
-    help="The exploitability to reach, as a share of the pot.",
-)
-@click.option("--out", type=flags.FILE, metavar="FILE", help="Save it, for 'solve open'.")
+@terms_flags
 @_showing_flags
-def spot(
-    ranges: Sequence[str],
-    board: str,
-    pot: int,
-    stack: int,
-    bets: Sequence[str],
-    raises: Sequence[str],
-    rake: float,
-    rake_cap: float | None,
-    accuracy: float,
-    out: Path | None,
-    line: str,
-    report: Path | None,
-    workers: int | None,
-    as_json: bool,
-) -> None:
+def spot(ranges: Sequence[str], board: str, **given: Any) -> None:
     """Heads-up hold'em from a flop, turn or river.
 
-    The first RANGE is out of position (oop), and acts first. A size is a share of the pot, all-in,
-    or for a raise a multiple of the bet. Repeat --bets or --raises for one street or player, as in
-    --bets "river: 75%,150%" --bets "oop flop: none".
+    The first RANGE is out of position (oop), and acts first. A size is a share of the pot (50%), an
+    amount (100c), geometric (2e), all-in, or for a raise a multiple of the bet (3x). Repeat --bets
+    or --raises for one street or player, as in --bets "river: 75%,150%" --bets "oop flop: none".
 
     \b
     Example: cardtable solve spot AA,33 QQ --board Kd8s7h2c2d --pot 100 --stack 100
     """
-    from cardtable.poker.solver.solution import Solution
-    from cardtable.poker.solver.spot import Attempt, SolvedSpot, read_spot
-
-    sizes = bets or USUAL_BETS, raises or USUAL_RAISES
-    asked = read_spot(ranges, board, pot, stack, *sizes, rake, rake_cap)
-    attempt = Attempt(asked, accuracy, workers)
-    # Whatever is wrong should be said before a long wait.
-    Solution(SolvedSpot(asked, attempt.solver, 1)).after(line)
-    check_outputs((out, SAVED_SOLUTION), (report, PAGE))
-    notice(f"The tree takes {in_megabytes(attempt.solver.memory())} of memory.")
-    try:
-        with solving(lambda share: f"{percent(share)} of the pot") as progress:
-            attempt.run(progress)
-    finally:
-        if attempt.solver.iterations:
-            solution = Solution(attempt.solved())
-            if out:
-                solution.save(out)
-                notice(f"Saved it in {printable(str(out))}.")
-            _show(solution.after(line), report, as_json)
+    wanted = _Wanted(*map(given.pop, _Wanted._fields))
+    wanted.check()
+    with wanted.even_if_stopped(given["accuracy"]) as progress:
+        point = solve_spot(ranges, board, **given, progress=progress)
+    wanted.deliver(point)
 
 
 @click.command("open")
 @click.argument("path", type=flags.FILE, metavar="FILE")
+@lock_flag
 @_showing_flags
 def open_saved(
-    path: Path, line: str, report: Path | None, workers: int | None, as_json: bool
+    path: Path, locks: Sequence[str], line: str, workers: int | None, **given: Any
 ) -> None:
-    """Look at a spot that was saved.
+    """Look at a spot that was saved, or solve it again with locks.
 
     \b
     Example: cardtable solve open spot.solution --line "check, bet 50"
     """
-    check_outputs((report, PAGE), inputs=[path])
-    _show(open_solution(path, workers=workers).after(line), report, as_json)
-
-
-def _show(point: Solution, report: Path | None, as_json: bool) -> None:
-    from cardtable.display.solutions import write_report
-
-    (_print_json if as_json else _print)(point)
-    if point.frequency < _RARELY:
-        notice("notice: the solution hardly ever plays this line, so what follows it is rough")
-    if report:
-        write_report(report, point)
-        notice(f"Wrote {printable(str(report))}.")
-
-
-def _print_json(point: Solution) -> None:
-    figures = "exploitability", "iterations", "line", "frequency", "pot", "player"
-    lists = "players", "actions", "hands"
-    print_json(
-        {name: getattr(point, name) for name in figures}
-        | {"board": spell(point.board)}
-        | {name: [*map(dataclasses.asdict, getattr(point, name))] for name in lists}
-    )
-
-
-def _print(point: Solution) -> None:
-    from cardtable.display.solutions import chart_of
-
-    after = f", after {', '.join(point.line)}" if point.line else ""
-    print(paint(f"Board {spell(point.board)}, pot {point.pot:,}{after}\n"))
-    rows = [["", "Range", "EV", "Equity"]]
-    for seat, player in zip(PLAYERS, point.players, strict=True):
-        figures = f"{player.ev:z,.2f}", percent(player.equity)
-        rows.append([seat.upper(), printable(player.range, 36), *figures])
-    print(table(rows, "<<>>"), end="\n\n")
-    if point.player is not None:
-        plays = ", ".join(f"{each.action} {percent(each.frequency, 1)}" for each in point.actions)
-        print(f"{PLAYERS[point.player].upper()} to act: {plays}\n{drawn_chart(chart_of(point))}\n")
-    else:
-        print("A card comes next.\n" if point.cards else "The hand is over.\n")
-    iterations = counted(point.iterations, "iteration")
-    print(f"Exploitability: {percent(point.exploitability, 3)} of the pot, after {iterations}.")
+    wanted = _Wanted(**given)
+    wanted.check(path)
+    point = open_solution(path, workers=workers).after(line)
+    if locks:
+        with wanted.even_if_stopped(point.accuracy) as progress:
+            point = point.locked(locks, progress=progress)
+    wanted.deliver(point)

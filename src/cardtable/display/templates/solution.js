@@ -1,6 +1,8 @@
 // Walks a solved spot. `solutions.py` says how the boards are packed.
 const solution = JSON.parse(document.getElementById("solution").textContent);
 const [RANKS, SUITS, SYMBOLS, SEATS] = ["23456789TJQKA", "cdhs", "♣♦♥♠", ["OOP", "IP"]];
+const KEY =
+  "Under how often a hand takes each action is what that action is worth. The best is in bold, and a fold is worth 0.";
 const PAUSE = 300; // Milliseconds in which new buttons ignore taps meant for the old ones.
 
 // A point is a node of a board, with the real suit for each of that board's suits.
@@ -27,6 +29,15 @@ function fill(id, ...children) {
 
 function face(card) {
   return make("span", { class: card[1] }, card[0] + SYMBOLS[SUITS.indexOf(card[1])]);
+}
+
+function amount(value) {
+  return (Number(value.toFixed(solution.places)) || 0).toFixed(solution.places);
+}
+
+function commandFor(more) {
+  const line = [...solution.line, ...path.slice(1).map((each) => each.name)].join(", ");
+  return make("code", {}, `--line "${line}" ${more}`);
 }
 
 function unpack(number) {
@@ -61,7 +72,7 @@ async function show() {
     ),
   );
   const figures = node.players.map(
-    ([ev, equity], seat) => `${SEATS[seat]}: EV ${ev.toFixed(1)}, equity ${equity}%.`,
+    ([ev, equity], seat) => `${SEATS[seat]}: EV ${amount(ev)}, equity ${equity}%.`,
   );
   fill(
     "table",
@@ -77,9 +88,25 @@ async function show() {
     "choices",
     node.actions ? actions(point, node) : "next" in node ? deck(point, board, node) : ending(node),
   );
+  fill("rough", roughness(node));
   showHands(point, node);
   if (path.length > 1)
     document.querySelector("#line [aria-current]").focus({ preventScroll: true });
+}
+
+function roughness(node) {
+  if (!("rough" in node)) return [];
+  const why =
+    node.rough === null
+      ? "The solution hardly ever comes here, so these figures are rough."
+      : `These figures are rough: from here the play can be exploited for ${node.rough}% of the pot.`;
+  const mend = node.is_rare
+    ? [
+        " To solve this point again, give this to cardtable solve: ",
+        commandFor("--report here.html"),
+      ]
+    : [" Solve the spot with a smaller --accuracy for better ones."];
+  return [why, ...mend];
 }
 
 function actions(point, node) {
@@ -129,10 +156,9 @@ function ending(node) {
     "all-in": "Both players are all in.",
   };
   if (node.ending in ends) return ends[node.ending];
-  const line = [...solution.line, ...path.slice(1).map((each) => each.name)].join(", ");
   return [
-    "The next street is too large for this page. To see it, add a card to this, and give it to cardtable solve: ",
-    make("code", {}, `--line "${line}" --report next.html`),
+    "The next street is not on this page. To see it, add a card to this, and give it to cardtable solve: ",
+    commandFor("--report next.html"),
   ];
 }
 
@@ -147,7 +173,10 @@ function handsOf(point, node) {
       cards,
       kind: solution.classes[solution.cells[number]],
       weight: node.weights[place],
-      ev: (node.values[place] * node.pot) / 1000,
+      ev: (node.values[place] * node.worth) / 1000,
+      values: node.losses.map((losses) =>
+        losses ? ((node.values[place] - losses[place]) * node.worth) / 1000 : 0,
+      ),
       equity: node.equities[place],
       mix: node.mixes.map((shares) => shares[place]),
     };
@@ -162,7 +191,8 @@ function showHands(point, node) {
     byClass.set(hand.kind, [hand, ...(byClass.get(hand.kind) ?? [])]);
   const kind = byClass.has(chosenClass)
     ? chosenClass
-    : solution.classes.find((each) => byClass.has(each));
+    : (solution.classes.find((each) => byClass.get(each)?.some((hand) => hand.weight)) ??
+      [...byClass.keys()][0]);
   const choose = (name) => {
     chosenClass = name;
     showHands(point, node);
@@ -184,32 +214,37 @@ function showHands(point, node) {
       cells,
     ),
   );
-  const row = (tag, texts) =>
-    make(
+  fill("hands", handsTable(kind, byClass.get(kind), node), make("p", { class: "note" }, KEY));
+}
+
+function handsTable(kind, hands, node) {
+  const stacked = (tag, first, second, attributes = {}) =>
+    make(tag, attributes, make("span", {}, first), make("small", {}, second));
+  const headings = [
+    stacked("th", kind, "weight", { scope: "col" }),
+    ...node.actions.map(([name, , , colour]) =>
+      stacked("th", name, "EV", { scope: "col", style: `background: ${colour}` }),
+    ),
+    stacked("th", "Equity", "EV", { scope: "col" }),
+  ];
+  const rows = hands.map((hand) => {
+    const best = Math.max(...hand.values);
+    const plays = hand.values.map((value, place) =>
+      stacked("td", `${hand.mix[place]}%`, amount(value), { class: value === best && "best" }),
+    );
+    return make(
       "tr",
       {},
-      texts.map((text) => make(tag, {}, text)),
+      stacked("td", hand.cards.map(face), `${hand.weight}%`),
+      plays,
+      stacked("td", `${hand.equity}%`, amount(hand.ev)),
     );
-  const headings = [kind, ...node.actions.map(([name]) => name), "EV", "Equity", "Weight"];
-  const rows = byClass
-    .get(kind)
-    .map((hand) =>
-      row("td", [
-        hand.cards.map(face),
-        ...hand.mix.map((share) => `${share}%`),
-        hand.ev.toFixed(1),
-        `${hand.equity}%`,
-        `${hand.weight}%`,
-      ]),
-    );
-  fill(
-    "hands",
-    make(
-      "table",
-      { class: "standings" },
-      make("thead", {}, row("th", headings)),
-      make("tbody", {}, rows),
-    ),
+  });
+  return make(
+    "table",
+    { class: "standings" },
+    make("thead", {}, make("tr", {}, headings)),
+    make("tbody", {}, rows),
   );
 }
 
@@ -229,12 +264,13 @@ function cell(name, hands, node, isChosen, choose) {
     "div",
     {
       role: "button",
+      class: !fullness && "unplayed",
       tabindex: 0,
       "aria-pressed": String(isChosen),
       onclick: () => choose(name),
       onkeydown,
     },
-    make("span", { class: "mix", style: `height: ${Math.max(fullness, 8)}%` }, strips),
+    make("span", { class: "mix", style: `height: ${fullness && Math.max(fullness, 8)}%` }, strips),
     make("b", {}, name),
   );
 }

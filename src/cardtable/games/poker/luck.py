@@ -25,7 +25,7 @@ from cardtable.games.poker.rules.actions import FOLD, Action
 from cardtable.games.poker.rules.events import Acted, Board, PokerView, Posted, Returned
 from cardtable.poker.hands.lookup import card_sums
 from cardtable.poker.odds.combos import HIGH, LOW, MASKS, number_of
-from cardtable.poker.solver.boards import BLOCKED, strengths
+from cardtable.poker.solver.traversal.boards import BLOCKED, strengths
 from cardtable.search.mixed import checked_probabilities
 from cardtable.support.kernels.arrays import Flags, Floats, Ints, Shorts
 

@@ -26,7 +26,7 @@ DRAWS = (
     "two_overcards",
 )
 
-_STRAIGHTS = [{Rank.ACE, 2, 3, 4, 5}, *({*range(low, low + 5)} for low in range(2, 11))]
+STRAIGHTS = [{Rank.ACE, 2, 3, 4, 5}, *({*range(low, low + 5)} for low in range(2, 11))]
 
 
 def possible_on(
@@ -105,7 +105,7 @@ def _straight_draws(hand: Combination, board: Sequence[Card]) -> Iterator[str]:
     """
 
     def best(ranks: set[int]) -> int:
-        return max((n for n, straight in enumerate(_STRAIGHTS, 1) if straight <= ranks), default=0)
+        return max((n for n, straight in enumerate(STRAIGHTS, 1) if straight <= ranks), default=0)
 
     shared: set[int] = {card.rank for card in board}
     own = shared | {card.rank for card in hand}

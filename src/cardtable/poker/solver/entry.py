@@ -3,53 +3,109 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardtable.poker.odds.results import Cards
 from cardtable.poker.ranges.range import Range
-from cardtable.poker.solver.sizes import USUAL_BETS, USUAL_RAISES, SizesText
+from cardtable.poker.solver.spots.terms import USUAL_ACCURACY, Chips, Locks, SpotTerms
+from cardtable.poker.solver.tree.lines import words_of
+from cardtable.poker.solver.tree.sizes import USUAL_BETS, USUAL_RAISES, SizesText
+from cardtable.support.progress import Progress, no_progress
 
 if TYPE_CHECKING:
+    from cardtable.poker.solver.flops.report import FlopsReport
     from cardtable.poker.solver.push_fold import PushFold
-    from cardtable.poker.solver.solution import Solution
+    from cardtable.poker.solver.solution.points import Solution
 
-USUAL_ACCURACY = 0.005
+USUAL_FLOPS = 49
 
 
 def solve_spot(
     ranges: Sequence[Range | Cards],
     board: Cards,
     *,
-    pot: int,
-    stack: int,
+    pot: Chips,
+    stack: Chips | None = None,
     bets: SizesText = USUAL_BETS,
     raises: SizesText = USUAL_RAISES,
+    leads: SizesText = "",
+    raise_cap: int | None = None,
+    all_in_under: float = 0.0,
+    merge: float = 0.0,
     rake: float = 0.0,
-    rake_cap: float | None = None,
+    rake_cap: Chips | None = None,
+    stacks: Sequence[Chips] = (),
+    prizes: Sequence[float] = (),
+    locks: Locks = (),
     accuracy: float = USUAL_ACCURACY,
+    line: str = "",
     workers: int | None = None,
+    progress: Callable[[int, float], None] | None = None,
 ) -> Solution:
     """Both players' strategies, solved until they can be exploited for only `accuracy` of the pot.
 
-    The first range acts first. `rake` is a share of the final pot, and `rake_cap` is in chips.
+    The first range acts first. The result is the point after the `line`. `progress` is told the
+    iterations and the exploitability. The `KeyboardInterrupt` of Ctrl-C has the solution `so_far`.
     """
-    from cardtable.poker.solver.solution import Solution
-    from cardtable.poker.solver.spot import Attempt, read_spot
+    from cardtable.poker.solver.solution.attempt import Attempt, unwatched
+    from cardtable.poker.solver.solution.points import finished
+    from cardtable.poker.solver.spots.reading import read_accuracy, read_spot
 
-    spot = read_spot(ranges, board, pot, stack, bets, raises, rake, rake_cap)
-    attempt = Attempt(spot, accuracy, workers)
-    attempt.run()
-    return Solution(attempt.solved())
+    sizes = bets, raises, leads, raise_cap, all_in_under, merge
+    terms = SpotTerms(pot, stack, *sizes, rake, rake_cap, stacks, prizes, locks)
+    spot = read_spot(ranges, board, terms)
+    walked = spot.line
+    for word in words_of([line]):  # Whatever is wrong should be said before a long wait.
+        walked = walked.then(word)
+    attempt = Attempt.at(spot, read_accuracy(accuracy), workers, progress or unwatched)
+    return finished(attempt, workers, walked.steps)
+
+
+def solve_flops(
+    ranges: Sequence[Range | Cards],
+    *,
+    pot: Chips,
+    stack: Chips | None = None,
+    flops: int | str = USUAL_FLOPS,
+    bets: SizesText = USUAL_BETS,
+    raises: SizesText = USUAL_RAISES,
+    leads: SizesText = "",
+    raise_cap: int | None = None,
+    all_in_under: float = 0.0,
+    merge: float = 0.0,
+    rake: float = 0.0,
+    rake_cap: Chips | None = None,
+    stacks: Sequence[Chips] = (),
+    prizes: Sequence[float] = (),
+    locks: Locks = (),
+    accuracy: float = USUAL_ACCURACY,
+    line: str = "",
+    out: str | os.PathLike[str] | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = no_progress,
+) -> FlopsReport:
+    """One spot on a weighted sample of so many flops, or on "all", at the point after the `line`.
+
+    A call that was stopped goes on when it is made again. `out` keeps the flops for later calls.
+    """
+    from cardtable.poker.solver.flops.run import run_flops
+    from cardtable.poker.solver.spots.reading import read_accuracy, read_spot_for_any_flop
+
+    sizes = bets, raises, leads, raise_cap, all_in_under, merge
+    terms = SpotTerms(pot, stack, *sizes, rake, rake_cap, stacks, prizes, locks)
+    spot, path = read_spot_for_any_flop(ranges, terms), Path(out) if out else None
+    return run_flops(spot, read_accuracy(accuracy), line, flops, path, workers, scheduler, progress)
 
 
 def open_solution(path: str | os.PathLike[str], *, workers: int | None = None) -> Solution:
-    """A solution that was saved."""
-    from cardtable.poker.solver.saving import read_solved
-    from cardtable.poker.solver.solution import Solution
+    """A solution that was saved. Its boards are read as they are asked for."""
+    from cardtable.poker.solver.solution.points import Solution
+    from cardtable.poker.solver.solution.saving import read_solved
 
-    return Solution(read_solved(Path(path), workers))
+    return Solution.of(read_solved(Path(path), workers), workers)
 
 
 def solve_push_fold(stack: float, *, ante: float = 0.0) -> PushFold:

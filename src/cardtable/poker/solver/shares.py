@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardtable.poker.odds.combos import MASKS
-from cardtable.poker.solver.boards import BLOCKED, strengths
+from cardtable.poker.solver.traversal.boards import BLOCKED, strengths
 from cardtable.support.kernels.arrays import Shorts, Singles
 from cardtable.support.kernels.compiled import lean_kernel
 

@@ -8,7 +8,7 @@ from cardtable.games.poker.bots.expert.habits import Habits
 from cardtable.games.poker.bots.expert.prospects import Prospect
 from cardtable.games.poker.bots.expert.ranges import Ranges
 from cardtable.games.poker.bots.solver.mixes import within_stacks
-from cardtable.games.poker.bots.solver.streets import Limits, SolvedStreet, thinned
+from cardtable.games.poker.bots.solver.streets import Limits, solve_street, thinned
 from cardtable.games.poker.rules.actions import FOLD, Action
 from cardtable.games.poker.rules.events import Acted, PokerView
 from cardtable.games.poker.rules.moments import Moment, moments, rivals, seat_to_act
@@ -34,7 +34,7 @@ def solved_prospects(
     own = thinned(own, view.board)
     own[hand] = max(own[hand], 1e-6)
     asked = [*line, Moment(view, Acted(me, action, view.street))]
-    solved, node = SolvedStreet(asked[0].view, asked, me, np.array([own, rival]), limits), 0
+    solved, node = solve_street(asked[0].view, asked, me, np.array([own, rival]), limits), 0
     for then, acted in line:
         if (made := within_stacks(then, acted.action)) not in solved.children(node):
             return {}

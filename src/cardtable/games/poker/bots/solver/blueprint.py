@@ -20,7 +20,7 @@ from cardtable.games.poker.rules.actions import CALL, CHECK, FOLD, Action
 from cardtable.games.poker.rules.events import PokerView
 from cardtable.games.poker.rules.moments import Moment, all_in, called_pot, called_total, raise_size
 from cardtable.poker.odds.combos import COUNT
-from cardtable.poker.solver.tree import STREETS
+from cardtable.poker.solver.tree.betting import STREETS
 from cardtable.support.kernels.arrays import Bytes, Floats
 
 FILE = Path(__file__).parents[2] / "data" / "blueprint.npz"

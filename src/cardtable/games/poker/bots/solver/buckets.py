@@ -11,7 +11,7 @@ import numpy as np
 
 from cardtable.poker.hands.lookup import VALUES
 from cardtable.poker.odds.combos import CELL, COUNT
-from cardtable.poker.solver.boards import BLOCKED, strengths
+from cardtable.poker.solver.traversal.boards import BLOCKED, strengths
 from cardtable.support.kernels.arrays import Floats, Ints, Shorts
 from cardtable.support.kernels.compiled import kernel
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from cardtable.games.poker.bots.solver.blueprint import Blueprint
 from cardtable.games.poker.bots.solver.mixes import Mix, purified, within_stacks
-from cardtable.games.poker.bots.solver.streets import Limits, SolvedStreet
+from cardtable.games.poker.bots.solver.streets import Limits, solve_street
 from cardtable.games.poker.rules.actions import CALL, FOLD, Action
 from cardtable.games.poker.rules.events import PokerView
 from cardtable.games.poker.rules.moments import Moment, all_in, moments, seat_to_act, turn_of
@@ -95,7 +95,7 @@ def _held(mix: Mix, weights: Floats) -> Mix:
 def _solved(
     root: PokerView, line: tuple[Moment, ...], seat: int, ranges: bytes, limits: Limits
 ) -> _Street:
-    solved = SolvedStreet(root, line, seat, np.frombuffer(ranges).reshape(2, COUNT), limits)
+    solved = solve_street(root, line, seat, np.frombuffer(ranges).reshape(2, COUNT), limits)
     mixes = solved.mixes()
     return _Street(mixes, {node: solved.children(node) for node in mixes})
 

@@ -4,7 +4,8 @@ The ranges are taken as given, which Brown and Sandholm (2017) call unsafe subga
 effort is an amount of work and not a time, so that a seed repeats the play.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -27,9 +28,10 @@ from cardtable.games.poker.rules.moments import (
 from cardtable.games.poker.rules.stakes import Stakes
 from cardtable.poker.hands.lookup import card_sums
 from cardtable.poker.odds.combos import COUNT, MASKS
-from cardtable.poker.solver.cfr import Solver, unblocked
-from cardtable.poker.solver.traversal import EXPLOIT, Pass
-from cardtable.poker.solver.tree import RIVER, STREETS, TURN, BetState, BetTree, Branch
+from cardtable.poker.solver.traversal.cfr import Solver, unblocked
+from cardtable.poker.solver.traversal.decisions import EXPLOIT
+from cardtable.poker.solver.tree.betting import RIVER, STREETS, TURN, BetState, BetTree, Branch
+from cardtable.poker.solver.tree.payouts import Payouts
 from cardtable.support.kernels.arrays import Floats
 
 # Shares of the pot, by the bets so far on a street.
@@ -53,93 +55,111 @@ class Limits(NamedTuple):
         return cls(stakes.betting, stakes.big_bet, stakes.cap)
 
 
+@dataclass(frozen=True)
 class SolvedStreet:
-    """From the `root` on. A `line` of actions may follow it, whose sizes the tree then has.
+    """A node is the number of a branch."""
 
-    `ranges` are those of `seat` and of its rival. A node is the number of a branch.
-    """
-
-    def __init__(
-        self, root: PokerView, line: Sequence[Moment], seat: int, ranges: Floats, limits: Limits
-    ) -> None:
-        self._seat, self._limits, self._stack = seat, limits, all_in(root)
-        self._seats = sorted([seat_to_act(root), *rivals(root)])
-        if acts_after(root, *self._seats):
-            self._seats.reverse()
-        self._own = self._seats.index(seat)
-        self._made = {
-            (self._seats.index(acted.seat), called_total(view)): acted.action.amount
-            for view, acted in line
-            if acted.action.kind == "raise"
-        }
-        self._root = self._position(root)
-        unmatched = sum(max(bet - self._stack, 0) for bet in root.bets)
-        self._pot = max(root.pot - unmatched - sum(self._root.paid), 1)
-        own, rival = ranges * (MASKS & card_sums(root.board).mask == 0)
-        weights = [own / own.max(), thinned(rival, root.board)]
-        self._solver = solver = Solver(
-            root.board,
-            np.array(weights[::-1] if self._own else weights),
-            BetTree(self._pot, self._stack, self._totals, limits.big_bet),
-            root=self._root,
-        )
-        self.branches: list[Branch] = solver.branches[0]
-        nodes = zip(solver.branches, solver.dealings, strict=True)
-        size = sum(len(branches) * len(dealing.cards) for branches, dealing in nodes)
-        for _ in range(min(int(_WORK / size / np.count_nonzero(weights)) + 1, _MOST_ITERATIONS)):
-            solver.learn()
+    _solver: Solver
+    _own: int  # The solver's number for the seat.
 
     def mixes(self) -> dict[int, Mix]:
         """By node."""
         return {
-            node: dict(zip(self.children(node), self._solver.strategy(0, 0, node), strict=True))
-            for node, branch in enumerate(self.branches)
+            node: dict(zip(self.children(node), self._solver.strategy((), node), strict=True))
+            for node, branch in enumerate(self._solver.branches[0])
             if branch.children
         }
 
     def children(self, node: int) -> dict[Action, int]:
-        return {_action(self.branches[child]): child for child in self.branches[node].children}
+        branches = self._solver.branches[0]
+        return {_action(branches[child]): child for child in branches[node].children}
 
     def outlook(self, node: int, hand: int) -> tuple[dict[Action, float], Floats]:
         """The chips that each of the seat's actions makes beside folding, if the hand plays its
         best from there on, and the rival's range at that node."""
         solver, rival = self._solver, np.zeros(COUNT)
-        visited = solver.visit([0], Pass(self._own, EXPLOIT))
-        own, others = (solver.hands(0, 0, player) for player in (self._own, 1 - self._own))
-        rival[others] = visited.reach[visited.reach_at[node], : len(others)]
-        values = visited.values[:, own.tolist().index(hand)].astype(float)
-        values /= max(unblocked(rival)[hand], 1e-300) * solver.scales[0]
-        paid = self.branches[node].position.paid[self._own]
+        visited = solver.visit((), self._own, EXPLOIT)
+        rival[solver.hands((), 1 - self._own)] = visited.reach[node]
+        values = visited.values[:, solver.hands((), self._own).tolist().index(hand)].astype(float)
+        values /= max(unblocked(rival)[hand], 1e-300)
+        paid = solver.branches[0][node].position.paid[self._own]
         return {
             action: float(values[child]) + paid for action, child in self.children(node).items()
         }, rival
 
-    def _position(self, view: PokerView) -> BetState:
-        first, second = (min(view.bets[seat], self._stack) for seat in self._seats)
-        return BetState(
+
+def solve_street(
+    root: PokerView, line: Sequence[Moment], seat: int, ranges: Floats, limits: Limits
+) -> SolvedStreet:
+    """From the `root` on. A `line` of actions may follow it, whose sizes the tree then has.
+
+    `ranges` are those of `seat` and of its rival.
+    """
+    sizes = _StreetSizes.at(root, line, seat, limits)
+    own, rival = ranges * (MASKS & card_sums(root.board).mask == 0)
+    weights = [own / own.max(), thinned(rival, root.board)]
+    solver = Solver(
+        [int(card) for card in root.board],
+        np.array(weights[::-1] if sizes.own else weights),
+        BetTree(sizes.pot, sizes.stack, sizes.totals, limits.big_bet).streets(sizes.root),
+        Payouts(sizes.pot),
+    )
+    nodes = zip(solver.branches, solver.dealings, strict=True)
+    size = sum(len(branches) * len(dealing.cards) for branches, dealing in nodes)
+    for _ in range(min(int(_WORK / size / np.count_nonzero(weights)) + 1, _MOST_ITERATIONS)):
+        solver.learn()
+    return SolvedStreet(solver, sizes.own)
+
+
+@dataclass(frozen=True)
+class _StreetSizes:
+    """The betting as the solver sees it, in which the player who acts first is number 0."""
+
+    root: BetState
+    pot: int
+    stack: int
+    own: int
+    made: Mapping[tuple[int, int], int]  # By player and the bet faced: a total that was raised to.
+    limits: Limits
+
+    @classmethod
+    def at(cls, view: PokerView, line: Sequence[Moment], seat: int, limits: Limits) -> Self:
+        stack, seats = all_in(view), sorted([seat_to_act(view), *rivals(view)])
+        if acts_after(view, *seats):
+            seats.reverse()
+        made = {
+            (seats.index(acted.seat), called_total(then)): acted.action.amount
+            for then, acted in line
+            if acted.action.kind == "raise"
+        }
+        first, second = (min(view.bets[each], stack) for each in seats)
+        root = BetState(
             STREETS.index(view.street),
             (first, second),
-            player=self._seats.index(seat_to_act(view)),
-            least_raise=max(abs(first - second), self._limits.big_bet),
+            player=seats.index(seat_to_act(view)),
+            least_raise=max(abs(first - second), limits.big_bet),
             raises=len(raisers(view)),
             is_opened=any(acted.seat in rivals(view) for acted in on_this_street(view)),
         )
+        unmatched = sum(max(bet - stack, 0) for bet in view.bets)
+        pot = max(view.pot - unmatched - first - second, 1)
+        return cls(root, pot, stack, seats.index(seat), made, limits)
 
-    def _totals(self, at: BetState) -> list[int]:
-        betting, big_bet, cap = self._limits
+    def totals(self, at: BetState) -> list[int]:
+        betting, big_bet, cap = self.limits
         if betting == "fixed-limit":
             return [at.bet + big_bet] if at.raises < (cap or 4) else []
-        is_now, pot = at.street == self._root.street, self._pot + 2 * max(at.paid)
-        made = [self._made[key]] if is_now and (key := (at.player, at.bet)) in self._made else []
-        if made and at.player != self._own:
+        is_now, pot = at.street == self.root.street, self.pot + 2 * max(at.paid)
+        made = [self.made[key]] if is_now and (key := (at.player, at.bet)) in self.made else []
+        if made and at.player != self.own:
             return made  # Beside other sizes it might never be made, and then stand for no hands.
         by_raises = _SIZES[at.street] if is_now else _SIZES_AHEAD
         sizes = by_raises[at.raises] if at.raises < len(by_raises) else ()
         totals = [at.bet + round(size * pot) for size in sizes]
-        totals = [t if at.matched + t < _COMMITTED * self._stack else self._stack for t in totals]
-        if is_now and self._stack - max(at.paid) <= _LARGEST * pot:
-            totals.append(self._stack)
-        most = self._stack if betting == "no-limit" else at.bet + pot
+        totals = [t if at.matched + t < _COMMITTED * self.stack else self.stack for t in totals]
+        if is_now and self.stack - max(at.paid) <= _LARGEST * pot:
+            totals.append(self.stack)
+        most = self.stack if betting == "no-limit" else at.bet + pot
         return [*made, *(min(total, most) for total in totals)]
 
 

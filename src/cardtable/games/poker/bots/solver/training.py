@@ -13,14 +13,15 @@ import numpy as np
 from cardtable.games.poker.bots.solver.buckets import BUCKETS, buckets
 from cardtable.games.poker.bots.solver.tree import BIG_BLIND, branches_for, rows_for
 from cardtable.poker.odds.combos import CARD_MASKS, COUNT, MASKS, RENAMED_CARDS
-from cardtable.poker.solver.boards import Boards, DealtBoards, NextCard, boards_of
-from cardtable.poker.solver.cfr import street_of
-from cardtable.poker.solver.layout import Tree, tree_of
-from cardtable.poker.solver.traversal import LEARN, Link, Pass, pass_rivers, work_for
-from cardtable.poker.solver.tree import FLOP, PREFLOP
+from cardtable.poker.solver.traversal.boards import Boards, DealtBoards, NextCard, boards_of
+from cardtable.poker.solver.traversal.crew import Crew
+from cardtable.poker.solver.traversal.decisions import LEARN, Pass
+from cardtable.poker.solver.traversal.layout import Tree, street_of, tree_of
+from cardtable.poker.solver.tree.betting import FLOP, PREFLOP
+from cardtable.poker.solver.tree.payouts import Payouts
 from cardtable.support.kernels.arrays import Bytes, Ints, Singles
 from cardtable.support.kernels.compiled import lean_kernel
-from cardtable.support.kernels.lanes import LANES, zero_lanes
+from cardtable.support.kernels.lanes import LANES
 
 HANDS = 64  # For each player in an iteration. Fewer hands mean more boards in the same time.
 
@@ -61,7 +62,7 @@ class Trainer:
     def __init__(self, depth: int, first: Sample) -> None:
         self._depth, self._iterations = depth, 0
         branches = branches_for(depth)
-        tree = tree_of(branches, 0, lambda pot: 0, 1 / BIG_BLIND)
+        tree = tree_of(branches, Payouts(0), 1 / BIG_BLIND)
         streets = np.array([branches[node].position.street for node in tree.decisions["node"]])
         sizes = tree.decisions["count"] * np.array(BUCKETS)[streets]
         self._starts = dict(
@@ -70,18 +71,15 @@ class Trainer:
         self._regrets, self._sums = np.zeros((2, sizes.sum()), np.float32)
         self._cells = [_cells(tree, streets, self._starts, player) for player in range(2)]
         self._street = street_of(tree, first.boards)
-        self._work = work_for(tree, first.boards.hands.shape[2])
-        self._root = Link(*zero_lanes(2, COUNT + 1, 1))
-        self._root.reach[:COUNT, 0, 0] = 1
+        self._crew = Crew([tree], first.boards.hands.shape[2], threads=1)
 
     def learn(self, sample: Sample) -> None:
         street, player = self._street._replace(boards=sample.boards), self._iterations % 2
         starts, own = street.start[0], sample.buckets.reshape(2, -1)
         for each in range(2):
             _read(self._regrets, self._cells[each], own[each], street.regrets[starts[each] :])
-        self._root.values.fill(0)
         # Nothing is kept, so the pass leaves just what is to be added.
-        pass_rivers(street, 0, 1, self._root, self._work, Pass(player, LEARN, 0.0, 0.0, 0.0))
+        self._crew.visit([street], [0], np.ones(COUNT), Pass(player, LEARN, 0.0, 0.0))
         other, cells = 1 - player, self._cells
         _add(self._regrets, cells[player], own[player], street.regrets[starts[player] :], 4 * HANDS)
         _add(self._sums, cells[other], own[other], street.sums[starts[other] :], 2 * HANDS)

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import accumulate
 
-from cardtable.poker.solver.tree import FLOP, PREFLOP, BetState, BetTree, Branch
+from cardtable.poker.solver.tree.betting import FLOP, PREFLOP, BetState, BetTree, Branch
 
 DEPTHS = (14, 25, 50, 100, 200)  # Stacks in big blinds, each with a blueprint of its own.
 BIG_BLIND = 100

@@ -4,22 +4,25 @@ Cards that differ only by suits that nothing so far tells apart lead to one boar
 once. Each card is still a deal of its own, which knows how to rename the board's hands.
 """
 
+import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from cardtable.poker.hands.lookup import NO_CARDS, Lookup, hand_value, lookup
-from cardtable.poker.odds.combos import CARD_MASKS, COUNT, HIGH, LOW, MASKS, RENAMED_CARDS
+from cardtable.poker.odds.combos import COUNT, HIGH, LOW, MASKS, NUMBER, RENAMED_CARDS
 from cardtable.poker.odds.combos import RENAMED as RENAMED_HANDS
 from cardtable.support.kernels.arrays import BitsArray, Floats, Ints, Places, Rows, Shorts
-from cardtable.support.kernels.compiled import lean_kernel
+from cardtable.support.kernels.compiled import inlined, lean_kernel
 from cardtable.support.kernels.lanes import LANES, blocks_for
 
 # `twin` is the place of the same two cards among the other player's hands.
 HAND = np.dtype([("high", "u1"), ("low", "u1"), ("strength", "u2"), ("twin", "u2")])
 
 BLOCKED = 0xFFFF
+
+_AT_ONCE = 96  # Boards whose hands are listed together, which keeps memory flat.
 
 
 class NextCard(NamedTuple):
@@ -47,19 +50,24 @@ class DealtBoards(NamedTuple):
     deals: list[NextCard]
 
 
-def dealings(board: Sequence[int], weights: Floats) -> list[DealtBoards]:
-    """For each street from that of the `board` to the river."""
-    harmless = [
+def symmetries_of(board: Sequence[int], weights: Floats) -> list[int]:
+    """The renamings of suits that change neither the board nor any row of the `weights`."""
+    return [
         number
         for number, (cards, hands) in enumerate(zip(RENAMED_CARDS, RENAMED_HANDS, strict=True))
         if set(cards[list(board)]) == set(board) and (weights[:, hands] == weights).all()
     ]
+
+
+def dealings(board: Sequence[int], symmetries: Sequence[int]) -> list[DealtBoards]:
+    """For each street from that of the `board` to the river."""
     renamed = RENAMED_CARDS.tolist()
     streets = [DealtBoards([tuple(board)], [NextCard(0, -1, 0, 0)])]
     for _ in range(5 - len(board)):
         street = DealtBoards([], [])
         for parent, cards in enumerate(streets[-1].cards):
-            usable = [n for n in harmless if all(renamed[n][c] == c for c in cards[len(board) :])]
+            come = cards[len(board) :]
+            usable = [n for n in symmetries if all(renamed[n][card] == card for card in come)]
             for card in sorted({*range(52)} - {*cards}):
                 alike = {renamed[number][card]: number for number in reversed(usable)}
                 if card == min(alike):
@@ -72,6 +80,11 @@ def dealings(board: Sequence[int], weights: Floats) -> list[DealtBoards]:
     return streets
 
 
+def solved_as(cards: Sequence[int], symmetries: Sequence[int]) -> tuple[tuple[int, ...], int]:
+    """The cards that stand for these, which came after the root, and the renaming that does it."""
+    return min((tuple(RENAMED_CARDS[n, list(cards)].tolist()), n) for n in symmetries)
+
+
 def width_for(weights: Floats) -> int:
     """The length of a list of hands: whole blocks of lanes, with at least one place spare."""
     return int(LANES * blocks_for((weights > 0).sum(axis=1).max() + 1))
@@ -79,8 +92,12 @@ def width_for(weights: Floats) -> int:
 
 def hand_counts(dealing: DealtBoards, weights: Floats) -> Places:
     """By board and player."""
-    masks = CARD_MASKS[np.array(dealing.cards)].sum(axis=1)
-    counts = [(masks[:, None] & MASKS[own > 0] == 0).sum(axis=1) for own in weights]
+    cards, counts = np.array(dealing.cards), []
+    for own in weights > 0:
+        by_card = np.bincount(HIGH[own], minlength=52) + np.bincount(LOW[own], minlength=52)
+        # A hand of two of the board's cards is taken off twice.
+        pairs = itertools.combinations(cards.T, 2)
+        counts.append(own.sum() - by_card[cards].sum(axis=1) + sum(own[NUMBER[p]] for p in pairs))
     return np.column_stack(counts).astype(np.int32)
 
 
@@ -99,24 +116,19 @@ def boards_of(dealing: DealtBoards, weights: Floats, before: Boards | None) -> B
         first_deal=first_deal,
         parent_places=np.zeros((len(deals), 2, width), np.uint16),
     )
-    held = [np.flatnonzero(own) for own in weights]
-    for parent in range(len(first_board) - 1):  # A few boards at a time, to keep memory flat.
-        run = slice(*first_board[parent : parent + 2])
-        _list_hands(boards, run, np.array(dealing.cards[run]), held)
-        own = parents == parent
-        for player in range(2):
-            known = places_of(before, parent, player) if before else np.arange(COUNT)
-            renamed = RENAMED_HANDS[renamings[own, None], boards.combinations[numbers[own], player]]
-            boards.parent_places[own, player] = known[renamed]
+    cards = np.array(dealing.cards)
+    for first in range(0, count, _AT_ONCE):
+        run = slice(first, first + _AT_ONCE)
+        for player, own in enumerate(weights):
+            _list_hands(boards, run, player, cards[run], np.flatnonzero(own))
+    known = before or boards._replace(
+        sizes=np.full((1, 2), COUNT, np.int32),
+        combinations=np.tile(np.arange(COUNT, dtype=np.uint16), (1, 2, 1)),
+    )
+    _link(
+        boards, known, parents.copy(), renamings.copy(), RENAMED_HANDS, np.zeros(COUNT, np.uint16)
+    )
     return boards
-
-
-def places_of(boards: Boards, board: int, player: int) -> Ints:
-    """By combination: its place among the player's hands, or else the spare one."""
-    size = boards.sizes[board, player]
-    places = np.full(COUNT, boards.hands.shape[2] - 1)
-    places[boards.combinations[board, player, :size]] = np.arange(size)
-    return places
 
 
 def strengths(cards: Ints, combinations: Ints | Shorts) -> Shorts:
@@ -130,21 +142,40 @@ def strengths(cards: Ints, combinations: Ints | Shorts) -> Shorts:
     return values
 
 
-def _list_hands(boards: Boards, run: slice, cards: Ints, held: Sequence[Ints]) -> None:
-    spare, rows = boards.hands.shape[2] - 1, np.arange(len(cards))[:, None]
-    places = np.full((2, len(cards), COUNT), spare, np.uint16)
-    for player, own in enumerate(held):
-        values = strengths(cards, own)
-        order = np.argsort(values, axis=1, kind="stable")
-        values, combinations = values[rows, order], own[order]
-        hands = boards.hands[run, player, : len(own)]
-        hands["high"], hands["low"] = HIGH[combinations], LOW[combinations]
-        hands["strength"] = values
-        boards.combinations[run, player, : len(own)] = combinations
-        places[player, rows, combinations] = np.where(values < BLOCKED, np.arange(len(own)), spare)
-    for player in range(2):
-        twins = places[1 - player, rows, boards.combinations[run, player]]
-        boards.hands["twin"][run, player] = twins
+def _list_hands(boards: Boards, run: slice, player: int, cards: Ints, held: Ints) -> None:
+    values = strengths(cards, held)
+    order = np.argsort(values, axis=1, kind="stable")
+    combinations, hands = held[order], boards.hands[run, player, : len(held)]
+    hands["high"], hands["low"] = HIGH[combinations], LOW[combinations]
+    hands["strength"] = np.take_along_axis(values, order, axis=1)
+    boards.combinations[run, player, : len(held)] = combinations
+
+
+@lean_kernel
+def _link(
+    boards: Boards, before: Boards, parents: Ints, renamings: Ints, renamed: Shorts, places: Shorts
+) -> None:
+    """Find each hand's twin, and its place on the board before. `places` is room to work in."""
+    for board in range(len(boards.sizes)):
+        deals = range(boards.first_deal[board], boards.first_deal[board + 1])
+        for player in range(2):
+            own = boards.combinations[board, player, : boards.sizes[board, player]]
+            for hand in own:
+                places[hand] = boards.hands.shape[2] - 1
+            _note_places(boards, board, 1 - player, places)
+            for place in range(len(own)):
+                boards.hands[board, player, place].twin = places[own[place]]
+            _note_places(before, parents[deals.start], player, places)
+            for deal in deals:
+                for place in range(len(own)):
+                    hand = renamed[renamings[deal], own[place]]
+                    boards.parent_places[deal, player, place] = places[hand]
+
+
+@inlined
+def _note_places(boards: Boards, board: int, player: int, places: Shorts) -> None:
+    for place in range(boards.sizes[board, player]):
+        places[boards.combinations[board, player, place]] = place
 
 
 @lean_kernel

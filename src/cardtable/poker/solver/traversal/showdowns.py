@@ -23,7 +23,7 @@ def pay_folds(
     for place in range(len(other)):
         total = total + _count(other, place, reach, by_card)
     for place in range(len(own)):
-        store(values, (place, 0), _met(own, place, total, reach, by_card) * least)
+        store(values, place, _met(own, place, total, reach, by_card) * least)
 
 
 @inlined
@@ -32,11 +32,12 @@ def pay_showdowns(
     other: Rows,
     reach: Singles,
     least: Lanes,
-    half_pot: Lanes,
+    for_wins: Lanes,
+    for_ties: Lanes,
     by_card: Singles,
     values: Singles,
 ) -> None:
-    """Add half the pot for each hand that is weaker, and half for each that is no stronger."""
+    """Add `for_wins` for each weaker hand, and `for_ties` for each that is no stronger."""
     total, counted, start = _clear(by_card), 0, 0
     while start < len(own):
         strength, end = _strength(own, start), start
@@ -44,20 +45,20 @@ def pay_showdowns(
             total = total + _count(other, counted, reach, by_card)
             counted += 1
         while end < len(own) and _strength(own, end) == strength:
-            store(values, (end, 0), _unblocked(own, end, total, by_card))
+            store(values, end, _unblocked(own, end, total, by_card) * for_wins)
             end += 1
         while counted < len(other) and _strength(other, counted) == strength:
             total = total + _count(other, counted, reach, by_card)
             counted += 1
         for place in range(start, end):
-            halves = load(values, (place, 0)) + _met(own, place, total, reach, by_card)
-            store(values, (place, 0), halves)
+            tied = _met(own, place, total, reach, by_card) * for_ties
+            store(values, place, load(values, place) + tied)
         start = end
     for place in range(counted, len(other)):
         total = total + _count(other, place, reach, by_card)
     for place in range(len(own)):
         sure = _met(own, place, total, reach, by_card) * least
-        store(values, (place, 0), sure + load(values, (place, 0)) * half_pot)
+        store(values, place, sure + load(values, place))
 
 
 @inlined
@@ -75,7 +76,7 @@ def _clear(by_card: Singles) -> Lanes:
 
 @inlined
 def _count(hands: Rows, place: int, reach: Singles, by_card: Singles) -> Lanes:
-    weight, hand = load(reach, (place, 0)), hands[np.uint64(place)]
+    weight, hand = load(reach, place), hands[np.uint64(place)]
     high, low = hand.high, hand.low
     with_high, with_low = load(by_card, high) + weight, load(by_card, low) + weight
     store(by_card, high, with_high)
@@ -93,4 +94,4 @@ def _unblocked(hands: Rows, place: int, total: Lanes, by_card: Singles) -> Lanes
 def _met(hands: Rows, place: int, total: Lanes, reach: Singles, by_card: Singles) -> Lanes:
     """Once the hand's twin is counted. That holds both of its cards, and is taken off twice."""
     twin = hands[np.uint64(place)].twin
-    return _unblocked(hands, place, total, by_card) + load(reach, (twin, 0))
+    return _unblocked(hands, place, total, by_card) + load(reach, twin)

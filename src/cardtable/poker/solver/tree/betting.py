@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from cardtable.errors import InputError
 
 STREETS = ("preflop", "flop", "turn", "river")
+PLAYERS = ("oop", "ip")  # Out of position, who acts first, and in position.
 PREFLOP, FLOP, TURN, RIVER = range(4)
 MOST_NODES = 200_000
 
@@ -24,6 +25,7 @@ class BetState(NamedTuple):
     raises: int = 0  # On this street, with the first bet.
     is_opened: bool = False  # Has anyone acted on this street?
     ending: Ending = ""
+    is_lead: bool = False  # Would a bet now be into the player who bet last on the street before?
 
     @property
     def bet(self) -> int:
@@ -44,10 +46,6 @@ class Branch:
     total: int = 0  # On this street, of a bet or a raise.
     children: range = range(0)
 
-    @property
-    def action(self) -> str:
-        return f"{self.kind} {self.total}" if self.total else self.kind
-
 
 @dataclass(frozen=True)
 class BetTree:
@@ -65,12 +63,27 @@ class BetTree:
             streets.append(branches := self._grown(starts, room))
             room -= len(branches)
             ends = [each.position for each in branches if each.position.ending == "deal"]
-            starts = [self._next_street(end) for end in ends]
+            starts = [self.next_street(end) for end in ends]
         return streets
 
     def without_deals(self, root: BetState) -> list[Branch]:
         """All the streets as one, for a board that is fixed beforehand."""
         return self._grown([root], MOST_NODES, deals=False)
+
+    def actions(self, at: BetState) -> Iterator[Branch]:
+        passed, level = _passed(at), max(at.paid)
+        if at.to_call:
+            yield Branch(passed._replace(ending="fold"), "fold")
+        ending = _street_end(at.street) if at.is_opened or level == self.stack else ""
+        called = passed._replace(paid=(level, level), ending=ending)
+        yield Branch(called, "call" if at.to_call else "check")
+        yield from (raised_to(at, total) for total in self.legal_totals(at))
+
+    def next_street(self, end: BetState) -> BetState:
+        street, paid = end.street + 1, end.paid[0]
+        ending = _street_end(street) if paid == self.stack else ""
+        is_lead = end.raises > 0 and end.player == 1  # The first player has just called.
+        return BetState(street, end.paid, paid, 0, self.least_bet, ending=ending, is_lead=is_lead)
 
     def legal_totals(self, at: BetState) -> list[int]:
         all_in = self.stack - at.matched
@@ -85,10 +98,10 @@ class BetTree:
         while waiting:  # Depth first, so that a pass finds a node's children still in the cache.
             branch = waiting.pop()
             if branch.position.ending == "deal" and not deals:
-                branch.position = self._next_street(branch.position)
+                branch.position = self.next_street(branch.position)
                 waiting.append(branch)
             elif not branch.position.ending:
-                children = list(self._actions(branch.position))
+                children = list(self.actions(branch.position))
                 branch.children = range(len(branches), len(branches) + len(children))
                 branches += children
                 waiting += children[::-1]
@@ -99,22 +112,23 @@ class BetTree:
                 )
         return branches
 
-    def _actions(self, at: BetState) -> Iterator[Branch]:
-        passed, level = at._replace(player=1 - at.player, is_opened=True), max(at.paid)
-        if at.to_call:
-            yield Branch(passed._replace(ending="fold"), "fold")
-        ending = _street_end(at.street) if at.is_opened or level == self.stack else ""
-        called = passed._replace(paid=(level, level), ending=ending)
-        yield Branch(called, "call" if at.to_call else "check")
-        for total in self.legal_totals(at):
-            paid = (level, at.matched + total) if at.player else (at.matched + total, level)
-            raised = passed._replace(paid=paid, least_raise=total - at.bet, raises=at.raises + 1)
-            yield Branch(raised, "raise" if at.bet else "bet", total)
 
-    def _next_street(self, end: BetState) -> BetState:
-        street, paid = end.street + 1, end.paid[0]
-        ending = _street_end(street) if paid == self.stack else ""
-        return BetState(street, end.paid, paid, least_raise=self.least_bet, ending=ending)
+def raised_to(at: BetState, total: int) -> Branch:
+    """A bet or a raise, which must be legal."""
+    level, own = max(at.paid), at.matched + total
+    paid = (level, own) if at.player else (own, level)
+    raised = _passed(at)._replace(paid=paid, least_raise=total - at.bet, raises=at.raises + 1)
+    return Branch(raised, "raise" if at.bet else "bet", total)
+
+
+def next_starts(branches: Iterable[Branch]) -> dict[int, int]:
+    """For each node of a street at which a card comes, the node at which the next street begins."""
+    deals = [node for node, branch in enumerate(branches) if branch.position.ending == "deal"]
+    return {node: start for start, node in enumerate(deals)}
+
+
+def _passed(at: BetState) -> BetState:
+    return at._replace(player=1 - at.player, is_opened=True, is_lead=False)
 
 
 def _street_end(street: int) -> Ending:

@@ -1,0 +1,1 @@
+"""The answer: solving a spot, walking what was found, and saving it."""

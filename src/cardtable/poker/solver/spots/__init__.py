@@ -1,0 +1,1 @@
+"""What is asked: a spot and its locks, read and checked."""

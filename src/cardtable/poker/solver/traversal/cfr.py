@@ -1,0 +1,244 @@
+"""Counterfactual regret minimisation, over every hand of both ranges at once."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from cardtable.poker.odds.combos import COUNT, HIGH, LOW
+from cardtable.poker.solver.traversal.boards import (
+    HAND,
+    DealtBoards,
+    boards_of,
+    dealings,
+    hand_counts,
+    symmetries_of,
+    width_for,
+)
+from cardtable.poker.solver.traversal.crew import Crew
+from cardtable.poker.solver.traversal.decisions import EXPLOIT, FOLLOW, LEARN, Pass
+from cardtable.poker.solver.traversal.layout import (
+    StreetArrays,
+    Tree,
+    stored_blocks,
+    street_of,
+    tree_of,
+)
+from cardtable.poker.solver.traversal.locked import LockedMix, in_stored_order, lock_arrays
+from cardtable.poker.solver.tree.betting import Branch
+from cardtable.poker.solver.tree.payouts import Payouts
+from cardtable.support.discounts import discounts
+from cardtable.support.kernels.arrays import Floats, Shorts, Singles
+from cardtable.support.kernels.lanes import LANES, blocks_for, rounding_for, unpacked
+
+BoardCards = tuple[int, ...]  # The cards that have come since the root.
+
+_FORESIGHT = 0.5  # With none, or with twice as much, a solution takes a sixth longer.
+_PACKED_FROM = 0.002  # A finer accuracy needs more digits than 16 bits have.
+
+
+class Visited(NamedTuple):
+    """One player's pass over a board, by node and place."""
+
+    values: Singles  # In what the payouts pay, times the other player's reach.
+    reach: Singles  # The other player's.
+
+
+@dataclass(eq=False)
+class Solver:
+    """Nothing large is made until the first pass.
+
+    `weights` are by player and combination, and `branches` by street. Cards that only a renaming
+    among the `symmetries` tells apart are solved once. By default the board and the ranges decide.
+    """
+
+    board: Sequence[int]
+    weights: Floats
+    branches: Sequence[Sequence[Branch]]
+    payouts: Payouts
+    accuracy: float = 0.005  # What will be asked of it, which decides how exactly it keeps sums.
+    workers: int = 1
+    symmetries: Sequence[int] = ()
+    iterations: int = 0
+    _locks: Mapping[tuple[BoardCards, int], LockedMix] = field(default_factory=dict)
+    _at_root: dict[tuple[int, int], Visited] = field(default_factory=dict)  # By player and mode.
+
+    def memory(self) -> int:
+        """Bytes for the regrets and sums, the lists of hands, and the threads' desks."""
+        total, each = self._crew.memory(), 4 if self._is_packed else 8
+        for tree, dealing in zip(self._trees, self.dealings, strict=True):
+            total += each * LANES * stored_blocks(tree, hand_counts(dealing, self.weights)).sum()
+            listed = len(dealing.cards) * (HAND.itemsize + 2) + len(dealing.deals) * 2
+            total += 2 * listed * self._crew.width
+        return int(total)
+
+    def learn(self) -> list[Floats]:
+        """One iteration, in which the players take turns to learn.
+
+        It gives each player's values at the root against the other's latest mix, as `visit` does.
+        """
+        done, least_reach, values = self.iterations, self.accuracy / 10, []
+        keep = discounts(done).gains, (done / (done + 1)) ** 4
+        self._at_root.clear()
+        for player in range(2):
+            how = Pass(player, LEARN, *keep, _FORESIGHT, least_reach, rounding_for(done))
+            desks = self._crew.visit(self._streets, [0], self.weights[1 - player], how)
+            at_root = desks.values[0, 0].reshape(-1)[: len(self.hands((), player))]
+            values.append(at_root.astype(float) / self._scale(0))
+        self.iterations += 1
+        return values
+
+    def forget(self) -> None:
+        for street in self._streets:
+            street.regrets.fill(0)
+            street.sums.fill(0)
+        self.iterations = 0
+        self._at_root.clear()
+
+    def reweigh(self, weights: Floats) -> None:
+        """Other weights for the same hands. What was learnt stays."""
+        self.weights = weights
+        self._at_root.clear()
+
+    def lock(self, locks: Mapping[tuple[BoardCards, int], LockedMix]) -> None:
+        """By board and node, in place of any locks so far."""
+        self._locks = dict(locks)
+        self._at_root.clear()
+        for level, street in enumerate(self._streets):
+            own = {
+                (self._numbers[cards], node): mix
+                for (cards, node), mix in locks.items()
+                if len(cards) == level
+            }
+            self._streets[level] = street._replace(locks=lock_arrays(street, own))
+
+    def exploitability(self) -> float:
+        """The mean of what the two best responses gain, as a share of the pot at the root."""
+        best = sum(self.value(player, EXPLOIT) for player in range(2))
+        is_plain = self.payouts.is_zero_sum
+        usual = self.payouts.pot_worth((0, 0)) if is_plain else sum(map(self.value, range(2)))
+        return max(0.0, (best - usual) / 2 / self._pot)
+
+    def value(self, player: int, mode: int = FOLLOW) -> float:
+        own = self.weights[player]
+        total = own[self.hands((), player)] @ self.visit((), player, mode).values[0]
+        return float(total / (own @ unblocked(self.weights[1 - player])))
+
+    def visit(self, cards: BoardCards, player: int, mode: int) -> Visited:
+        """Values are counted from giving up before anything is paid."""
+        if not cards and (player, mode) in self._at_root:
+            return self._at_root[player, mode]
+        boards = [self._numbers[cards[:end]] for end in range(len(cards) + 1)]
+        how, level = Pass(player, mode), len(cards)
+        desks = self._crew.visit(self._streets, boards, self.weights[1 - player], how)
+        values, reach = (own.reshape(len(own), -1) for own in (desks.values[0], desks.reach[0]))
+        rows = self._trees[level].reach_at[1 - player, :-1]
+        visited = Visited(
+            values[:-1, : len(self.hands(cards, player))] / np.float32(self._scale(level)),
+            reach[rows, : len(self.hands(cards, 1 - player))],
+        )
+        if not cards:
+            self._at_root[player, mode] = visited
+        return visited
+
+    def hands(self, cards: BoardCards, player: int) -> Shorts:
+        """The combination at each place."""
+        boards, board = self._streets[len(cards)].boards, self._numbers[cards]
+        return boards.combinations[board, player, : boards.sizes[board, player]]
+
+    def mix(self, cards: BoardCards, node: int) -> Floats:
+        """The average strategy so far, by action and place."""
+        branch = self.branches[len(cards)][node]
+        count, hands = len(branch.children), self.hands(cards, branch.position.player)
+        stored = unpacked(self._sums(cards, node)).reshape(-1, count, LANES)
+        sums = stored.swapaxes(0, 1).reshape(count, -1)[:, : len(hands)].astype(float) + 1e-30
+        if not (lock := self._locks.get((cards, node))):
+            return np.asarray(sums / sums.sum(axis=0))
+        sums *= lock.free[:, None]
+        free = sums / np.maximum(sums.sum(axis=0), 1e-30)
+        return np.asarray(lock.fixed[:, hands] + lock.left[:, hands] * free)
+
+    def strategy(self, cards: BoardCards, node: int) -> Floats:
+        """The same by action and combination. Hands that are not held take each action alike."""
+        mix, player = self.mix(cards, node), self.branches[len(cards)][node].position.player
+        spread = np.full((len(mix), COUNT), 1 / len(mix))
+        spread[:, self.hands(cards, player)] = mix
+        return spread
+
+    def adopt(self, cards: BoardCards, node: int, mix: Singles) -> None:
+        """Take a strategy that was found before, by action and place."""
+        assert not self._is_packed
+        self._sums(cards, node)[:] = in_stored_order(mix)
+        self._at_root.clear()
+
+    @property
+    def has_decisions(self) -> bool:
+        return any(len(tree.decisions) for tree in self._trees)
+
+    @cached_property
+    def renamings(self) -> Sequence[int]:
+        """Rows of `RENAMED`."""
+        return self.symmetries or symmetries_of(self.board, self.weights)
+
+    @cached_property
+    def dealings(self) -> list[DealtBoards]:
+        """By street."""
+        return dealings(self.board, self.renamings)[: len(self.branches)]
+
+    def _sums(self, cards: BoardCards, node: int) -> Singles:
+        street, board = self._streets[len(cards)], self._numbers[cards]
+        _, player, _, count, row = self._decisions[len(cards)][node]
+        chunks = blocks_for(int(street.boards.sizes[board, player]))
+        start = street.start[board, player] + row * chunks
+        return street.sums[start : start + chunks * count]
+
+    def _scale(self, level: int) -> float:
+        """The chance of a street's cards, given both hands. The kernels count in pots."""
+        return 1 / math.perm(48 - len(self.board), level) / self._pot
+
+    @property
+    def _is_packed(self) -> bool:
+        return self.accuracy >= _PACKED_FROM
+
+    @cached_property
+    def _pot(self) -> float:
+        return self.payouts.pot_worth(self.branches[0][0].position.paid)
+
+    @cached_property
+    def _trees(self) -> list[Tree]:
+        by_level = enumerate(self.branches)
+        return [tree_of(each, self.payouts, self._scale(level)) for level, each in by_level]
+
+    @cached_property
+    def _streets(self) -> list[StreetArrays]:
+        streets: list[StreetArrays] = []
+        for tree, dealing in zip(self._trees, self.dealings, strict=True):
+            boards = boards_of(dealing, self.weights, streets[-1].boards if streets else None)
+            streets.append(street_of(tree, boards, self._is_packed))
+        return streets
+
+    @cached_property
+    def _crew(self) -> Crew:
+        return Crew(self._trees, width_for(self.weights), self.workers)
+
+    @cached_property
+    def _numbers(self) -> dict[BoardCards, int]:
+        """Of each board among those of its street."""
+        return {
+            cards[len(self.board) :]: number
+            for dealing in self.dealings
+            for number, cards in enumerate(dealing.cards)
+        }
+
+    @cached_property
+    def _decisions(self) -> list[dict[int, tuple[int, ...]]]:
+        return [{row[0]: row for row in tree.decisions.tolist()} for tree in self._trees]
+
+
+def unblocked(weights: Floats) -> Floats:
+    """By combination: the sum of the weights of those that share no card with it."""
+    by_card = np.bincount(HIGH, weights, 52) + np.bincount(LOW, weights, 52)
+    return np.asarray(np.maximum(weights.sum() - by_card[HIGH] - by_card[LOW] + weights, 0))
