@@ -52,7 +52,7 @@ class Pool:
         kinds = [(game.bots() | YARDSTICKS)[bot] for bot in [*bots, *["heuristic"] * players]]
         everyone = [new_player(kind, "bot", random.Random(n)) for n, kind in enumerate(kinds)]
         fillers = range(len(bots), len(bots) + players - 2)
-        self.games_a_deal = players * len(orders(game, []))
+        self.games_a_deal = players * len(orders(game, [], players))
         seatings = [
             [[*order, *fillers][seat - turn] for seat in range(players)]
             for pair in itertools.combinations(range(len(bots)), 2)
@@ -68,9 +68,9 @@ class Pool:
 
 
 def match(pool, deals):
-    card = Scorecard("first", 0)
+    card = Scorecard("first")
     for deal in deals:
-        card.add_deal([outcome for outcome, _ in deal[: pool.game.players]])
+        card.add_deal([outcome for outcome, _ in deal[: pool.game.players]], 0)
     standing = card.standing(pool.game.score_range())
     return [(standing.mean_score, standing.interval)]
 
@@ -109,7 +109,7 @@ def comparison(pool, deals, stops=True):
             outcomes = [deals[deal][number % pool.games_a_deal][0] for deal in block.deals]
             yield PlayedBlock(outcomes, [], [])
 
-    arena = SimpleNamespace(limits=BotLimits(), play=play, keep_logs=lambda names, played: None)
+    arena = SimpleNamespace(limits=BotLimits(), play=play, keep_logs=lambda *logs: None)
     games = len(deals) * pool.games_a_deal
     contest = Comparison(pool.game, [house_bot(pool.game)] * 2, games, None, 1, arena)
     if stops:

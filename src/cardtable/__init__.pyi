@@ -12,6 +12,7 @@ from .cards import parse_cards as parse_cards
 from .catalog.games import load_game as load_game
 from .engine.player import Player as Player
 from .errors import CardtableError as CardtableError
+from .kit.describing import describe as describe
 from .records.judging import read_records as read_records
 from .search.advice import advise as advise
 from .search.equilibrium import solve_game as solve_game

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
 from functools import total_ordering
 from typing import NoReturn, SupportsIndex
@@ -59,9 +59,10 @@ class Suit(IntEnum):
 
 @total_ordering
 class Card:
-    """One of the 52 cards, numbered `4 * (rank - 2) + suit`.
+    """One of the 52 cards, numbered `4 * (rank - 2) + suit`, or one of the two `JOKERS`.
 
-    There is one object for each card, so equal cards are identical.
+    There is one object for each card, so equal cards are identical. A joker's `rank` and `suit`
+    are `None`.
     """
 
     __slots__ = ("_number", "_text", "poker_key", "rank", "suit")
@@ -81,10 +82,16 @@ class Card:
             raise InputError(f"{quoted(text)} is not the text of a card")
         if text in _BY_SPELLING:
             return _BY_SPELLING[text]
+        if joker := _JOKER_SPELLINGS.get(" ".join(text.lower().split())):
+            return joker
         cards = parse_cards(text)
         if len(cards) != 1:
             raise InputError(f"{quoted(text)} is not one card: write it like Ah or 10c")
         return cards[0]
+
+    @property
+    def is_joker(self) -> bool:
+        return self._number >= len(CARDS)
 
     def __int__(self) -> int:
         return self._number
@@ -104,8 +111,8 @@ class Card:
     def __repr__(self) -> str:
         return self._text  # So that a hand prints as (Ah, Kd).
 
-    def __reduce__(self) -> tuple[type[Card], tuple[int]]:
-        return Card, (self._number,)
+    def __reduce__(self) -> tuple[Callable[[int], Card], tuple[int]]:
+        return numbered, (self._number,)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a card cannot be changed")
@@ -114,16 +121,22 @@ class Card:
         raise AttributeError("a card cannot be changed")
 
 
-def _make_card(rank: Rank, suit: Suit) -> Card:
+def _make_card(number: int, text: str, rank: Rank | None = None, suit: Suit | None = None) -> Card:
     card = object.__new__(Card)
-    values = (4 * (rank - 2) + suit, rank.letter + suit.letter, 0, rank, suit)
+    values = number, text, 0, rank, suit
     for name, value in zip(Card.__slots__, values, strict=True):
         object.__setattr__(card, name, value)
     return card
 
 
-CARDS = tuple(_make_card(rank, suit) for rank in Rank for suit in Suit)
+CARDS = tuple(_make_card(4 * (r - 2) + s, r.letter + s.letter, r, s) for r in Rank for s in Suit)
+JOKERS = _make_card(52, "Xb"), _make_card(53, "Xr")  # The black and the red.
+EVERY_CARD = CARDS + JOKERS
 UNKNOWN = "??"  # How records and hand histories write a card that nobody saw.
+
+
+def numbered(number: int) -> Card:
+    return EVERY_CARD[number]
 
 
 class Deck:
@@ -163,6 +176,8 @@ def _spellings(card: Card) -> Iterator[str]:
 
 
 _BY_SPELLING = {spelling: card for card in CARDS for spelling in _spellings(card)}
+_JOKER_SPELLINGS = dict.fromkeys(["xb", "joker", "black joker"], JOKERS[0])
+_JOKER_SPELLINGS |= dict.fromkeys(["xr", "red joker"], JOKERS[1])
 _WORD = re.compile(r"""[^\s,;\[\](){}'"]+""")
 _EMOJI_SELECTORS = dict.fromkeys([0xFE0E, 0xFE0F])
 
@@ -186,6 +201,8 @@ def parse_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
 def _read(item: object) -> Iterator[tuple[str, Card]]:
     """The cards in one item of a list, each with the text that named it."""
     if isinstance(item, Card):
+        if item.is_joker:
+            raise InputError(f"{item} is a joker, and only the 52 cards can be used here")
         yield str(item), item
     elif isinstance(item, str):
         for word in _WORD.finditer(item.translate(_EMOJI_SELECTORS)):
@@ -220,6 +237,6 @@ def spell(cards: Iterable[Card | None], separator: str = " ") -> str:
     return separator.join([card._text if card else UNKNOWN for card in cards])
 
 
-def by_suit(card: Card) -> tuple[Suit, Rank]:
-    """The sort key of a hand as people hold it."""
-    return card.suit, card.rank
+def by_suit(card: Card) -> tuple[int, int]:
+    """The sort key of a hand as people hold it, with any jokers last."""
+    return (card.suit, card.rank) if card.suit else (len(Suit), int(card))

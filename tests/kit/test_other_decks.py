@@ -172,8 +172,7 @@ def test_a_game_in_a_file_is_a_learning_environment_and_seats_a_policy(write):
 
 def test_voids_and_samples_when_a_seat_sits_the_deal_out():
     plays = [
-        games.Played(*each)
-        for each in zip([0, 2, 2, 0], parse_cards("2c 3c 4d 5h"), strict=True)
+        games.Played(*each) for each in zip([0, 2, 2, 0], parse_cards("2c 3c 4d 5h"), strict=True)
     ]
     assert games.shown_voids(plays, 3) == [{Suit.DIAMONDS}, set(), set()]
     view = SimpleNamespace(seat=2, players=3, hand=parse_cards("As"))

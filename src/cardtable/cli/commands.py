@@ -17,6 +17,7 @@ _HOMES = {
     "odds": "play.simulate:odds",
     "new-bot": "bots.authoring:new_bot",
     "check": "bots.authoring:check",
+    "ask": "bots.ask:ask",
     "match": "bots.match:match",
     "compare": "bots.match:compare",
     "collect": "course.collect:collect",

@@ -170,7 +170,7 @@ class _RepeatingDealer(Dealer):
     def deal_unseen(self, count: int) -> tuple[Card | None, ...]:
         earlier = list(self.order[self.deck_start : self.dealt])
         for card in filter(None, self.order[self.dealt : self.dealt + count]):
-            copies = 1 if self.deck is CARDS else self.deck.count(card)
+            copies = int(not card.is_joker) if self.deck is CARDS else self.deck.count(card)
             if earlier.count(card) >= copies:
                 wrong = {0: "is not in the deck", 1: "appears twice"}.get(
                     copies, "appears too often"

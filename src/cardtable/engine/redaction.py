@@ -17,7 +17,8 @@ from cardtable.errors import BrokenGameError
 def without_unseen_cards(game: Rules, record: Record, seat: int | None) -> Record | None:
     """Cards that no event showed to `seat` become unknown.
 
-    There is no such record if the game needs those cards, or if another seat moved in secret.
+    There is no such record if the game needs those cards, or if another seat made a secret move
+    that the open cards do not give away.
     """
     replay, sight = Replay(game, record), _Sight(seat)
     for events in replay.steps():
@@ -25,12 +26,13 @@ def without_unseen_cards(game: Rules, record: Record, seat: int | None) -> Recor
     told = [event for event in replay.events if event.reaches(seat)]
     # An event announces a move by holding it as its `action`, or by being of that kind.
     heard = Counter((getattr(e, "seat", -1), str(getattr(e, "action", e.kind))) for e in told)
-    if Counter((move.seat, move.action) for move in record.actions if move.seat != seat) - heard:
+    secret = Counter((m.seat, m.action) for m in record.actions if m.seat != seat) - heard
+    dealt = record.dealer.cards.split()
+    # Once every card has been seen, it is no secret who passed which.
+    is_all_open = sight.seen.issuperset(range(len(dealt)))
+    if not all(is_all_open and action in dealt for _, action in secret):
         return None
-    cards = " ".join(
-        card if place in sight.seen else UNKNOWN
-        for place, card in enumerate(record.dealer.cards.split())
-    )
+    cards = " ".join(card if place in sight.seen else UNKNOWN for place, card in enumerate(dealt))
     redacted = structs.replace(record, dealer=Outcomes(cards, record.dealer.picks))
     try:
         replay_record(game, redacted)

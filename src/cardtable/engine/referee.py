@@ -8,6 +8,7 @@ from cardtable.engine.dealer import Dealer
 from cardtable.engine.events import End, Event, Start
 from cardtable.engine.record import FORMAT_VERSION, Fault, FaultKind, Move, Record
 from cardtable.engine.rules import Result, Rules
+from cardtable.engine.teams import team_of, team_scores
 from cardtable.errors import IllegalMoveError
 
 
@@ -72,7 +73,7 @@ class Referee:
         return events
 
     def charge(self, seat: int, kind: FaultKind, message: str) -> None:
-        """Note a seat's first fault. From then on the referee plays for it, and it cannot win."""
+        """Note a seat's first fault. The referee then plays for it, and its team cannot win."""
         self.faults.setdefault(seat, Fault(seat, kind, message, len(self.actions) + 1))
         self._stand_in()
         if result := self._state.result():
@@ -101,7 +102,9 @@ class Referee:
     def _allowing_for_faults(self, result: Result) -> Result:
         if not (self.faults and result.winners):
             return result
-        clean = {seat: score for seat, score in enumerate(result.scores) if seat not in self.faults}
+        out = {partner for seat in self.faults for partner in team_of(self.game, seat)}
+        scores = team_scores(self.game, result.scores)
+        clean = {seat: score for seat, score in enumerate(scores) if seat not in out}
         winners = [seat for seat in result.winners if seat in clean]
         winners = winners or [seat for seat in clean if clean[seat] == max(clean.values())]
         return Result(result.scores, tuple(winners), result.ending)

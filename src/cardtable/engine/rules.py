@@ -1,7 +1,7 @@
 """All that the referee needs of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Generic, Self
@@ -58,6 +58,7 @@ class Rules(ABC, Generic[ViewT, ActionT]):
     earlier_rules: ClassVar[Mapping[int, Mapping[str, object]]] = {}
     score_unit: ClassVar[str]
     seats: ClassVar[range] = range(1, 53)  # The numbers of players that it can have.
+    teams: ClassVar[Sequence[Sequence[int]]] = ()  # The seats that win and lose together.
 
     players: int
 
@@ -66,6 +67,9 @@ class Rules(ABC, Generic[ViewT, ActionT]):
             only = counted(self.seats[0], "player")
             raise InputError(f"{self.name} is for {only}, not {self.players}")
         whole_number("players", self.players, self.seats[0], self.seats[-1])
+        seated = sorted(seat for team in self.teams for seat in team)
+        if self.teams and (seated != [*range(self.players)] or not all(self.teams)):
+            raise InputError(f"the teams of {self.name} must hold each of its seats once")
 
     @abstractmethod
     def start(self, dealer: Dealer) -> State[ViewT, ActionT]: ...

@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from cardtable.cards import CARDS, Card
+from cardtable.cards import EVERY_CARD, Card
 
-_CARDS = {str(card): card for card in CARDS}
+_CARDS = {str(card): card for card in EVERY_CARD}
 
 # Cards are the only values that JSON has no form for.
 encode = msgspec.json.Encoder(enc_hook=Card.__str__).encode

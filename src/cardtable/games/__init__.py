@@ -1,5 +1,6 @@
 """The games, and the parts from which to make another."""
 
+from cardtable.cards import JOKERS
 from cardtable.display.scene import Counter, Scene, Zone
 from cardtable.engine.choices import CardChoices, Choices, NumberChoices, WordChoices
 from cardtable.engine.dealer import Dealer
@@ -24,6 +25,7 @@ from cardtable.search.advisor import Advice, Advisor
 from cardtable.search.hands import sample_hands
 
 __all__ = [
+    "JOKERS",
     "Advice",
     "Advisor",
     "CardChoices",

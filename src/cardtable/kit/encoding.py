@@ -16,7 +16,7 @@ class Encoding(ABC, Generic[ViewT, ActionT]):
 
     simultaneous: ClassVar[bool] = False
     parts: Mapping[str, int]  # The size of each, in order.
-    actions = 52
+    actions = 52  # With jokers, 54.
 
     @abstractmethod
     def features(self, view: ViewT) -> Iterator[Feature]: ...

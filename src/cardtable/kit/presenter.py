@@ -86,7 +86,8 @@ class Presenter(ABC):
             verdict = advisor.in_words(each.estimate), each.reason
             alike.setdefault(verdict, []).append(self.action_text(seat, each.action))
         for (worth, reason), actions in list(alike.items())[:MOST_HINTS]:
-            self.console.notice(f"  {listed(actions, 'or')} ({worth}): {reason}")
+            worth = "" if worth in reason else f" ({worth})"
+            self.console.notice(f"  {listed(actions, 'or')}{worth}: {reason}")
 
     def action_text(self, seat: int, action: Any) -> str:
         return str(action)

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from cardtable.cards import CARDS, Card, Suit, by_suit
+from cardtable.cards import CARDS, EVERY_CARD, Card, Suit, by_suit
 from cardtable.display.scene import Zone
 from cardtable.engine.events import Event
 from cardtable.engine.generics import View
@@ -94,7 +94,7 @@ def sample_trick_hands(
     if view.seat is not None:
         sizes[view.seat] = 0
     unseen.subtract(map(int, (*view.hand, *seen, *[played.action for played in plays])))
-    cards = [CARDS[number] for number in unseen.elements()]
+    cards = [EVERY_CARD[number] for number in unseen.elements()]
     hands = sample_hands(cards, sizes, rng, lacking=shown_voids(plays, view.players))
     return [view.hand if seat == view.seat else sort_hand(hand) for seat, hand in enumerate(hands)]
 

@@ -63,6 +63,7 @@ def single_env(
     game: str | Game,
     opponents: "BotSpec | Sequence[BotSpec]",
     *,
+    partner: "BotSpec | None" = None,
     seat: int | None = None,
     bet_sizes: Sequence[float] | None = None,
     **options: object,
@@ -71,7 +72,7 @@ def single_env(
     chosen = _chosen(game, options)
     from cardtable.rl.single import OneSeat
 
-    return OneSeat(chosen, opponents, seat, bet_sizes)
+    return OneSeat(chosen, opponents, seat, bet_sizes, partner)
 
 
 def vector_env(
@@ -79,13 +80,21 @@ def vector_env(
     opponents: "BotSpec | Sequence[BotSpec]",
     size: int,
     *,
+    partner: "BotSpec | None" = None,
     seat: int | None = None,
     bet_sizes: Sequence[float] | None = None,
     autoreset_mode: Any = "NextStep",
     **options: object,
 ) -> Any:
     """`size` of `single_env`, as a Gymnasium vector environment."""
-    make = partial(single_env, _chosen(game, options), opponents, seat=seat, bet_sizes=bet_sizes)
+    make = partial(
+        single_env,
+        _chosen(game, options),
+        opponents,
+        partner=partner,
+        seat=seat,
+        bet_sizes=bet_sizes,
+    )
     from gymnasium.vector import SyncVectorEnv
 
     from cardtable.rl.single import AnyActionAfterTheEnd

@@ -8,6 +8,7 @@ from gymnasium import spaces
 
 from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.referee import Referee
+from cardtable.engine.teams import team_scores
 from cardtable.errors import InputError, quoted
 from cardtable.kit.game import Game
 from cardtable.rl.deals import MOST_PASSED_OVER
@@ -38,6 +39,7 @@ class Episodes:
             "is_parallelizable": observer.encoding.simultaneous,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
+        self.teams = [[self.possible_agents[seat] for seat in team] for team in game.teams]
         actions = observer.encoding.actions
         self.action_spaces: Any = {
             agent: spaces.Discrete(actions) for agent in self.possible_agents
@@ -105,11 +107,10 @@ class Episodes:
     def _outcome(self) -> tuple[dict[str, float], dict[str, bool], dict[str, dict[str, Any]]]:
         """Rewards, terminations and infos. An illegal action pays less than any way of losing."""
         result, agents = self._referee.result, self.possible_agents
+        scores = team_scores(self._game, result.scores) if result else [0] * len(agents)
         penalty = self._game.score_range()[0] - 1
         rewards = {
-            agent: float(
-                penalty if seat in self._offenders else result.scores[seat] if result else 0
-            )
+            agent: float(penalty if seat in self._offenders else scores[seat])
             for seat, agent in enumerate(agents)
         }
         infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cardtable.engine.referee import Referee
+from cardtable.engine.teams import team_scores
 from cardtable.rl.batches import Batch
 from cardtable.rl.deals import advance, deals_with_a_choice
 from cardtable.support.kernels.arrays import Ints
@@ -51,7 +52,10 @@ class RefereedBatch(Batch):
             array.fill(0)
         for number, referee in enumerate(self._referees):
             if result := referee.result:
-                step.rewards[number], step.done[number] = result.scores, True
+                step.rewards[number], step.done[number] = (
+                    team_scores(self.game, result.scores),
+                    True,
+                )
                 step.won[number, list(result.winners)] = True
                 self._ended[number], self._referees[number] = referee, next(self._deals[number])
             playing = self._referees[number]

@@ -15,6 +15,7 @@ from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.player import Player
 from cardtable.engine.referee import Referee
 from cardtable.engine.runner import Turn, game_turns
+from cardtable.engine.teams import partners_of, team_scores
 from cardtable.errors import CardtableError, InputError, whole_number
 from cardtable.isolation.limits import BotLimits
 from cardtable.kit.game import Game
@@ -35,6 +36,7 @@ class OneSeat(gymnasium.Env[Singles, Any]):
         opponents: BotSpec | Sequence[BotSpec],
         seat: int | None,
         bet_sizes: Sequence[float] | None,
+        partner: BotSpec | None,
     ) -> None:
         self.game, self._observer = game, Observer(game, bet_sizes)
         self.parts = self._observer.parts
@@ -48,6 +50,8 @@ class OneSeat(gymnasium.Env[Singles, Any]):
                 f"this game has {game.players} seats, so it needs one opponent for all the others "
                 f"or a list of {game.players - 1}, not {len(specs)}"
             )
+        if partner is not None:
+            specs = _with_partner(game, specs, partner, self._own_seat)
         with ExitStack() as stay:
             self._arena = stay.enter_context(Arena(BotLimits(), workers=1))
             self._bots = self._arena.invite(game, specs)
@@ -89,7 +93,8 @@ class OneSeat(gymnasium.Env[Singles, Any]):
         else:
             self._go_on(chosen)
         if result := self._referee.result:
-            reward, info = float(result.scores[self._seat]), {"won": self._seat in result.winners}
+            reward = float(team_scores(self.game, result.scores)[self._seat])
+            info = {"won": self._seat in result.winners}
         numbers, told = self._observe(info)
         return numbers, reward, self._turn is None, False, told
 
@@ -120,6 +125,21 @@ class OneSeat(gymnasium.Env[Singles, Any]):
         seen = self._observer.observe(self._referee.view(self._seat), choices)
         self._mask = seen["action_mask"]
         return seen["observation"], info | {"action_mask": self._mask}
+
+
+def _with_partner(
+    game: Game, bots: Sequence[BotSpec], partner: BotSpec, seat: int | None
+) -> list[BotSpec]:
+    """The bots go clockwise from the learner."""
+    if not game.teams:
+        raise InputError(f"{game.name} has no partners")
+    seats = range(game.players) if seat is None else [seat]
+    steps, *others = {
+        frozenset((p - s) % game.players for p in partners_of(game, s)) for s in seats
+    }
+    if others:
+        raise InputError("where the partner sits depends on the learner's seat, so give a seat")
+    return [partner if step in steps else bot for step, bot in enumerate(bots, 1)]
 
 
 class AnyActionAfterTheEnd(gymnasium.Wrapper[Singles, Any, Singles, Any]):

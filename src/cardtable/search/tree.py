@@ -14,6 +14,7 @@ from typing import Any
 from cardtable.engine.choices import Choices
 from cardtable.engine.generics import ChoicesT, ViewT
 from cardtable.engine.rules import State
+from cardtable.engine.teams import team_scores
 from cardtable.search.advisor import Advice, Advisor
 from cardtable.search.sampling import information_set, sample_state
 from cardtable.support.words import counted
@@ -39,7 +40,7 @@ class _Node:
 
 
 class SearchPlayer(Advisor[ViewT, ChoicesT]):
-    """Plays any game that can sample a state, for the highest score that it can expect.
+    """Plays any game that can sample a state, for the highest score that its team can expect.
 
     A subclass may set `effort` and `exploration`, and override `choose_in_playout` and `estimate`.
     """
@@ -54,7 +55,7 @@ class SearchPlayer(Advisor[ViewT, ChoicesT]):
 
     def advise(self, view: ViewT, choices: ChoicesT) -> list[Advice]:
         return [
-            Advice(action, node.mean, f"the mean of {counted(node.visits, 'playout')}")
+            self._advice(action, node.mean, node.visits)
             for action, node in self._search(view, choices, _MORE_FOR_ADVICE * self.effort)
         ]
 
@@ -71,9 +72,8 @@ class SearchPlayer(Advisor[ViewT, ChoicesT]):
                 own.append(self._score_after(state.copy(), view.seat or 0, first))
         leads = [one - other for one, other in zip(*scores, strict=True)]
         self._doubt = 3 * statistics.stdev(leads) / math.sqrt(len(leads))
-        reason = f"the mean of {counted(len(leads), 'playout')}"
         pairs = zip((best.action, action), scores, strict=True)
-        return [Advice(first, statistics.fmean(own), reason) for first, own in pairs]
+        return [self._advice(first, statistics.fmean(own), len(own)) for first, own in pairs]
 
     def doubt(self, view: ViewT) -> float:
         return self._doubt
@@ -89,6 +89,10 @@ class SearchPlayer(Advisor[ViewT, ChoicesT]):
         """Each seat's score, or `None` to play on. Override this to end playouts early."""
         result = state.result()
         return result.scores if result else None
+
+    def _advice(self, action: object, mean: float, playouts: int) -> Advice:
+        tried = counted(playouts, "playout")
+        return Advice(action, mean, f"expect {self.in_words(mean)}, going by {tried}")
 
     def _search(self, view: ViewT, choices: ChoicesT, effort: int) -> list[tuple[Any, _Node]]:
         """The moves and their nodes, the most visited first."""
@@ -148,7 +152,7 @@ class SearchPlayer(Advisor[ViewT, ChoicesT]):
         choose, estimate = self.choose_in_playout, self.estimate
         for _ in range(_LONGEST_PLAYOUT):
             if (scores := estimate(state)) is not None:
-                return scores
+                return [*map(float, team_scores(self.game, scores))] if self.game.teams else scores
             answers = {}
             for seat, choices in state.asks().items():
                 answers[seat] = choose(state, seat, choices)

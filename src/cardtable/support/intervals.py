@@ -36,7 +36,7 @@ class Mean:
             return float(bounds[0]), float(bounds[1])
         variance = (count * self.squares - self.total**2) / (count * (count - 1))
         margin = student(count) * math.sqrt(variance / count) / per
-        return around(self.total / (count * per), margin, count * per, bounds)
+        return around(float(self.total / (count * per)), margin, count * per, bounds)
 
 
 def student(samples: int) -> float:

@@ -7,7 +7,7 @@ from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.generics import ActionT, ViewT
 from cardtable.kit.game import Game
 from cardtable.search.sampling import CanSample
-from cardtable.testing.abilities import check_encoding, check_sample
+from cardtable.testing.abilities import check_encoding, check_sample, check_teams
 from cardtable.testing.playing import play_at_random
 from cardtable.testing.repeating import check_copies, check_messages, check_record
 from cardtable.testing.secrets import check_secrets
@@ -33,6 +33,7 @@ def check_game(
     for deal in range(games):
         try:
             play = play_at_random(game, SeededDealer(seed, deal), rng, invariant)
+            check_teams(game, play)
             check_messages(play, rng)
             check_record(game, play)
             check_copies(game, play)

@@ -31,6 +31,14 @@ def check_sample(game: Game, step: CheckedStep, rng: random.Random) -> None:
     raise AssertionError(f"a sampled state has not ended after {MOST_STEPS} steps")
 
 
+def check_teams(game: Game, play: CheckedGame) -> None:
+    assert play.referee.result
+    winners = set(play.referee.result.winners)
+    for team in game.teams:
+        is_together = winners.issuperset(team) or winners.isdisjoint(team)
+        require(is_together, f"the seats {list(team)} are a team, but only some of them won")
+
+
 def check_encoding(encoding: Encoding, play: CheckedGame) -> None:
     for step in play.steps:
         for seat, choices in step.choices.items():

@@ -19,7 +19,7 @@ from cardtable.arena.leagues.results import (
 from cardtable.arena.leagues.run import Run
 from cardtable.arena.leagues.run_file import RunFile, open_run_file
 from cardtable.arena.playing.arena import Arena
-from cardtable.arena.playing.pairings import HOUSE
+from cardtable.arena.playing.pairings import HOUSE, places_in
 from cardtable.catalog.bots import find_bots, house_bot, told_apart
 from cardtable.catalog.entries import Entries, find_entries
 from cardtable.catalog.games import checked_game
@@ -59,9 +59,10 @@ def league(
     *,
     out: str | os.PathLike[str],
     games: int = 100,
-    seats: int = 2,
+    seats: int | None = None,
     baselines: Sequence[str | os.PathLike[str]] = (),
     update: bool = False,
+    mix_partners: bool = False,
     pairing: str = "auto",
     expert: str = "flag",
     seed: int | None = None,
@@ -81,7 +82,7 @@ def league(
         move_time, start_time, memory, sandbox, in_process, hidden, match_time, block
     )
     anchors = [os.fspath(bot) for bot in baselines]
-    plan = LeaguePlan(games, seats, anchors, update, pairing, expert, seed)
+    plan = LeaguePlan(games, seats, anchors, update, pairing, expert, seed, mix_partners)
     with Arena(limits, workers, scheduler) as arena:
         return plan.results(hold_league(checked_game(game), Path(folder), Path(out), plan, arena))
 
@@ -89,12 +90,13 @@ def league(
 @dataclass(frozen=True)
 class LeaguePlan:
     games: int
-    seats: int
+    seats: int | None
     baselines: Sequence[str]
     update: bool
     pairing: str
     expert: str
     seed: int | None
+    mixes_partners: bool
 
     def results(self, finished: FinishedRun) -> LeagueResults:
         table, flagged = finished.summary.league, finished.summary.flagged
@@ -113,7 +115,14 @@ def hold_league(
     arena: Arena,
     progress: Progress = no_progress,
 ) -> FinishedRun:
-    seats = whole_number("seats", plan.seats, 2, max(2, game.players))
+    places = places_in(game, plan.mixes_partners)
+    usual = places if plan.mixes_partners else 2
+    if game.teams and (plan.seats or usual) > places:
+        raise InputError(
+            f"an entry takes a whole side, of which there are {places}: "
+            "leave out --seats, or add --mix-partners"
+        )
+    seats = whole_number("seats", plan.seats or usual, 2, max(2, places))
     games = whole_number("games", plan.games, 1)
     pairing = one_of("pairing", plan.pairing, PAIRINGS)
     entries, flagged = _entries(folder, out, plan.expert)
@@ -127,16 +136,18 @@ def hold_league(
             by_size = "adaptive" if len(entries.bots) > MOST_FOR_ALL_PAIRS else "all"
             pairing = file.settings().get("pairing", by_size)
         settings = {"command": "league", "games": games, "seats": seats, "pairing": pairing}
+        if game.teams:
+            settings["mix-partners"] = plan.mixes_partners
         run = Run(file, arena, game, plan.seed, settings)
         bots = (run.update if plan.update else run.enter)([*entries.bots, *anchors])
         names = [bot.name for bot in anchors]
-        contest = League(run, bots, seats, games, names, pairing == "adaptive")
+        contest = League(run, bots, seats, games, names, pairing == "adaptive", plan.mixes_partners)
         if (fair := contest.games_a_table) != games:
             _log.info(f"Rounded up to {fair:,} games a table, so that seats are fair.")
         withdraw_results(out)
         run.progress = counting(progress, contest.expected_games())
         table = contest.play()
-        has_house = game.players > min(seats, sum(not bot.problem for bot in bots))
+        has_house = places > min(seats, sum(not bot.problem for bot in bots))
         setup = _setup(game.options(), house_bot(game).name if has_house else "", arena.limits)
         if pairing == "adaptive":
             setup.append("Each entry met only some of the others.")

@@ -14,7 +14,7 @@ from cardtable.arena.leagues.run import Run
 from cardtable.arena.matches.match import deals_for
 from cardtable.arena.playing import pairings
 from cardtable.arena.playing.blocks import Block, rotations
-from cardtable.arena.playing.pairings import Table, line_ups, orders
+from cardtable.arena.playing.pairings import Table, line_ups, orders, places_in
 from cardtable.arena.statistics.elo import bradley_terry
 from cardtable.arena.statistics.ranking import FAULTS_COST, ranking_unit
 from cardtable.arena.statistics.ratings import CrossTable
@@ -62,6 +62,7 @@ class League:
         games: int,
         baselines: Collection[str] = (),
         is_adaptive: bool = False,
+        mixes_partners: bool = False,
     ) -> None:
         """`rivals` entries meet at each table, for `games` games. Some `bots` are `baselines`."""
         self._run = run
@@ -74,9 +75,10 @@ class League:
         self._rivals = rivals
         self._is_adaptive = is_adaptive
         self._tables: dict[int, Table] = {}
-        games_a_deal = game.players * len(orders(game, []))
+        self._places = places = places_in(game, mixes_partners)
+        games_a_deal = places * len(orders(game, [], places))
         seated = max(2, min(rivals, len(self._bots)))
-        self._line_ups = [range(seated)] if run.has_fixed_seats else line_ups(seated, game.players)
+        self._line_ups = [range(seated)] if run.has_fixed_seats else line_ups(seated, places)
         self._deals = deals_for(games, games_a_deal * len(self._line_ups)) * len(self._line_ups)
         self.games_a_table = self._deals * games_a_deal
         self._cross = CrossTable(game, len(self._bots), self._deals, self.games_a_table)
@@ -153,9 +155,11 @@ class League:
         }
         self._tables |= tables
         for block, played in self._run.play(self._blocks(tables)):
-            seated = enumerate(bot.name for bot in block.seated)
+            seated = enumerate(bot.name for bot in block.placed)
             entries = {seat: self._numbers[name] for seat, name in seated if name != pairings.HOUSE}
-            for deal, outcome in zip(block.deals, played.outcomes, strict=True):
+            for deal, outcome in zip(
+                block.deals, map(block.by_place, played.outcomes), strict=True
+            ):
                 self._cross.add(deal, outcome, entries)
                 self._leads.add(deal, outcome, entries)
                 for seat, entry in entries.items():
@@ -169,8 +173,8 @@ class League:
         for (number, table), (turn, line_up) in product(tables.items(), enumerate(self._line_ups)):
             rivals = [self._bots[table[place]] for place in line_up if place < len(table)]
             own = deals[turn::turns]
-            for way, order in zip("ab", orders(game, rivals), strict=False):
-                place = f"table {number}{way if game.players > 2 else ''}"
+            for way, order in zip("ab", orders(game, rivals, self._places), strict=False):
+                place = f"table {number}{way if self._places > 2 else ''}"
                 for first in range(0, len(own), limits.block):
                     some = own[first : first + limits.block]
                     for block in rotations(game, order, run.seed, some, limits, True):

@@ -146,9 +146,9 @@ class Run:
         return shown == "true"
 
     def _take_note(self, place: str, name: str, block: Block, played: PlayedBlock) -> None:
-        names = [bot.name for bot in block.seated]
-        self.arena.keep_logs(names, played)
-        for number, outcome in enumerate(played.outcomes, self.file.first_game_of(name)):
+        names, first = [bot.name for bot in block.placed], self.file.first_game_of(name)
+        self.arena.keep_logs(block, played, range(first, first + len(played.outcomes)))
+        for number, outcome in enumerate(map(block.by_place, played.outcomes), first):
             self.games += 1
             for fault in outcome.faults:
                 count = self.faults.setdefault(names[fault.seat], FaultCount())

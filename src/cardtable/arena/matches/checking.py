@@ -11,6 +11,7 @@ from cardtable.catalog.bots import Bot, house_bot
 from cardtable.engine.options import configure
 from cardtable.engine.record import Fault, FaultKind
 from cardtable.errors import InputError
+from cardtable.isolation.logs import numbered
 from cardtable.kit.game import Game
 
 DEALS_AT_A_TABLE = 20
@@ -66,12 +67,13 @@ def check(
     with closing(arena.play(blocks)) as finished:
         for block, played in zip(blocks, finished, strict=True):
             games += len(played.outcomes)
+            seats = block.game.players
+            numbers = [deal * seats + block.rotation + 1 for deal in block.deals]  # As in a match.
             for deal, fault in _own_faults(block, played):
-                number, log = (
-                    deal * block.game.players + block.rotation + 1,
-                    played.logs[fault.seat],
+                log = numbered(played.logs[fault.seat], numbers)
+                first = Finding(
+                    fault.kind, fault.message, 0, log, block.game, block.bots, numbers[deal]
                 )
-                first = Finding(fault.kind, fault.message, 0, log, block.game, block.bots, number)
                 so_far = findings.get(fault.kind, first)
                 findings[fault.kind] = replace(so_far, count=so_far.count + 1)
             progress(1)

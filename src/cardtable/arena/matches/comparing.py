@@ -9,7 +9,7 @@ from itertools import islice
 from cardtable.arena.matches.match import deals_for
 from cardtable.arena.playing.arena import Arena
 from cardtable.arena.playing.blocks import Block, Outcome, rotations
-from cardtable.arena.playing.pairings import orders
+from cardtable.arena.playing.pairings import orders, places_in
 from cardtable.arena.statistics.ranking import ranked_scores, ranking_unit
 from cardtable.arena.statistics.sequential import anytime_interval, verdict
 from cardtable.arena.statistics.standings import FaultCount, Faults
@@ -52,8 +52,9 @@ class Comparison:
         arena: Arena,
     ) -> None:
         self._game, self._rivals, self._arena = game, rivals, arena
-        self._orders = orders(game, rivals)
-        self._games_a_deal = len(self._orders) * game.players
+        self._places = places_in(game)
+        self._orders = orders(game, rivals, self._places)
+        self._games_a_deal = len(self._orders) * self._places
         self._deals = deals_for(most_games, self._games_a_deal)
         low, high = game.score_range()
         self._stake = ranking_unit(game)
@@ -86,13 +87,17 @@ class Comparison:
         every = (block for deals in runs(self._deals, limits.block) for block in blocks(deals))
         with closing(self._arena.play(every)) as finished:
             for deals in runs(self._deals, limits.block):
-                done = list(islice(finished, size))
+                done = list(zip(blocks(deals), islice(finished, size), strict=True))
                 with uninterrupted():
-                    for block, played in zip(blocks(deals), done, strict=True):
-                        self._arena.keep_logs([bot.name for bot in block.seated], played)
+                    for first, (block, played) in enumerate(done, self.played + 1):
+                        self._arena.keep_logs(
+                            block, played, range(first, first + size * len(deals), size)
+                        )
                     for deal in range(len(deals)):
-                        self._add_deal([played.outcomes[deal] for played in done])
-                        for played in done:
+                        self._add_deal(
+                            [block.by_place(played.outcomes[deal]) for block, played in done]
+                        )
+                        for _, played in done:
                             if keep:
                                 keep(played.records[deal])
                 progress(size * len(deals))
@@ -115,7 +120,7 @@ class Comparison:
         )
 
     def _add_deal(self, outcomes: Sequence[Outcome]) -> None:
-        lead, seats = 0.0, self._game.players
+        lead, seats = 0.0, self._places
         for number, outcome in enumerate(outcomes):
             self.played += 1
             is_reversed, turn = divmod(number, seats)

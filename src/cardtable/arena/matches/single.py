@@ -22,6 +22,8 @@ from cardtable.support.seeds import seed_or_secret
 def play(game: Game, players: Sequence[Player | BotSpec], *, seed: int | None = None) -> Record:
     """Play one game. A player's exception or illegal move is raised to the caller."""
     check_seats(checked_game(game), players)
+    if len(players) != game.players:
+        raise InputError(f"one game takes a player for each of its {game.players} seats")
     seed = seed_or_secret(seed)
     seated: list[Player] = []
     names = []

@@ -18,7 +18,7 @@ from cardtable.errors import InputError, NoBotError, quoted
 from cardtable.isolation.errors import machines_fault
 from cardtable.isolation.install import Contents, install
 from cardtable.isolation.limits import LOG_BYTES, BotLimits
-from cardtable.isolation.logs import Log
+from cardtable.isolation.logs import Log, numbered
 from cardtable.isolation.machine import check_programs
 from cardtable.isolation.portable import component
 from cardtable.isolation.sandboxes import in_sandboxes
@@ -79,9 +79,10 @@ class Arena(ExitStack):
             return self._cluster.play(blocks)
         return in_processes(blocks, self._workers if self._can_travel else 1)
 
-    def keep_logs(self, names: Iterable[str], played: PlayedBlock) -> None:
-        for name, text in zip(names, played.logs, strict=True):
-            self.log_of(name).add(text.encode())
+    def keep_logs(self, block: Block, played: PlayedBlock, numbers: Sequence[int]) -> None:
+        """`numbers` are those of its games in the whole run."""
+        for bot, text in zip(block.seated, played.logs, strict=True):
+            self.log_of(bot.name).add(numbered(text, numbers).encode())
 
     def log_of(self, name: str) -> Log:
         return self.logs.setdefault(name, Log(8 * LOG_BYTES))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Protocol, Self, cast, runtime_checkable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cardtable.arena.playing.seating import Seat, player_seed
 from cardtable.catalog.bots import Bot
@@ -14,6 +15,7 @@ from cardtable.engine.record import Fault
 from cardtable.engine.referee import Referee
 from cardtable.engine.rules import Result
 from cardtable.engine.runner import Turn, game_turns
+from cardtable.engine.teams import team_scores
 from cardtable.isolation.limits import BotLimits
 from cardtable.kit.game import Game
 
@@ -42,7 +44,10 @@ class PlayedBlock(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Block:
-    """The first of the `bots` sits in seat `rotation`, and the others follow clockwise."""
+    """The first of the `bots` takes the place `rotation`, and the others follow clockwise.
+
+    A place is a seat, or with a bot for each team a whole side, whose seats get a player each.
+    """
 
     game: Game
     bots: Sequence[Bot]
@@ -54,8 +59,37 @@ class Block:
     moves_button: bool = field(default=True, kw_only=True)
 
     @property
+    def placed(self) -> list[Bot]:
+        return [self.bots[place - self.rotation] for place in range(len(self.bots))]
+
+    @property
     def seated(self) -> list[Bot]:
-        return [self.bots[seat - self.rotation] for seat in range(len(self.bots))]
+        if not self._is_by_side:
+            return self.placed
+        sides = zip(self.game.teams, self.placed, strict=True)
+        by_seat = {seat: bot for team, bot in sides for seat in team}
+        return [by_seat[seat] for seat in range(self.game.players)]
+
+    def by_place(self, outcome: Outcome) -> Outcome:
+        """As if each place were a seat. Partners share their scores, and a side its first fault."""
+        if not self.game.teams:
+            return outcome
+        result, seats = outcome.result, range(self.game.players)
+        places = self.game.teams if self._is_by_side else [(seat,) for seat in seats]
+        scores = team_scores(self.game, result.scores)
+        faults = {
+            place: replace(fault, seat=place)
+            for fault in sorted(outcome.faults, key=lambda fault: -(fault.action or 0))
+            for place, own in enumerate(places)
+            if fault.seat in own
+        }
+        winners = tuple(place for place, own in enumerate(places) if own[0] in result.winners)
+        by_place = Result(tuple(scores[own[0]] for own in places), winners, result.ending)
+        return Outcome(by_place, tuple(faults.values()))
+
+    @property
+    def _is_by_side(self) -> bool:
+        return len(self.bots) == len(self.game.teams)
 
     def __call__(self) -> PlayedBlock:
         try:
@@ -68,12 +102,15 @@ class Block:
         """Play it, stopping at each turn of the seats that are apart to be sent their answer."""
         names = [bot.name for bot in self.seated]
         seats = [Seat(bot, self.game, self.limits) for bot in self.seated]
-        games, outcomes, records = self._games(), [], []
+        games, records = self._games(), []
+        outcomes: list[Outcome] = []
         with ExitStack() as stay:
             for seat in seats:
                 stay.enter_context(closing(seat)).launch()
             for deal in self.deals:
                 referee = Referee(games[deal % len(games)], SeededDealer(self.seed, deal))
+                for seat in seats:
+                    seat.log.follow(referee, len(outcomes))
                 yield from _seated_turns(referee, seats, self.seed, deal, self.rotation, apart)
                 outcomes.append(self._outcome(referee, seats, deal))
                 if self.recorded:

@@ -8,6 +8,8 @@ from itertools import chain, combinations, islice, permutations
 from math import ceil, comb, log2
 
 from cardtable.catalog.bots import Bot, house_bot
+from cardtable.engine.teams import sides_of
+from cardtable.errors import InputError
 from cardtable.kit.game import Game
 
 HOUSE = "/house"  # No entry can have this name.
@@ -16,14 +18,21 @@ _LINE_UPS_TRIED = 720
 Table = tuple[int, ...]  # The entries that sit at it, by their numbers.
 
 
-def orders(game: Game, rivals: Sequence[Bot]) -> list[list[Bot]]:
-    """The rivals, with heuristic bots in the other seats, clockwise and then the other way.
+def places_in(game: Game, mixes_partners: bool = False) -> int:
+    """How many bots meet in a game. Unless partners are mixed, each takes a whole side."""
+    if mixes_partners and not game.teams:
+        raise InputError(f"{game.name} has no partners to mix")
+    return game.players if mixes_partners else len(sides_of(game))
+
+
+def orders(game: Game, rivals: Sequence[Bot], places: int) -> list[list[Bot]]:
+    """The rivals, with heuristic bots in the other places, clockwise and then the other way.
 
     Rotating the seats keeps everyone's neighbours, and it matters who plays or passes to whom.
     """
-    fillers = [replace(house_bot(game), name=HOUSE)] * (game.players - len(rivals))
+    fillers = [replace(house_bot(game), name=HOUSE)] * (places - len(rivals))
     both = [[*rivals, *fillers], [*reversed(rivals), *fillers]]
-    return both if game.players > 2 else both[:1]
+    return both if places > 2 else both[:1]
 
 
 @cache

@@ -129,7 +129,12 @@ class Seat:
 def check_seats(game: Game, players: object) -> None:
     if isinstance(players, str) or not isinstance(players, Sequence):
         raise InputError(f"players must be a list, one for each seat, not {quoted(players)}")
-    if len(players) != game.players:
+    if game.teams and len(players) not in (game.players, len(game.teams)):
+        raise InputError(
+            f"{game.name} takes a player for each of its {len(game.teams)} teams, "
+            f"or for each of its {game.players} seats, not {len(players)}"
+        )
+    if not game.teams and len(players) != game.players:
         raise InputError(
             f"this game has {game.players} seats, not {len(players)}: give a player for each, "
             f'or use load_game("{game.name}", players={len(players)})'

@@ -74,20 +74,19 @@ class FaultCount:
 class Scorecard:
     """One player's running totals. They are whole numbers, so no rounding depends on order."""
 
-    def __init__(self, name: str, place: int) -> None:
+    def __init__(self, name: str) -> None:
         self._name = name
-        self._place = place  # In the list of players, which is its seat in the first rotation.
         self._games = 0
         self._wins_among: Counter[int] = Counter()
         self._deal_scores, self._adjusted = Mean(), Mean()
         self._faults = FaultCount()
 
-    def add_deal(self, rotations: Sequence[Outcome]) -> None:
-        """A deal is one sample: its games share their luck, so they are not independent."""
+    def add_deal(self, rotations: Sequence[Outcome], place: int) -> None:
+        """A deal is one sample, since its games share their luck. `place` is the first game's."""
         score = adjusted = 0
         for rotation, outcome in enumerate(rotations):
             self._games += 1
-            seat = (self._place + rotation) % len(rotations)
+            seat = (place + rotation) % len(rotations)
             score += outcome.result.scores[seat]
             if outcome.luck_adjusted:
                 adjusted += outcome.luck_adjusted[seat]
@@ -105,7 +104,7 @@ class Scorecard:
             name=self._name,
             wins=self._wins_among.total(),
             win_share=float(shares / self._games),
-            mean_score=self._deal_scores.total / self._games,
+            mean_score=float(self._deal_scores.total / self._games),
             interval=self._deal_scores.interval(
                 score_range, per=self._games // self._deal_scores.count
             ),

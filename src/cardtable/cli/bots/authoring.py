@@ -21,6 +21,7 @@ from cardtable.cli.common.hosting import OWN_BOTS, SHARING_OUT, Hosting, hosting
 from cardtable.cli.common.output import notice, print_json, progress_bar
 from cardtable.engine.options import option_text
 from cardtable.errors import InputError, printable
+from cardtable.isolation.limits import BotLimits
 from cardtable.isolation.portable.needs import needs_of
 from cardtable.support.files.text import explained
 from cardtable.support.progress import counting
@@ -81,7 +82,7 @@ def check(
         )
     faults = [
         {"kind": f.kind, "message": f.message, "count": f.count, "log": f.log}
-        | {"repeat": _repeat(name, f, seed)}
+        | {"repeat": _repeat(name, f, seed, hosting.limits)}
         for f in findings
     ]
     if as_json:
@@ -96,10 +97,8 @@ def check(
         print(textwrap.fill(LESSONS[finding.kind], 80), end="\n\n")
         if finding.log.strip():
             print(f"Its log:\n{last_lines(finding.log)}\n")
-        is_slow = finding.kind == "timeout"
-        how = ", with no time limit, so press Ctrl-C if it sticks" if is_slow else ""
-        print(f"This plays it again, as game {finding.number}{how}:")
-        print(f"  {_repeat(name, finding, seed)}\n")
+        print(f"This plays it again as game {finding.number}, and shows it:")
+        print(f"  {_repeat(name, finding, seed, hosting.limits)}\n")
     if not as_json and isinstance(found.source, Source):
         lacks = f"It is not portable: it needs {needs}, so a league with it needs Linux."
         notice(lacks if needs else "It is portable, so a league on any system can run it.")
@@ -115,14 +114,20 @@ def _say_what_it_is(bot: Bot) -> None:
         notice(f"It needs {listed(others)}: hand them in together, in a folder.")
 
 
-def _repeat(name: str, finding: checking.Finding, seed: int) -> str:
+def _repeat(name: str, finding: checking.Finding, seed: int, limits: BotLimits) -> str:
     table = finding.table
     words = ["cardtable", "match", name, *(bot.spec for bot in finding.bots)]
     usual = type(table)(players=table.players).options()
     for option, value in table.options().items():
         words += ["-o", f"{option}={option_text(value)}"] if value != usual.get(option) else []
     games = finding.number + -finding.number % table.players
-    words += ["--games", str(games), "--seed", str(seed), "--in-process", "--workers", "1"]
+    words += ["--games", str(games), "--show", str(finding.number), "--seed", str(seed)]
+    if finding.kind == "timeout":  # In-process there is no clock to run out.
+        words += ["--move-time", f"{limits.longest_move:g}"]
+        words += ["--match-time", f"{limits.match_time:g}"] if limits.match_time else []
+        words += [] if limits.sandbox == "auto" else ["--sandbox", limits.sandbox]
+    else:
+        words += ["--in-process", "--workers", "1"]
     return _command_line(words)
 
 

@@ -1,6 +1,7 @@
 """`cardtable match` and `cardtable compare`"""
 
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ from cardtable.arena.matches.comparing import Comparison, Judgement
 from cardtable.arena.matches.match import Match
 from cardtable.arena.matches.tournaments import TournamentMatch
 from cardtable.arena.playing.arena import Arena
+from cardtable.arena.playing.seating import check_seats
 from cardtable.arena.statistics.ranking import FAULTS_COST, ranking_unit
 from cardtable.arena.statistics.standings import Standings
 from cardtable.cli.common import flags
@@ -22,6 +24,8 @@ from cardtable.cli.common.hosting import (
     show_logs,
 )
 from cardtable.cli.common.output import notice, print_json, progress_bar, table
+from cardtable.cli.common.telling import told
+from cardtable.engine.record import read_record
 from cardtable.errors import InputError
 from cardtable.kit.game import Game
 from cardtable.support.progress import counting
@@ -33,6 +37,8 @@ from cardtable.support.words import counted
 @click.argument("players", metavar="PLAYER...", nargs=-1, required=True)
 @click.option("--games", type=flags.COUNT, default=1000, help="How many; by default 1,000.")
 @flags.tournament_flag
+@flags.mix_partners_flag
+@click.option("--show", type=flags.COUNT, metavar="N", help="Also tell game N, move by move.")
 @click.option("--luck-adjusted", is_flag=True, help="In hold'em, also take out the luck.")
 @flags.options_flag
 @flags.seed_flag
@@ -44,6 +50,8 @@ def match(
     players: Sequence[str],
     games: int,
     tournament: bool,
+    mix_partners: bool,
+    show: int | None,
     luck_adjusted: bool,
     options: Sequence[str],
     seed: int | None,
@@ -55,17 +63,23 @@ def match(
 
     A PLAYER is a built-in bot (such as random or expert), bot.py, bots.py:Class, or a folder
     with one such file or a bot.toml. Each deal is played from every seat, so that luck cancels.
+    In a game of teams, each PLAYER takes a whole side, unless there is one for every seat.
     With --tournament, each game is a whole poker tournament.
 
     \b
     Example: cardtable match tricks my_bot.py heuristic random --games 3000
     """
+    if show and (as_json or tournament or show > games):
+        raise InputError(
+            "--show tells one of the --games as text, so it cannot go with --json or --tournament"
+        )
     if tournament and luck_adjusted:
         raise InputError("a tournament cannot be adjusted for luck: only single hands can")
     if tournament:
         game, schedule = flags.chosen_tournament(name, options, len(players))
     else:
-        game, schedule = flags.chosen_game(name, options, len(players)), None
+        game, schedule = flags.chosen_game(name, options, len(players), by_team=True), None
+        check_seats(game, players)
     contest: Match | None = None
     try:
         with hosting.arena(record) as arena:
@@ -73,10 +87,10 @@ def match(
             if schedule:
                 contest = TournamentMatch(game, schedule, bots, games, seed, arena)
             else:
-                contest = Match(game, bots, games, seed, arena, luck_adjusted)
+                contest = Match(game, bots, games, seed, arena, luck_adjusted, mix_partners)
             if contest.games != games:
                 notice(f"Rounded up to {contest.games:,} games, for whole rotations of seats.")
-            _run(contest, arena, record)
+            _run(contest, arena, record, show)
     finally:
         if contest and contest.played and as_json:
             print_json(contest.standings())
@@ -130,13 +144,25 @@ def compare(
                 notice(FAULTS_COST)
 
 
-def _run(contest: Match | Comparison, arena: Arena, record: Path | None) -> None:
+def _run(
+    contest: Match | Comparison, arena: Arena, record: Path | None, show: int | None = None
+) -> None:
+    numbers, shown = count(1), []
+
+    def take(line: str) -> None:
+        if next(numbers) == show:
+            shown.append(line)
+        if keep:
+            keep(line)
+
     with flags.recording(record) as keep:
         try:
             with progress_bar("Playing") as progress:
-                contest.run(counting(progress, contest.games), keep)
+                contest.run(counting(progress, contest.games), take if show else keep)
         finally:
             show_logs((name, log.text()) for name, log in arena.logs.items())
+            for line in shown:
+                notice(told(f"Game {show}", read_record(line)))
             if not contest.played:
                 notice(f"Seed: {contest.seed}")
 

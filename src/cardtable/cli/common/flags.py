@@ -74,6 +74,11 @@ tournament_flag = click.option(
     is_flag=True,
     help="Play poker until one player has all the chips. -o takes a tournament's options too.",
 )
+mix_partners_flag = click.option(
+    "--mix-partners",
+    is_flag=True,
+    help="In a game of teams, give each bot one seat, and every other as its partner in turn.",
+)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Write the result as JSON.")
 
 
@@ -89,13 +94,16 @@ def option_values(options: Sequence[str]) -> dict[str, object]:
     return values
 
 
-def chosen_game(name: str, options: Sequence[str], players: int = 0) -> Game:
+def chosen_game(name: str, options: Sequence[str], players: int = 0, by_team: bool = False) -> Game:
     """The game that a command line asks for. A list of `players` sets the number of seats."""
+    kind = named_game(name)
+    if by_team and kind.teams and players not in kind.seats:  # It has one for each team instead.
+        players = 0
     values = ({"players": players} if players else {}) | option_values(options)
     if players and str(values["players"]).strip() != str(players):
         asked = printable(str(values["players"]), 20)
         raise InputError(f"players={asked}, but {players} are listed: list one for each seat")
-    return configure(named_game(name), values)
+    return configure(kind, values)
 
 
 def chosen_tournament(

@@ -35,9 +35,8 @@ expert_flag = click.option(
 @folder_argument
 @out_flag
 @click.option("--games", type=flags.COUNT, default=100, help="At each table; by default 100.")
-@click.option(
-    "--seats", type=flags.COUNT, default=2, help="Entries at each table; by default a pair."
-)
+@click.option("--seats", type=flags.COUNT, help="Entries at each table; by default a pair.")
+@flags.mix_partners_flag
 @click.option(
     "--baseline",
     "baselines",
@@ -65,7 +64,8 @@ def league(
     folder: Path,
     out: Path,
     games: int,
-    seats: int,
+    seats: int | None,
+    mix_partners: bool,
     baselines: Sequence[str],
     update: bool,
     pairing: str,
@@ -87,8 +87,8 @@ def league(
 
     if seats == 1:
         raise InputError("--seats must be 2 or more")
-    game = flags.smallest_game(name, options, seats)
-    plan = LeaguePlan(games, seats, baselines, update, pairing, expert, seed)
+    game = flags.smallest_game(name, options, seats or 2)
+    plan = LeaguePlan(games, seats, baselines, update, pairing, expert, seed, mix_partners)
     with hosting.arena(folder, out) as arena, progress_bar("Playing") as progress:
         finished = hold_league(game, folder, out, plan, arena, progress)
     results, played = plan.results(finished), counted(finished.summary.results.games, "game")

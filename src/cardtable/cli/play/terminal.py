@@ -7,6 +7,7 @@ from cardtable.cli.common.narration import drawn
 from cardtable.cli.common.output import paint
 from cardtable.display.controls import HasPrompts
 from cardtable.display.sentences import sentence
+from cardtable.display.teams import with_teams
 from cardtable.engine.choices import Choices
 from cardtable.engine.events import Event
 from cardtable.engine.generics import View
@@ -91,7 +92,8 @@ class ScenePresenter(Presenter):
                 self._say("\n".join(self._missed[seat]))
             self._missed[seat].clear()
             view = self.referee.view(seat)
-            self._say("\n" + drawn(self.game.scene(view), self.names, seat))
+            scene = with_teams(self.game.scene(view), self.referee.game, seat)
+            self._say("\n" + drawn(scene, self.names, seat))
             if isinstance(self.game, HasPrompts):
                 self._say(self.game.prompt(view))
             action = self._ask(seat, choices)

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from cardtable.cli.common.flags import FILE, INDEX, game_files_flag, json_flag, workers_flag
-from cardtable.cli.common.narration import distinct
-from cardtable.cli.common.output import notice, paint, print_json, progress_bar
+from cardtable.cli.common.output import notice, print_json, progress_bar
+from cardtable.cli.common.telling import told
 from cardtable.cli.records.review import Reviewer
 from cardtable.engine.record import Record
 from cardtable.errors import InputError, printable
@@ -16,7 +16,6 @@ from cardtable.records.finding import files_to_judge
 from cardtable.records.findings import Findings
 from cardtable.records.judging import Judged, export, record_of
 from cardtable.records.replaying import agreeing_games
-from cardtable.records.wording import wording_of
 from cardtable.support.files.outputs import FileKind, check_outputs
 from cardtable.support.words import counted
 from cardtable.support.workers import worker_count
@@ -105,7 +104,7 @@ def replay(
 def _told(games: Iterable[Judged], show: bool, reviewer: Reviewer | None) -> Iterator[Record]:
     for judged in games:
         if show:
-            _show(judged.location, judged.digest)
+            print(told(judged.location, judged.digest))
         if reviewer:
             reviewer.take(judged.file, judged.verdict.place, judged.digest)
         yield judged.digest
@@ -126,16 +125,3 @@ def _print_totals(findings: Findings, reviewer: Reviewer | None, as_json: bool) 
         f"{counted(agreed + broken, 'game')}: {agreed:,} agreed, {skipped:,} skipped, "
         f"{counted(findings.problem_count, 'problem')}."
     )
-
-
-def _show(where: str, record: Record) -> None:
-    wording = wording_of(record)
-    names = distinct([printable(name, 60) for name in record.players])
-    print(f"== {where}: {record.game}")
-    for line in (*wording.preface(), *wording.story(names)):
-        print(paint(line))
-    for fault in record.faults:
-        print(f"Fault in seat {fault.seat} ({fault.kind}): {printable(fault.message, 400)}")
-    if not all(fault.action for fault in record.faults):
-        print("The record does not say from which move the referee took over.")
-    print("" if record.result else "The game is unfinished.\n")

@@ -39,8 +39,21 @@ world bot {
 _BOT_SIDE = [
     f"cardtable.{name}"
     for name in [
-        *("isolation.host", "poker", "search.mixed", "search.sampling", "search.tree"),
-        *("games.poker.family", "games.ship.game", "games.small_poker.game", "games.tricks.game"),
+        *(
+            "isolation.host",
+            "kit.describing",
+            "poker",
+            "search.mixed",
+            "search.sampling",
+            "search.tree",
+        ),
+        *(
+            "games.poker.family",
+            "games.ship.game",
+            "games.small_poker.game",
+            "games.spades.game",
+            "games.tricks.game",
+        ),
     ]
 ]
 _BUILD = "import sys, componentize_py; sys.argv[0] = 'componentize-py'; componentize_py.script()"
@@ -71,7 +84,6 @@ def load(progress: Progress = no_progress) -> Any:
     """The compiled component, which is built if this machine has not got it yet."""
     from filelock import FileLock
     from wasmtime import WasmtimeError
-    from wasmtime.component import Component
 
     path = _path()
     with _one_at_a_time, machines_fault(f"keep the portable sandbox in {path.parent}"):
@@ -80,12 +92,24 @@ def load(progress: Progress = no_progress) -> Any:
             # It may be damaged, or made for another machine's processor.
             with suppress(WasmtimeError):
                 if path.exists():
-                    return Component.deserialize_file(engine(), str(path))
+                    return _read(path)
             logging.getLogger("cardtable").info(
                 "Building the portable sandbox, which only the first run needs..."
             )
             _build_with_progress(path, progress)
-            return Component.deserialize_file(engine(), str(path))
+            try:
+                return _read(path)
+            except WasmtimeError as error:
+                reason = printable(" ".join(str(error).split()), 500)
+                raise MachineError(f"cannot load the portable sandbox: {reason}") from None
+
+
+def _read(path: Path) -> Any:
+    from wasmtime.component import Component
+
+    if sys.platform == "win32":  # Mapping the file would lock it there, and fails under Wine.
+        return Component.deserialize(engine(), path.read_bytes())
+    return Component.deserialize_file(engine(), str(path))
 
 
 @cache
@@ -110,8 +134,7 @@ def _build_with_progress(path: Path, progress: Progress) -> None:
         progress(1 - 0.2 ** ((time.monotonic() - began) / _USUAL_SECONDS))
     building.result()
     for old in sorted(path.parent.glob("sandbox-*"), key=os.path.getmtime)[:-_KEPT]:
-        with suppress(OSError):  # Windows keeps one that is in use.
-            old.unlink()
+        old.unlink(missing_ok=True)
 
 
 def _build(path: Path) -> None:

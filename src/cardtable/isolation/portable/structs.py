@@ -34,7 +34,7 @@ class Struct:
         cls._by_keyword = (*by_keyword, *own) if kw_only else tuple(by_keyword)
         every = dict.fromkeys([*cls.__struct_fields__, *own])
         by_place = tuple(name for name in every if name not in cls._by_keyword)
-        cls.__match_args__ = by_place  # type: ignore[attr-defined]
+        setattr(cls, "__match_args__", by_place)  # noqa: B010
         cls.__struct_fields__ = (*by_place, *cls._by_keyword)
         cls._values = attrgetter("__class__", *cls.__struct_fields__)
         cls.__init__ = _constructor(cls, by_place, cls._by_keyword, cls._defaults)  # type: ignore[method-assign]

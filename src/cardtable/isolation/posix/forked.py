@@ -58,7 +58,7 @@ def forked(program: Program) -> ForkedSupervisor | None:
     if not (is_plain and program.is_sandboxed and program.command == HOST_COMMAND):
         return None
     nursery = _nursery(os.getpid())
-    return nursery and ForkedSupervisor(program, nursery)
+    return ForkedSupervisor(program, nursery) if nursery else None
 
 
 @cache
@@ -70,14 +70,15 @@ def _nursery(process: int) -> socket.socket | None:
     with theirs:
         started = subprocess.Popen(
             [sandbox.wrapping(trial)[0], *read_only, sys.executable, "-P", "-B", "-m", NURSERY],
-            stdin=theirs,
+            stdin=theirs.fileno(),
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             cwd="/",
             env=trial.environment("/tmp"),
             start_new_session=True,
         )
-    atexit.register(lambda: (ours.close(), started.wait()))
+    atexit.register(started.wait)
+    atexit.register(ours.close)  # This comes first, and ends it.
     try:
         tried = ForkedSupervisor(trial, ours)
     except OSError:

@@ -23,7 +23,7 @@ from typing import NoReturn
 from cardtable.isolation import host_process
 from cardtable.isolation.posix import supervisor
 
-_GAMES = "poker.family", "ship.game", "small_poker.game", "tricks.game"
+_GAMES = "poker.family", "ship.game", "small_poker.game", "spades.game", "tricks.game"
 _NAMESPACES = {
     "user": 0x10000000,
     "mnt": 0x20000,
