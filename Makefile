@@ -4,8 +4,9 @@ BIN := .venv/bin
 PINS := $(if $(filter Darwin-x86_64,$(shell uname -s)-$(shell uname -m)),,-c constraints.txt)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PINS)
 WINDOWS := $(CURDIR)/build/windows
+IN_FIREFOX := browser page_night page_poker page_stepping real_hands watch
 
-.PHONY: run test test-lowest test-windows lint bench bench-strength
+.PHONY: run test test-firefox test-lowest test-windows lint bench bench-strength
 
 run: .venv/has-cardtable
 	$(BIN)/cardtable match tricks examples/counting_bot.py heuristic random --games 600
@@ -23,6 +24,14 @@ test-lowest: .venv/has-dev
 		pyproject.toml -o build/lowest/constraints.txt
 	$(BIN)/uv pip install --quiet --python build/lowest -c build/lowest/constraints.txt -e '.[dev]'
 	build/lowest/bin/pytest -n 2 --dist worksteal
+
+# Needs firefox-esr or firefox. Playwright 1.66 sends a command that Firefox 153 does not know.
+test-firefox: .venv/has-dev build/firefox/playwright
+	PYTHONPATH=$(CURDIR)/build/firefox CARDTABLE_BROWSER=firefox CARDTABLE_REQUIRE_BROWSER=1 \
+		$(BIN)/pytest $(addprefix tests/web/test_,$(addsuffix .py,$(IN_FIREFOX)))
+
+build/firefox/playwright: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --target $(@D) playwright==1.60.0
 
 # Needs Debian's wine, wine64 and binutils on x86-64, and micromamba.
 test-windows: .venv/has-dev $(WINDOWS)/ready
