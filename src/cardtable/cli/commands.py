@@ -18,6 +18,7 @@ _HOMES = {
     "new-bot": "bots.authoring:new_bot",
     "check": "bots.authoring:check",
     "ask": "bots.ask:ask",
+    "connect": "bots.connect:connect",
     "match": "bots.match:match",
     "compare": "bots.match:compare",
     "collect": "course.collect:collect",

@@ -66,7 +66,7 @@ def format_of(file: File) -> Format:
     if found := next((each for each in candidates if each.recognises(head)), by_suffix):
         return found
     raise InputError(
-        "there are no games or hands in it: it is neither records nor PHH, "
+        "there are no games or hands in it: it is not records, PHH or an ACPC log, "
         "nor a hand history in English from a site that we read"
     )
 

@@ -9,7 +9,7 @@ from cardtable.kit.game import Game
 from cardtable.records.lines import Records
 from cardtable.records.runs import RunFiles
 
-SITE_SUFFIXES = (".txt", ".csv", ".tsv")
+SITE_SUFFIXES = (".txt", ".csv", ".tsv", ".log")
 
 
 @cache
@@ -20,10 +20,11 @@ def formats_by_suffix() -> dict[str, Format]:
 
 def site_formats() -> Iterator[Format]:
     """They have no suffix of their own, and are loaded only when a file is nothing else."""
+    from cardtable.histories.acpc.logs import AcpcLogs
     from cardtable.histories.sites.logs import PokerNowLogs
     from cardtable.histories.sites.texts import SiteTexts
 
-    yield from (SiteTexts(), PokerNowLogs())
+    yield from (SiteTexts(), PokerNowLogs(), AcpcLogs())
 
 
 def formats_for(game: Game) -> list[Format]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from cardtable.cards import Card
 from cardtable.engine.choices import Choices, WordChoices
-from cardtable.engine.dealer import Dealer
+from cardtable.engine.dealer import Dealer, UnknownCardsError
 from cardtable.engine.events import Dealt, Event, Shown
 from cardtable.engine.rules import Result, State
 
@@ -49,7 +49,7 @@ class SmallPokerState(State[SmallPokerView, str]):
     def __init__(self, structure: Structure, dealer: Dealer) -> None:
         self._structure = structure
         self._dealer = dealer
-        self._cards: tuple[Card, ...] = ()  # By seat.
+        self._cards: tuple[Card | None, ...] = ()  # By seat. A record may leave one unknown.
         self._public = SmallPokerView(None, 2, (), (), (1, 1), ())
 
     @classmethod
@@ -71,19 +71,19 @@ class SmallPokerState(State[SmallPokerView, str]):
     def step(self, answers: Mapping[int, str]) -> list[Event]:
         if not self._cards:
             self._dealer.shuffle(self._structure.deck)
-            self._cards = self._dealer.deal(2)
-            return [Dealt(seat, (card,), audience=(seat,)) for seat, card in enumerate(self._cards)]
+            self._cards = self._dealer.deal_to((0, 1))
+            return [Dealt(seat, self._hand(seat), audience=(seat,)) for seat in (0, 1)]
         if not answers:
-            self._public = replace(self._public, board=self._dealer.deal(1))
+            self._public = replace(self._public, board=_known(self._dealer.deal_to([None])))
             return [SharedCard(self._public.board)]
         ((seat, action),) = answers.items()
         events: list[Event] = [self._bet(seat, action)]
         if action != "fold" and self.result():
-            events += [Shown(seat, (card,)) for seat, card in enumerate(self._cards)]
+            events += [Shown(seat, self._hand(seat)) for seat in (0, 1)]
         return events
 
     def view(self, seat: int | None) -> SmallPokerView:
-        hand = () if seat is None else self._cards[seat : seat + 1]
+        hand = () if seat is None else self._hand(seat)
         return replace(self._public, seat=seat, hand=hand)
 
     def result(self) -> Result | None:
@@ -93,7 +93,7 @@ class SmallPokerState(State[SmallPokerView, str]):
         if not _is_closed(actions) or len(public.board) + 1 < len(self._structure.bet_sizes):
             return None
         shared = [card.rank for card in public.board]
-        first, second = [(card.rank in shared, card.rank) for card in self._cards]
+        first, second = [(card.rank in shared, card.rank) for card in _known(self._cards)]
         if first == second:
             return Result((0, 0), (0, 1), "showdown")
         return _won_by(int(second > first), public.paid, "showdown")
@@ -102,6 +102,9 @@ class SmallPokerState(State[SmallPokerView, str]):
         twin = copy.copy(self)
         twin._dealer = self._dealer.copy()
         return twin
+
+    def _hand(self, seat: int) -> tuple[Card, ...]:
+        return tuple(filter(None, self._cards[seat : seat + 1]))
 
     def _actions(self) -> list[str]:
         """Those of this round."""
@@ -117,6 +120,12 @@ class SmallPokerState(State[SmallPokerView, str]):
         bet = Bet(seat, action, round_number, paid[seat] - public.paid[seat])
         self._public = replace(public, paid=tuple(paid), history=(*public.history, bet))
         return bet
+
+
+def _known(cards: tuple[Card | None, ...]) -> tuple[Card, ...]:
+    if not all(cards):
+        raise UnknownCardsError("a card that decides the hand is unknown")
+    return tuple(filter(None, cards))
 
 
 def _is_closed(actions: list[str]) -> bool:
