@@ -4,7 +4,7 @@ BIN := .venv/bin
 PINS := $(if $(filter Darwin-x86_64,$(shell uname -s)-$(shell uname -m)),,-c constraints.txt)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PINS)
 WINDOWS := $(CURDIR)/build/windows
-IN_FIREFOX := browser page_night page_poker page_stepping real_hands watch
+IN_FIREFOX := browser page_night page_poker page_seats page_stepping page_taps real_hands watch
 
 .PHONY: run test test-firefox test-lowest test-windows lint bench bench-strength
 

@@ -54,8 +54,13 @@ def no_next_hand(monkeypatch):
     monkeypatch.setattr("cardtable.web.live.agenda._next_game", lambda *_: Due("next game", 3600))
 
 
+def downloads(tmp_path_factory):
+    (folder := tmp_path_factory.getbasetemp() / "downloads").mkdir(exist_ok=True)
+    return folder
+
+
 @pytest.fixture(scope="module")
-def browser():
+def browser(tmp_path_factory):
     """Chromium, or with CARDTABLE_BROWSER=firefox the machine's own Firefox, by WebDriver BiDi."""
     kind = os.environ.get("CARDTABLE_BROWSER", "chromium")
     names, settings = BROWSERS[kind]
@@ -64,13 +69,16 @@ def browser():
         stop = pytest.fail if os.environ.get("CARDTABLE_REQUIRE_BROWSER") else pytest.skip
         stop(f"there is no {kind} on the PATH")
     with sync_playwright() as playwright:
-        yield getattr(playwright, kind).launch(executable_path=program, **settings)
+        launch = getattr(playwright, kind).launch
+        yield launch(
+            executable_path=program, downloads_path=downloads(tmp_path_factory), **settings
+        )
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, tmp_path_factory):
     """Opens an address as a new person. An error or a warning in the console fails the test."""
-    visits = Visits(browser)
+    visits = Visits(browser, downloads(tmp_path_factory))
     yield visits
     visits.close()
     assert not visits.errors

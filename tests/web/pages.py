@@ -6,6 +6,7 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support import until
 from tests.web.support import PATIENCE
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
@@ -22,17 +23,18 @@ class Visits:
     Then it keeps its guard, and its timers run only with `page.clock.run_for`.
     """
 
-    def __init__(self, browser):
+    def __init__(self, browser, downloads):
         self.errors = []
         self.expected = ()  # Texts of complaints that are no surprise.
         self._browser = browser
+        self._downloads = downloads
         self._contexts = []
 
     def __call__(self, address, size=PHONE, motion="reduce", is_stopped=False, **settings):
         context = self._browser.new_context(viewport=size, reduced_motion=motion, **settings)
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE * 1000)
-        context.on("weberror", lambda error: self.errors.append(error.error))
+        context.on("weberror", lambda error: self._note(str(error.error)))
         context.on("console", self._hear)
         if is_stopped:
             context.clock.install(time=0)
@@ -57,19 +59,41 @@ class Visits:
         page.locator(".seat").first.wait_for()
         return page
 
+    def downloaded(self, path):
+        """Move the file that a page has saved there. Firefox's driver does not announce one."""
+
+        def whole():
+            files = list(self._downloads.iterdir())
+            is_busy = any(file.suffix in (".part", ".crdownload") for file in files)
+            return [file for file in files if not is_busy and file.stat().st_size]
+
+        until(whole)
+        (file,) = whole()
+        return file.rename(path)
+
     def close(self):
         for context in self._contexts:
             context.close()
 
     def _hear(self, line):
-        if line.type in ("error", "warning") and not any(e in line.text for e in self.expected):
-            self.errors.append(line.text)
+        if line.type in ("error", "warning"):
+            self._note(line.text)
+
+    def _note(self, complaint):
+        if not any(each in complaint for each in self.expected):
+            self.errors.append(complaint)
 
 
 def another_tab(page, address):
     tab = page.context.new_page()
     tab.goto(address)
     return tab
+
+
+def tap(page, x, y):
+    """Firefox's driver has no finger, so there the mouse stands in."""
+    is_firefox = page.context.browser.browser_type.name == "firefox"
+    (page.mouse.click if is_firefox else page.touchscreen.tap)(x, y)
 
 
 def button(page, name):

@@ -1,4 +1,4 @@
-"""Whole games in Chromium. Any error or warning in a page's console fails its test."""
+"""Whole games in a browser. Any error or warning in a page's console fails its test."""
 
 import pytest
 from playwright.sync_api import expect
@@ -16,7 +16,7 @@ from tests.web.pages import (
 from tests.web.support import play_out, serving
 
 
-def test_tricks_by_keyboard_then_stepped_through_and_saved(site, visit, cli):
+def test_tricks_by_keyboard_then_stepped_through_and_saved(site, visit, cli, tmp_path):
     page = visit(site.address, DESKTOP, "no-preference")
     set_up(page, "Tricks", Trump="hearts")
     page.keyboard.press("Escape")
@@ -33,9 +33,8 @@ def test_tricks_by_keyboard_then_stepped_through_and_saved(site, visit, cli):
     expect(page.locator("#hand .card")).to_have_count(13)
     press(page, "Step on")
     expect(page.locator(".steps")).to_contain_text("step 2 of 53")
-    with page.expect_download() as download:
-        press(page, "Save .jsonl")
-    assert cli("replay", download.value.path(), "--json").json["agreed"] == 1
+    press(page, "Save .jsonl")
+    assert cli("replay", visit.downloaded(tmp_path / "game.jsonl"), "--json").json["agreed"] == 1
     press(page, "Back")
     press(page, "Play again")
     expect(page.locator("#log")).to_contain_text("Game 2 begins.")

@@ -1,4 +1,4 @@
-"""A night of poker in Chromium."""
+"""A night of poker in a browser."""
 
 import json
 
@@ -77,9 +77,8 @@ def test_a_cash_game_from_the_first_turn_to_settling_up(site, visit, cli, tmp_pa
     menu(page, "Settle up")
     loser, winner = sorted(totals, key=totals.get)
     expect(page.locator(".payments")).to_have_text(f"{loser} pays {winner} {totals[winner]}.")
-    with page.expect_download() as download:
-        press(page, "Save my hands")
-    download.value.save_as(saved := tmp_path / download.value.suggested_filename)
+    press(page, "Save my hands")
+    saved = visit.downloaded(tmp_path / "my-hands.jsonl")
     players = cli("stats", saved, "--json").json["players"]
     assert {player["name"]: player["net"] for player in players} == {"Ann": totals["Ann"]}
     (other,) = cli("stats", saved, "--player", "Bob", "--json").json["players"]
@@ -130,7 +129,7 @@ def what_is_shown(page):
 @pytest.mark.usefixtures("same_deals")
 def test_a_tournament_of_twelve_on_two_tables_outlives_a_kill(tmp_path, visit, cli):
     """Ten bots, and a person at each table. The server is killed while it waits for both."""
-    visit.expected = ["WebSocket connection"]
+    visit.expected = ["ws://127.0.0.1"]
     rules = {"table_size": 6, "level_hands": 2, "blinds": "1/2 2/4 3/6 500/1000 2000/4000"}
     with serving(tmp_path) as site:  # In this process, the draw for seats can be fixed.
         options = {"stack": 1500, "betting": "fixed-limit"}
@@ -172,9 +171,8 @@ def test_a_tournament_of_twelve_on_two_tables_outlives_a_kill(tmp_path, visit, c
             expect(page.locator("#words")).to_contain_text(f"{winner} wins the tournament. You")
             assert page.evaluate("[...totals]") == [18_000]
         assert not serious_faults(bob)
-        with ann.expect_download() as download:
-            menu(ann, "Save my hands")
-        download.value.save_as(saved := tmp_path / download.value.suggested_filename)
+        menu(ann, "Save my hands")
+        saved = visit.downloaded(tmp_path / "my-hands.jsonl")
         assert cli("replay", saved, "--json").json["problems"] == []
         nets = {each["name"]: each["net"] for each in cli("stats", saved, "--json").json["players"]}
         assert nets["Ann"] == after.player("Ann")["chips"] - 1500

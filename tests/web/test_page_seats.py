@@ -1,4 +1,4 @@
-"""In Chromium, nobody loses a seat or sits at a dead table."""
+"""In a browser, nobody loses a seat or sits at a dead table."""
 
 import shutil
 

@@ -104,13 +104,14 @@ def test_one_file_has_card_backs_money_and_room_for_a_long_result(visit, tmp_pat
     expect(page.locator(".backs .card")).to_have_count(2 * unknown)
     assert not faults(page)
 
-    press(page, "Later game")
-    press(page, "To the end")
+    button(page, "Later game").press("Enter")  # A driver's click may scroll the page first.
+    expect(page.locator(".where")).to_contain_text("Game 2")
+    page.keyboard.press("End")
     nets = dict(sorted(zip(LONG, long.result.scores, strict=True)))
     written = [f"{chips / 4:+.2f}" if chips else "0.00" for chips in nets.values()]
     expect(page.locator("#ledger td")).to_have_text(written)
     expect(page.locator("#ledger thead")).to_contain_text("USD")
     expect(page.locator("#awards li").last).to_contain_text("wins $")
     for part in (button(page, "Step back"), button(page, "Play"), page.locator("#awards")):
-        expect(part).to_be_in_viewport(ratio=0.99)
+        expect(part).to_be_in_viewport(ratio=1)
     assert not faults(page) + serious_faults(page)

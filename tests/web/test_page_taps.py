@@ -1,11 +1,11 @@
-"""In Chromium, nobody makes a move that they did not choose. The tests run the page's clock."""
+"""In a browser, nobody makes a move that they did not choose. The tests run the page's clock."""
 
 import json
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.pages import button, faults, press
+from tests.web.pages import button, faults, press, tap
 from tests.web.support import is_over, play_out
 
 pytestmark = pytest.mark.usefixtures("same_deals", "no_next_hand")
@@ -29,7 +29,7 @@ def tap_too_soon(page, spot, control):
     expect(control).to_be_visible()
     page.clock.run_for(250)
     assert control.evaluate("(c, [x, y]) => c.contains(document.elementFromPoint(x, y))", spot)
-    page.touchscreen.tap(*spot)
+    tap(page, *spot)
 
 
 def moves_so_far(page, client, site):
@@ -48,7 +48,7 @@ def test_a_double_tap_on_deal_now_does_not_raise(site, hasty):
     play_out(clients)
     page = hasty(ann)
     x, y = aim(page, button(page, "Deal now"))
-    page.touchscreen.tap(x + 60, y)
+    tap(page, x + 60, y)
     tap_too_soon(page, (x + 60, y), button(page, "Raise to 4"))
     assert moves_so_far(page, ann, site) == []
 
@@ -63,7 +63,7 @@ def test_a_late_tap_on_step_through_does_not_fold_the_next_hand(site, hasty):
     assert moves_so_far(page, ann, site) == []
 
     page.clock.run_for(400)
-    page.touchscreen.tap(*spot)
+    tap(page, *spot)
     assert moves_so_far(page, ann, site) == ["fold"]
 
 
@@ -82,7 +82,7 @@ def test_a_double_tap_on_call_does_not_check_the_flop(site, hasty):
     bob.move("raise 6")
     page = hasty(ann)
     x, y = aim(page, button(page, "Call 4"))
-    page.touchscreen.tap(x + 40, y)
+    tap(page, x + 40, y)
     expect(page.locator("#status")).to_have_text("On the flop")
     tap_too_soon(page, (x + 40, y), button(page, "Check"))
     assert moves_so_far(page, ann, site) == ["call"]
@@ -92,7 +92,7 @@ def test_a_double_tap_on_a_card_passes_one(site, hasty):
     host = site.open("ship", ["random"] * 3)
     page = hasty(host)
     spot = aim(page, card := page.locator("#hand button").first)
-    page.touchscreen.tap(*spot)
+    tap(page, *spot)
     expect(page.locator("#status")).to_contain_text("Round 2")
     tap_too_soon(page, spot, card)
     assert len(moves_so_far(page, host, site)) == 1
@@ -104,7 +104,7 @@ def test_a_double_tap_does_not_tick_again_a_move_that_it_took_back(site, hasty):
     ann.sees(lambda state: state["planned"])
     page = hasty(ann)
     spot = aim(page, plan := button(page, "Check/fold"))
-    page.touchscreen.tap(*spot)
+    tap(page, *spot)
     expect(plan).to_have_attribute("aria-pressed", "false")
     tap_too_soon(page, spot, plan)
     assert moves_so_far(page, ann, site) == []
@@ -114,10 +114,11 @@ def test_a_double_tap_does_not_tick_again_a_move_that_it_took_back(site, hasty):
 def test_cards_that_a_hint_has_moved_wait_a_moment(site, hasty):
     host = site.open("ship", ["random"] * 3)
     page = hasty(host)
-    page.touchscreen.tap(*aim(page, button(page, "Hint")))
+    tap(page, *aim(page, button(page, "Hint")))
     expect(page.locator("#hand .advised")).to_have_count(1)
     page.clock.run_for(250)
-    page.locator("#hand button").first.tap(position={"x": 10, "y": 20})
+    box = page.locator("#hand button").first.bounding_box()
+    tap(page, box["x"] + 10, box["y"] + 20)
     assert moves_so_far(page, host, site) == []
 
 
@@ -170,12 +171,12 @@ def test_a_double_tap_at_the_draw_picks_the_card(site, hasty):
     page = hasty(host)
     spot = aim(page, card := page.locator("#hand button").first)
     expect(page.locator("#place .primary")).to_be_disabled()
-    page.touchscreen.tap(*spot)
+    tap(page, *spot)
     tap_too_soon(page, spot, card)
     expect(button(page, "Discard 1")).to_be_enabled()
     expect(button(page, "Stand pat")).to_be_disabled()
     assert not faults(page)
-    page.touchscreen.tap(*aim(page, card))
+    tap(page, *aim(page, card))
     expect(button(page, "Stand pat")).to_be_enabled()
 
 

@@ -1,4 +1,4 @@
-"""Recorded games in Chromium: from `watch`, and in the pages that `grade` writes."""
+"""Recorded games in a browser: from `watch`, and in the pages that `grade` writes."""
 
 import re
 import subprocess
