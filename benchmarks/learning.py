@@ -44,6 +44,15 @@ def main():
         for size in 10_000, 100_000:
             held = int(subprocess.check_output([sys.executable, "-c", MEMORY, name, str(size)]))
             print(f"{name}, {size:,} games: {held / size:,.0f} bytes a game")
+    print(f"Leduc's value by OpenSpiel's CFR+ on our rules: {leduc_value():.4f}")
+
+
+def leduc_value(rounds=200):
+    game = rl.open_spiel_game("leduc")
+    solver = pyspiel.CFRPlusSolver(game)
+    for _ in range(rounds):
+        solver.evaluate_and_update_policy()
+    return pyspiel.expected_returns(game.new_initial_state(), solver.average_policy(), -1, True)[0]
 
 
 def our_steps(name, size=SIZE, workers=1, **options):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from cardtable.catalog.games import game_classes, load_game
@@ -20,6 +21,7 @@ __all__ = [
     "Step",
     "batch",
     "env",
+    "open_spiel_game",
     "parallel_env",
     "single_env",
     "vector_env",
@@ -116,6 +118,18 @@ def batch(
     from cardtable.rl.batching import batch_of
 
     return batch_of(_game(game, options), size, seed, workers, bet_sizes)
+
+
+def open_spiel_game(
+    game: str | Game, *, bet_sizes: Sequence[float] | None = None, **options: object
+) -> Any:
+    """Any game as a `pyspiel.Game`, for OpenSpiel's algorithms."""
+    chosen = _game(game, options)
+    if not find_spec("pyspiel"):
+        raise ImportError("this needs OpenSpiel: pip install open-spiel")
+    from cardtable.rl.open_spiel import loaded
+
+    return loaded(chosen, bet_sizes)
 
 
 def _chosen(game: str | Game, options: dict[str, object]) -> Game:

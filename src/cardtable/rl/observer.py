@@ -1,9 +1,9 @@
 """Views as arrays, and numbers as actions: the same in training and in a league."""
 
 import operator
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
@@ -50,6 +50,19 @@ class Observer:
         numbers = np.zeros(self.size, np.float32)
         numbers[list(sums)] = list(sums.values())
         return np.minimum(numbers, 1, out=numbers)
+
+    def fill(self, rows: Singles, views: Iterable[View]) -> None:
+        """The `numbers` of many views. NumPy does the sums, which pays only when there are many."""
+        flat: list[Any] = []
+        ends, features = [], self.encoding.features
+        for view in views:
+            flat += chain.from_iterable(features(view))
+            ends.append(len(flat) // 3)
+        places = np.repeat(np.arange(len(ends)) * self.size, np.diff(ends, prepend=0))
+        places += np.fromiter(map(self._starts.__getitem__, flat[::3]), np.int64, ends[-1])
+        places += np.fromiter(flat[1::3], np.int64, ends[-1])
+        sums = np.bincount(places, np.fromiter(flat[2::3], float, ends[-1]), rows.size)
+        np.minimum(sums.reshape(rows.shape), 1, out=rows, casting="unsafe")
 
     def observe(self, view: View, choices: Choices | None) -> Observation:
         """With no `choices`, it is not this seat's turn and the mask is empty."""

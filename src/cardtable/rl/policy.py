@@ -1,6 +1,8 @@
 """A trained policy as a player."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from math import inf
 from typing import Any, ClassVar
 
 import numpy as np
@@ -14,15 +16,30 @@ from cardtable.kit.game import Game
 from cardtable.rl.observer import Observation, Observer
 from cardtable.support.words import counted
 
+_WAYS_TO_CHOOSE = "act", "act_many", "choose"
+
 
 class PolicyPlayer(Player[View, Choices]):
-    """Override `act` or `act_many`. If it was trained with `bet_sizes`, set the same here."""
+    """Override `act`, `act_many` or `chances`. Set the `bet_sizes` that it was trained with."""
 
     bet_sizes: ClassVar[Sequence[float] | None] = None
     __observing: tuple[Game, Observer] | None = None
 
+    def __init_subclass__(cls, **more: Any) -> None:
+        """It tells its probabilities only if it plays by `chances`: `act` may draw unseen lots."""
+        super().__init_subclass__(**more)
+        is_plain = all(
+            getattr(cls, name) is getattr(PolicyPlayer, name) for name in _WAYS_TO_CHOOSE
+        )
+        told = cls.__probabilities if is_plain and cls.chances is not PolicyPlayer.chances else None
+        if getattr(cls, "probabilities", None) in (None, cls.__probabilities):
+            cls.probabilities = told  # type: ignore[attr-defined]
+
     def act(self, observation: Observation) -> object:
         """The number of an action, for an observation just as the environment gives it."""
+        if type(self).act_many is PolicyPlayer.act_many and self.__has_chances:
+            chances = self.__legal_chances(observation)
+            return self.rng.choices(list(chances), list(chances.values()))[0]
         if type(self).act_many is PolicyPlayer.act_many:
             raise NotImplementedError(f"{type(self).__name__} must define act(observation)")
         return self.__acts([observation])[0]
@@ -31,6 +48,10 @@ class PolicyPlayer(Player[View, Choices]):
         """An action for each row of the two arrays. The rows may come from different games."""
         rows = zip(observations["observation"], observations["action_mask"], strict=True)
         return [self.act({"observation": numbers, "action_mask": mask}) for numbers, mask in rows]
+
+    def chances(self, observation: Observation) -> Sequence[float]:
+        """The chance of each action, by its number. The mask is applied for you."""
+        raise NotImplementedError
 
     def choose(self, view: View, choices: Choices) -> object:
         answer = self.__action(view, choices, self.act(self.__observer.observe(view, choices)))
@@ -54,6 +75,29 @@ class PolicyPlayer(Player[View, Choices]):
             game = checked_game(self.game)
             self.__observing = game, Observer(game, self.bet_sizes)
         return self.__observing[1]
+
+    @property
+    def __has_chances(self) -> bool:
+        return type(self).chances is not PolicyPlayer.chances
+
+    def __legal_chances(self, observation: Observation) -> dict[int, float]:
+        given, mask = self.chances(observation), observation["action_mask"]
+        chances = np.array(given.tolist() if hasattr(given, "tolist") else given, float).reshape(-1)
+        legal = np.flatnonzero(mask)
+        if (
+            len(chances) != len(mask)
+            or min(chances[legal]) < 0
+            or not 0 < chances[legal].sum() < inf
+        ):
+            raise IllegalMoveError(f"gave {quoted(given)} as the chances of {len(mask)} actions")
+        return dict(zip(legal.tolist(), chances[legal] / chances[legal].sum(), strict=True))
+
+    def __probabilities(self, view: View, choices: Choices) -> dict[object, float]:
+        numbered = self.__observer.encoding.numbered(view, choices)
+        chances = defaultdict[object, float](float)
+        for number, chance in self.__legal_chances(self.__observer.observe(view, choices)).items():
+            chances[numbered[number]] += float(chance)
+        return chances
 
     def __acts(self, observations: Sequence[Observation]) -> Sequence[object]:
         stacked = {key: np.array([each[key] for each in observations]) for key in observations[0]}

@@ -59,11 +59,15 @@ def chance_outcomes(
     if state.result() or answers.keys() != state.asks().keys():
         asked = "nobody, as the game is over" if state.result() else f"seats {list(state.asks())}"
         raise InputError(f"give an answer for each seat that is asked, which is {asked}")
-    dealers = {name: each for name, each in vars(state).items() if isinstance(each, Dealer)}
+    return _every_outcome(state, answers, *dealer_of(state))
+
+
+def dealer_of(state: State) -> tuple[str, Dealer]:
+    """With the name of the attribute that holds it."""
+    dealers = [(name, each) for name, each in vars(state).items() if isinstance(each, Dealer)]
     if len(dealers) != 1:
         raise InputError("a state must keep its dealer in one attribute, to list chance outcomes")
-    ((name, dealer),) = dealers.items()
-    return _every_outcome(state, answers, name, dealer)
+    return dealers[0]
 
 
 def _every_outcome(
