@@ -4,6 +4,7 @@ import pytest
 from cardtable import CardtableError, parse_cards
 from cardtable.poker import equity, solve_spot
 from cardtable.poker.odds.icm import icm
+from cardtable.poker.ranges.holdings import kind_and_draws
 from cardtable.poker.ranges.starting_hands import COMBINATIONS
 from cardtable.poker.solver.solution import attempt
 from cardtable.poker.solver.spots.reading import read_spot
@@ -135,7 +136,7 @@ def test_an_action_that_a_hand_never_takes_is_valued_with_sound_play_after_it():
 def test_the_kinds_of_hand_add_up_to_the_range():
     point = small()
     made = [each for each in point.kinds if not each.is_draw]
-    assert [each.kind for each in made] == ["two_pair", "pair_on_board"]
+    assert [each.kind for each in made] == ["overpair", "pair_on_board"]
     assert sum(each.share for each in made) == pytest.approx(1)
     assert sum(each.share * each.ev for each in made) == pytest.approx(point.players[0].ev)
     mix = sum(each.share * np.array(each.frequencies) for each in made)
@@ -146,6 +147,21 @@ def test_the_kinds_of_hand_add_up_to_the_range():
     assert min(values) < draws["open_ended_straight_draw"].ev < max(values)
     own = point.players[0]
     assert own.realisation == pytest.approx(own.ev / (30 * own.equity))
+
+
+@pytest.mark.parametrize(
+    ("hand", "board", "kinds"),
+    [
+        ("Kh8h", "Kd8s2c", "two_pair"),
+        ("Kh8h", "Kd8s2h2c", "two_pair"),
+        ("AhKh", "Kd7h2h2c", "top_pair flush_draw nut_flush_draw"),
+        ("3h3d", "Kd8s7h2c2d", "weak_pair"),
+        ("3h3d", "KdKs7h7c2d", "pair_on_board"),
+        ("7s7d", "Kd8s7h", "set"),
+    ],
+)
+def test_a_pair_on_the_board_makes_nobody_two_pair(hand, board, kinds):
+    assert kind_and_draws(parse_cards(hand), parse_cards(board)) == kinds.split()
 
 
 def test_the_next_cards_average_to_the_point_before_them():

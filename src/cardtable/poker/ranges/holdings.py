@@ -82,6 +82,20 @@ def holdings(hand: Combination, board: Sequence[Card]) -> Iterator[str]:
             yield "two_overcards"
 
 
+def kind_and_draws(hand: Combination, board: Sequence[Card]) -> list[str]:
+    """One kind of made hand, and then any draws. A pair on the board makes nobody two pair."""
+    names = list(holdings(hand, board))
+    draws = [name for name in names if name in DRAWS]
+    kind, shared = names[-1 - len(draws)], [card.rank for card in board]
+    if kind == "two_pair":
+        counts = Counter([*shared, *(card.rank for card in hand)])
+        pairs = sorted(rank for rank, count in counts.items() if count == 2)[-2:]
+        if len(own := [rank for rank in pairs if shared.count(rank) < 2]) < 2:
+            ranks = sorted(set(shared), reverse=True)
+            kind = _kind_of_pair(own[0], ranks) if own else "pair_on_board"
+    return [kind, *draws]
+
+
 def _kind_of_pair(pair: Rank, ranks: Sequence[Rank]) -> str:
     if pair >= ranks[0]:
         return "overpair" if pair > ranks[0] else "top_pair"

@@ -1,1 +1,1 @@
-"""Equilibria of heads-up hold'em. `docs/poker/solving.md` explains the method."""
+"""Equilibria of heads-up hold'em. `docs/poker/solver-method.md` explains the method."""

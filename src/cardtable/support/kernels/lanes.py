@@ -4,8 +4,8 @@ LLVM splits them among whatever registers the processor has. An array of lanes i
 32-bit floats whose last axis is `LANES` long. No index is checked.
 
 A packed array has 16 bits for each float: six of the exponent and ten of the fraction. It keeps
-three digits of anything from 1e-9 to 1e7, and has nothing below zero. Packing takes only whole
-numbers' arithmetic, so it is quick on every processor.
+three digits of anything from `LEAST` to 1e7, and what is beyond is kept as the nearer of those.
+Packing takes only whole numbers' arithmetic, so it is quick on every processor.
 """
 
 import math
@@ -23,6 +23,7 @@ from numpy.typing import NDArray
 from cardtable.support.kernels.arrays import Places, Singles
 
 LANES = 16
+LEAST = 2.0**-40
 MOST_HELD = 32  # Sets of lanes that a kernel can keep at hand.
 
 Stored = NDArray[Any]  # An array of lanes, packed or not.
@@ -33,8 +34,7 @@ _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _ORDER = ir.VectorType(_INT, LANES)
 _PACKED = ir.VectorType(ir.IntType(16), LANES)
 _DROPPED = 13  # Bits of the fraction that packing drops.
-_ORIGIN = 2.0**-40  # Added before packing, so that zero has an exponent.
-_ORIGIN_BITS = int(np.float32(_ORIGIN).view(np.int32))
+_LEAST_BITS = int(np.float32(LEAST).view(np.int32))
 
 
 class Lanes(Protocol):
@@ -53,10 +53,11 @@ def zero_lanes(*shape: int, packed: bool = False) -> Stored:
 
 
 def unpacked(stored: Stored) -> Singles:
+    """As `get` would give them."""
     if stored.dtype == np.float32:
-        return stored
-    bits = (stored.astype(np.int32) << _DROPPED) + np.int32(_ORIGIN_BITS)
-    return np.asarray(bits.view(np.float32) - np.float32(_ORIGIN))
+        return np.asarray(np.maximum(stored, np.float32(LEAST)))
+    bits = (stored.astype(np.int32) << _DROPPED) + np.int32(_LEAST_BITS)
+    return np.asarray(bits.view(np.float32))
 
 
 def rounding_for(turn: int) -> int:
@@ -131,10 +132,9 @@ def _get(context: Any, array: Any, index: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         found = builder.load(_lanes_at(context, builder, signature, values), align=2)
         if not _is_packed(array):
-            return _larger(builder, found, _VECTOR(None))
+            return _larger(builder, found, _VECTOR(LEAST))
         bits = builder.shl(builder.zext(found, _ORDER), _ORDER(_DROPPED))
-        number = builder.bitcast(builder.add(bits, _ORDER(_ORIGIN_BITS)), _VECTOR)
-        return builder.fsub(number, _VECTOR(_ORIGIN))
+        return builder.bitcast(builder.add(bits, _ORDER(_LEAST_BITS)), _VECTOR)
 
     return _LANES(array, _index_type(array)), generate
 
@@ -143,9 +143,8 @@ def _put(context: Any, array: Any, index: Any, lanes: Any, rounding: Any) -> Any
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         kept = values[2]
         if _is_packed(array):
-            kept = builder.fadd(_larger(builder, kept, _VECTOR(None)), _VECTOR(_ORIGIN))
             bits = builder.bitcast(kept, _ORDER)
-            offset = _spread(builder, builder.sub(values[3], _INT(_ORIGIN_BITS)), _ORDER)
+            offset = _spread(builder, builder.sub(values[3], _INT(_LEAST_BITS)), _ORDER)
             bits = builder.ashr(builder.add(bits, offset), _ORDER(_DROPPED))
             # Clamping and then narrowing is one instruction.
             for sign, bound in (">", _ORDER(0)), ("<", _ORDER(0xFFFF)):
@@ -154,6 +153,10 @@ def _put(context: Any, array: Any, index: Any, lanes: Any, rounding: Any) -> Any
         builder.store(kept, _lanes_at(context, builder, signature, values), align=2)
 
     return types.void(array, _index_type(array), _LANES, types.int32), generate
+
+
+def _tell_packed(context: Any, array: Any) -> Any:
+    return types.boolean(array), lambda *_: ir.IntType(1)(_is_packed(array))
 
 
 def _at_hand(context: Any) -> Any:
@@ -259,9 +262,11 @@ Index = int | tuple[int, ...]
 
 load: Callable[[Singles, Index], Lanes] = intrinsic(_load)
 store: Callable[[Singles, Index, Lanes], None] = intrinsic(_store)
-# From an array that may be packed. What is below zero comes back as zero.
+# From an array that may be packed. Nothing comes back as less than `LEAST`.
 get: Callable[[Stored, Index], Lanes] = intrinsic(_get)
-put: Callable[[Stored, Index, Lanes, int], None] = intrinsic(_put)  # With `rounding_for` a turn.
+# With `rounding_for` a turn. Nothing below zero may go into a packed array.
+put: Callable[[Stored, Index, Lanes, int], None] = intrinsic(_put)
+is_packed: Callable[[Stored], bool] = intrinsic(_tell_packed)
 # Room for `MOST_HELD` sets of lanes until the function returns, in registers if they fit.
 at_hand: Callable[[], Singles] = intrinsic(_at_hand)
 # Asks for lanes to be brought into the cache. An index past the end does no harm.

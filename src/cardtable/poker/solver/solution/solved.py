@@ -16,6 +16,7 @@ from cardtable.poker.solver.traversal.decisions import EXPLOIT, FOLLOW
 from cardtable.poker.solver.tree.betting import Branch, next_starts
 from cardtable.support.kernels.arrays import Shorts, Singles
 
+_NO_REACH = 1e-10  # The kernels give every hand a trace of it.
 _UNMET = 1e-5  # A hand that blocks all but so little of the other range has a value of mere noise.
 
 
@@ -106,7 +107,7 @@ def solved_board(solver: Solver, cards: BoardCards) -> SolvedBoard:
     def figures(player: int) -> PlayerFigures:
         hands, (values, reach) = solver.hands(cards, player), visits[player]
         met = reach @ meetings(solver.hands(cards, 1 - player), hands)
-        is_met = met > _UNMET * reach.sum(axis=1, keepdims=True)
+        is_met = met > np.maximum(_UNMET * reach.sum(axis=1, keepdims=True), _NO_REACH)
         own = visits[1 - player].reach * is_met.astype(float)
         gained = (own * (solver.visit(cards, player, EXPLOIT).values - values)).sum(axis=1)
         deals = np.maximum((own * met).sum(axis=1), 1e-300)

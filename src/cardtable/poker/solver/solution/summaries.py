@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from cardtable.cards import Card, spell
-from cardtable.poker.ranges.holdings import DRAWS, MADE_HANDS, holdings
+from cardtable.poker.ranges.holdings import DRAWS, MADE_HANDS, kind_and_draws
 from cardtable.poker.ranges.starting_hands import COMBINATIONS
 from cardtable.poker.solver.solution.cursor import Cursor, HeldHands
 
@@ -167,7 +167,7 @@ def _realisation(point: Cursor, player: int, ev: float, equity: float) -> float 
 
 @lru_cache(maxsize=2**13)
 def _holdings(number: int, board: tuple[Card, ...]) -> tuple[str, ...]:
-    return tuple(holdings(COMBINATIONS[number], board))
+    return tuple(kind_and_draws(COMBINATIONS[number], board))
 
 
 def _highest_first(number: int) -> tuple[int, ...]:

@@ -102,7 +102,7 @@ def hand_counts(dealing: DealtBoards, weights: Floats) -> Places:
 
 
 def boards_of(dealing: DealtBoards, weights: Floats, before: Boards | None) -> Boards:
-    """Without a street `before`, the parent's hands are all the combinations."""
+    """Without a street `before`, the one board stands in for its own parent."""
     deals, count = np.array(dealing.deals), len(dealing.cards)
     parents, _, numbers, renamings = deals.T
     first_deal = np.searchsorted(numbers, np.arange(count + 1)).astype(np.int32)
@@ -121,13 +121,8 @@ def boards_of(dealing: DealtBoards, weights: Floats, before: Boards | None) -> B
         run = slice(first, first + _AT_ONCE)
         for player, own in enumerate(weights):
             _list_hands(boards, run, player, cards[run], np.flatnonzero(own))
-    known = before or boards._replace(
-        sizes=np.full((1, 2), COUNT, np.int32),
-        combinations=np.tile(np.arange(COUNT, dtype=np.uint16), (1, 2, 1)),
-    )
-    _link(
-        boards, known, parents.copy(), renamings.copy(), RENAMED_HANDS, np.zeros(COUNT, np.uint16)
-    )
+    room = np.zeros(COUNT, np.uint16)
+    _link(boards, before or boards, parents.copy(), renamings.copy(), RENAMED_HANDS, room)
     return boards
 
 

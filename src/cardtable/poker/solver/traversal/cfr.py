@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from cardtable.poker.solver.traversal.boards import (
     symmetries_of,
     width_for,
 )
-from cardtable.poker.solver.traversal.crew import Crew
+from cardtable.poker.solver.traversal.crew import Crew, Visited
 from cardtable.poker.solver.traversal.decisions import EXPLOIT, FOLLOW, LEARN, Pass
 from cardtable.poker.solver.traversal.layout import (
     StreetArrays,
@@ -30,21 +29,13 @@ from cardtable.poker.solver.traversal.layout import (
 from cardtable.poker.solver.traversal.locked import LockedMix, in_stored_order, lock_arrays
 from cardtable.poker.solver.tree.betting import Branch
 from cardtable.poker.solver.tree.payouts import Payouts
-from cardtable.support.discounts import discounts
 from cardtable.support.kernels.arrays import Floats, Shorts, Singles
 from cardtable.support.kernels.lanes import LANES, blocks_for, rounding_for, unpacked
 
 BoardCards = tuple[int, ...]  # The cards that have come since the root.
 
-_FORESIGHT = 0.5  # With none, or with twice as much, a solution takes a sixth longer.
+_FORESIGHT = 0.5  # With none, or with twice as much, a solution takes more iterations.
 _PACKED_FROM = 0.002  # A finer accuracy needs more digits than 16 bits have.
-
-
-class Visited(NamedTuple):
-    """One player's pass over a board, by node and place."""
-
-    values: Singles  # In what the payouts pay, times the other player's reach.
-    reach: Singles  # The other player's.
 
 
 @dataclass(eq=False)
@@ -64,7 +55,6 @@ class Solver:
     symmetries: Sequence[int] = ()
     iterations: int = 0
     _locks: Mapping[tuple[BoardCards, int], LockedMix] = field(default_factory=dict)
-    _at_root: dict[tuple[int, int], Visited] = field(default_factory=dict)  # By player and mode.
 
     def memory(self) -> int:
         """Bytes for the regrets and sums, the lists of hands, and the threads' desks."""
@@ -75,38 +65,31 @@ class Solver:
             total += 2 * listed * self._crew.width
         return int(total)
 
-    def learn(self) -> list[Floats]:
+    def learn(self) -> list[Singles]:
         """One iteration, in which the players take turns to learn.
 
         It gives each player's values at the root against the other's latest mix, as `visit` does.
         """
-        done, least_reach, values = self.iterations, self.accuracy / 10, []
-        keep = discounts(done).gains, (done / (done + 1)) ** 4
-        self._at_root.clear()
-        for player in range(2):
-            how = Pass(player, LEARN, *keep, _FORESIGHT, least_reach, rounding_for(done))
-            desks = self._crew.visit(self._streets, [0], self.weights[1 - player], how)
-            at_root = desks.values[0, 0].reshape(-1)[: len(self.hands((), player))]
-            values.append(at_root.astype(float) / self._scale(0))
+        done = self.iterations
+        keep = done**2 / (done**2 + 6), (done / (done + 1)) ** 4  # Of regrets, and of sums.
+        manner = *keep, _FORESIGHT, self.accuracy / 10, rounding_for(done)
+        visits = [self._pass((), Pass(player, LEARN, *manner)) for player in range(2)]
         self.iterations += 1
-        return values
+        return [visited.values[0] for visited in visits]
 
     def forget(self) -> None:
         for street in self._streets:
             street.regrets.fill(0)
             street.sums.fill(0)
         self.iterations = 0
-        self._at_root.clear()
 
     def reweigh(self, weights: Floats) -> None:
         """Other weights for the same hands. What was learnt stays."""
         self.weights = weights
-        self._at_root.clear()
 
     def lock(self, locks: Mapping[tuple[BoardCards, int], LockedMix]) -> None:
         """By board and node, in place of any locks so far."""
         self._locks = dict(locks)
-        self._at_root.clear()
         for level, street in enumerate(self._streets):
             own = {
                 (self._numbers[cards], node): mix
@@ -124,25 +107,12 @@ class Solver:
 
     def value(self, player: int, mode: int = FOLLOW) -> float:
         own = self.weights[player]
-        total = own[self.hands((), player)] @ self.visit((), player, mode).values[0]
+        total = own[self.hands((), player)] @ self._pass((), Pass(player, mode)).values[0]
         return float(total / (own @ unblocked(self.weights[1 - player])))
 
     def visit(self, cards: BoardCards, player: int, mode: int) -> Visited:
-        """Values are counted from giving up before anything is paid."""
-        if not cards and (player, mode) in self._at_root:
-            return self._at_root[player, mode]
-        boards = [self._numbers[cards[:end]] for end in range(len(cards) + 1)]
-        how, level = Pass(player, mode), len(cards)
-        desks = self._crew.visit(self._streets, boards, self.weights[1 - player], how)
-        values, reach = (own.reshape(len(own), -1) for own in (desks.values[0], desks.reach[0]))
-        rows = self._trees[level].reach_at[1 - player, :-1]
-        visited = Visited(
-            values[:-1, : len(self.hands(cards, player))] / np.float32(self._scale(level)),
-            reach[rows, : len(self.hands(cards, 1 - player))],
-        )
-        if not cards:
-            self._at_root[player, mode] = visited
-        return visited
+        """Values are counted from giving up before anything is paid, times the other's reach."""
+        return self._pass(cards, Pass(player, mode), len(self.branches[len(cards)]))
 
     def hands(self, cards: BoardCards, player: int) -> Shorts:
         """The combination at each place."""
@@ -154,7 +124,7 @@ class Solver:
         branch = self.branches[len(cards)][node]
         count, hands = len(branch.children), self.hands(cards, branch.position.player)
         stored = unpacked(self._sums(cards, node)).reshape(-1, count, LANES)
-        sums = stored.swapaxes(0, 1).reshape(count, -1)[:, : len(hands)].astype(float) + 1e-30
+        sums = stored.swapaxes(0, 1).reshape(count, -1)[:, : len(hands)].astype(float)
         if not (lock := self._locks.get((cards, node))):
             return np.asarray(sums / sums.sum(axis=0))
         sums *= lock.free[:, None]
@@ -172,7 +142,6 @@ class Solver:
         """Take a strategy that was found before, by action and place."""
         assert not self._is_packed
         self._sums(cards, node)[:] = in_stored_order(mix)
-        self._at_root.clear()
 
     @property
     def has_decisions(self) -> bool:
@@ -187,6 +156,15 @@ class Solver:
     def dealings(self) -> list[DealtBoards]:
         """By street."""
         return dealings(self.board, self.renamings)[: len(self.branches)]
+
+    def _pass(self, cards: BoardCards, how: Pass, nodes: int = 1) -> Visited:
+        own, other = how.player, 1 - how.player
+        boards = [self._numbers[cards[:end]] for end in range(len(cards) + 1)]
+        values, reach = self._crew.visit(self._streets, boards, self.weights[other], how, nodes)
+        return Visited(
+            values[:, : len(self.hands(cards, own))] / np.float32(self._scale(len(cards))),
+            reach[:, : len(self.hands(cards, other))],
+        )
 
     def _sums(self, cards: BoardCards, node: int) -> Singles:
         street, board = self._streets[len(cards)], self._numbers[cards]

@@ -5,14 +5,13 @@ turn has a job for each river. A flop has up to six for each turn, nearly 300 in
 threads take them from one list, so that even dozens of them finish together.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from cardtable.poker.odds.combos import COUNT
 from cardtable.poker.solver.traversal.decisions import Pass
 from cardtable.poker.solver.traversal.layout import StreetArrays, Tree
 from cardtable.poker.solver.traversal.passes import (
@@ -20,6 +19,7 @@ from cardtable.poker.solver.traversal.passes import (
     DOWN,
     UP,
     Desks,
+    Link,
     add_results,
     desks_for,
     do_jobs,
@@ -30,14 +30,21 @@ from cardtable.support.workers import together
 
 _RUN = 8  # Rivers in a job, in a pass from a flop.
 _CARDS = 49  # The most boards that follow one.
-_FEW = 4  # Boards that a lone thread has in hand. More would only take memory.
+_FEW = 4  # Turns that a lone thread has in hand. More would only take memory.
+
+
+class Visited(NamedTuple):
+    """One player's pass over a board, by node and place."""
+
+    values: Singles
+    reach: Singles  # The other player's.
 
 
 class _Room(NamedTuple):
     """For one street."""
 
     desks: int
-    jobs: int
+    results: int
 
 
 @dataclass
@@ -47,71 +54,76 @@ class Crew:
     trees: Sequence[Tree]
     width: int
     threads: int
+    _waves: dict[tuple[int, bytes], list[Places]] = field(default_factory=dict)
 
     def memory(self) -> int:
-        total, above = 0, (COUNT + 1) * LANES
+        total, above = 0, self.width * LANES
         for tree, room in zip(self.trees, self._rooms, strict=True):
-            rows = 2 * (tree.reach_at.shape[1] + len(tree.deals) + LANES) + 1
-            total += room.desks * (rows * self.width + 52 * LANES) + room.jobs * above
+            rows = tree.reach_at.shape[1] + 2 * (len(tree.deals) + LANES) + 1
+            total += room.desks * (rows * self.width + 52 * LANES) + room.results * above
             above = len(tree.deals) * self.width
-        return 4 * (total + 2 * (COUNT + 1) * LANES)
+        return 4 * (total + 2 * self.width * LANES)
 
     def visit(
-        self, streets: Sequence[StreetArrays], boards: Sequence[int], reach: Floats, how: Pass
-    ) -> Desks:
-        """Pass over all that follows these boards. The last is left on the first of its desks."""
-        above = self._root
-        above[0, :COUNT, 0, 0] = reach
+        self,
+        streets: Sequence[StreetArrays],
+        boards: Sequence[int],
+        weights: Floats,
+        how: Pass,
+        nodes: int = 1,
+    ) -> Visited:
+        """Pass over all that follows these boards, and give the first so many `nodes` of the last.
+
+        `weights` are the other player's at the root, by combination.
+        """
+        hands = streets[0].boards.combinations[0, 1 - how.player]
+        self._root.reach[0, :-1, 0, 0] = weights[hands[:-1]]
+        self._root.values.fill(0)
         for level, board in enumerate(boards):
             job = np.array([[board, board + 1, 0]], np.int32)
-            self._do(streets, level, job, DOWN, above, how)
-            above = self._desks[level].below.reach
+            self._do(streets, level, job, DOWN, how)
+        desk = self._desks[level].nodes[0].reshape(-1, self.width)
+        reach = desk[self.trees[level].reach_at[1 - how.player, :nodes]]
         self._pass_after(streets, level, job, how)
-        self._do(streets, level, job, UP, above, how)
-        return self._desks[level]
+        self._do(streets, level, job, UP, how)
+        return Visited(desk[:nodes].copy(), reach)
 
     def _pass_after(
         self, streets: Sequence[StreetArrays], level: int, parents: Places, how: Pass
     ) -> None:
         """Over the boards that follow those of the `parents`, which have been descended."""
-        if level + 1 == len(streets):
+        if (level := level + 1) == len(streets):
             return
-        link, level = self._desks[level].below, level + 1
-        for jobs in self._waves(streets, level, parents):
+        if (key := (level, parents.tobytes())) not in self._waves:
+            self._waves[key] = self._jobs_after(streets[level], level, parents)
+        for jobs in self._waves[key]:
             if level + 1 == len(streets):
-                self._do(streets, level, jobs, BOTH, link.reach, how)
+                self._do(streets, level, jobs, BOTH, how)
             else:
-                self._do(streets, level, jobs, DOWN, link.reach, how)
+                self._do(streets, level, jobs, DOWN, how)
                 self._pass_after(streets, level, jobs, how)
-                self._do(streets, level, jobs, UP, link.reach, how)
-            add_results(jobs, self._results[level], link.values)
+                self._do(streets, level, jobs, UP, how)
+            if self.threads > 1:
+                add_results(jobs, self._results[level], self._desks[level - 1].below.values)
 
-    def _waves(
-        self, streets: Sequence[StreetArrays], level: int, parents: Places
-    ) -> Iterator[Places]:
-        """The jobs, as many at a time as there is room for."""
-        firsts, run = streets[level].boards.first_board, _RUN if level == 2 else 1
+    def _jobs_after(self, street: StreetArrays, level: int, parents: Places) -> list[Places]:
+        """In waves, of as many as there are desks for."""
+        firsts, run = street.boards.first_board, _RUN if level == 2 else 1
         spans = zip(firsts[parents[:, 0]].tolist(), firsts[parents[:, 1]].tolist(), strict=True)
-        listed = [
+        jobs = [
             (board, min(board + run, end), desk)
             for desk, (first, end) in enumerate(spans)
             for board in range(first, end, run)
         ]
-        jobs, room = np.array(listed, np.int32), self._rooms[level].jobs
-        return (jobs[start : start + room] for start in range(0, len(jobs), room))
+        wave = len(jobs) if level + 1 == len(self.trees) else self._rooms[level].desks
+        return [np.array(jobs[at : at + wave], np.int32) for at in range(0, len(jobs), wave)]
 
     def _do(
-        self,
-        streets: Sequence[StreetArrays],
-        level: int,
-        jobs: Places,
-        halves: int,
-        above: Singles,
-        how: Pass,
+        self, streets: Sequence[StreetArrays], level: int, jobs: Places, halves: int, how: Pass
     ) -> None:
         taken, threads = np.zeros(1, np.int64), min(self.threads, len(jobs))
-        results, desks = self._results[level], self._desks[level]
-        numbers = iter(range(threads))
+        above = self._desks[level - 1].below if level else self._root
+        results, desks, numbers = self._results[level], self._desks[level], iter(range(threads))
 
         def work() -> None:
             do_jobs(streets[level], jobs, taken, halves, next(numbers), above, results, desks, how)
@@ -120,11 +132,11 @@ class Crew:
 
     @cached_property
     def _rooms(self) -> list[_Room]:
-        boards = _FEW if self.threads == 1 else _CARDS
-        if len(self.trees) < 3:
-            return [_Room(1, 1), _Room(min(self.threads, boards), boards)][: len(self.trees)]
-        rivers = boards * (_CARDS // _RUN)
-        return [_Room(1, 1), _Room(boards, boards), _Room(min(self.threads, rivers), rivers)]
+        rivers = _CARDS * (_CARDS // _RUN) if len(self.trees) == 3 else _CARDS
+        turn, river = _Room(_CARDS, _CARDS), _Room(min(self.threads, rivers), rivers)
+        if self.threads == 1:
+            turn, river = _Room(_FEW, 1), _Room(1, 1)
+        return [_Room(1, 1), *[turn, river][3 - len(self.trees) :]]
 
     @cached_property
     def _desks(self) -> list[Desks]:
@@ -135,11 +147,11 @@ class Crew:
     def _results(self) -> list[Singles]:
         later = zip(self.trees, self._rooms[1:], strict=False)
         return [
-            zero_lanes(1, COUNT + 1, 1),
-            *(zero_lanes(room.jobs, self.width, blocks_for(len(t.deals))) for t, room in later),
+            zero_lanes(1, self.width, 1),
+            *(zero_lanes(room.results, self.width, blocks_for(len(t.deals))) for t, room in later),
         ]
 
     @cached_property
-    def _root(self) -> Singles:
-        """The rows are the combinations, and one spare."""
-        return zero_lanes(1, COUNT + 1, 1)
+    def _root(self) -> Link:
+        """What stands above the first board."""
+        return Link(*zero_lanes(2, 1, self.width, 1))

@@ -12,6 +12,7 @@ from cardtable.poker.solver.traversal.layout import LockArrays
 from cardtable.support.kernels.arrays import Singles
 from cardtable.support.kernels.compiled import inlined
 from cardtable.support.kernels.lanes import (
+    LEAST,
     Lanes,
     Stored,
     at_hand,
@@ -19,6 +20,7 @@ from cardtable.support.kernels.lanes import (
     get,
     in_every_lane,
     is_less,
+    is_packed,
     larger,
     load,
     put,
@@ -27,7 +29,7 @@ from cardtable.support.kernels.lanes import (
 
 LEARN, FOLLOW, EXPLOIT = range(3)  # The player's regrets, its average strategy, or a best response.
 
-_TINY = 1e-20  # Less counts as nothing, since processors are slow with the very smallest floats.
+_FAINTEST = 1e-15  # No reach is less, since processors are slow with the very smallest floats.
 _AHEAD = 48  # Blocks of lanes to ask memory for before they are needed.
 
 
@@ -66,7 +68,8 @@ def split_reach(
         onward = here * share
         for action in range(count):
             fetch_ahead(weights, at + action + _AHEAD)
-            store(reach, (fork.first + action, chunk), load(held, action) * onward)
+            taken = larger(load(held, action) * onward, in_every_lane(_FAINTEST))
+            store(reach, (fork.first + action, chunk), taken)
         if how.mode == LEARN:
             noted = (here + least) * share
             for action in range(count):
@@ -82,21 +85,21 @@ def learn(fork: Fork, count: int, regrets: Stored, values: Singles, how: Pass) -
     keep, foresight = in_every_lane(how.keep_regrets), in_every_lane(how.foresight)
     for chunk in range(fork.chunks - 1, -1, -1):
         at = fork.at + chunk * count
-        total = mean = in_every_lane(0)
+        total = mean = in_every_lane(-0.0)  # Adding this takes no instruction.
         for action in range(count):
             fetch_ahead(regrets, at + action - _AHEAD)
             regret, value = get(regrets, at + action), load(values, (fork.first + action, chunk))
             store(held, action, regret)
             store(worth, action, value)
-            weight = regret + in_every_lane(_TINY)
-            total, mean = total + weight, mean + weight * value
+            total, mean = total + regret, mean + regret * value
         mean = mean / total
-        total, gain = in_every_lane(_TINY), in_every_lane(0)
+        total = gain = in_every_lane(-0.0)
         for action in range(count):
             lead = load(worth, action) - mean
             regret = load(held, action) * keep + lead
-            put(regrets, at + action, regret, how.rounding)
-            weight = larger(regret, in_every_lane(0))
+            weight = larger(regret, in_every_lane(LEAST))
+            # Whole floats keep their sign, for a caller that adds up regrets of its own.
+            put(regrets, at + action, weight if is_packed(regrets) else regret, how.rounding)
             total, gain = total + weight, gain + weight * lead
         store(values, (fork.row, chunk), mean + foresight * gain / total)
 
@@ -172,7 +175,7 @@ def value_locked(
             left, gain = larger(left, own), larger(gain, lead)
             if how.mode == LEARN:
                 kept = get(weights, at + action) * in_every_lane(how.keep_regrets)
-                put(weights, at + action, kept + lead, how.rounding)
+                put(weights, at + action, larger(kept + lead, zero), how.rounding)
         free = mean + gain if how.mode == EXPLOIT else mean
         store(values, (fork.row, chunk), fixed + left * free)
 
@@ -180,15 +183,12 @@ def value_locked(
 @inlined
 def _matched(weights: Stored, at: int, count: int, held: Singles) -> Lanes:
     """An action's chance is what this puts in `held`, times what it returns."""
-    total = in_every_lane(0)
+    total = in_every_lane(-0.0)
     for action in range(count):
         weight = get(weights, at + action)
         store(held, action, weight)
         total = total + weight
-    even = is_less(total, in_every_lane(_TINY))
-    for action in range(count):
-        store(held, action, load(held, action) + even)
-    return in_every_lane(1) / (total + even * in_every_lane(count))
+    return in_every_lane(1) / total
 
 
 @inlined
@@ -198,13 +198,10 @@ def _matched_if_free(
     """Likewise, among the free actions."""
     zero = total = in_every_lane(0)
     for action in range(count):
-        total = total + get(weights, at + action) * is_less(zero, load(left, rule + action))
-    even, total = is_less(total, in_every_lane(_TINY)), zero
-    for action in range(count):
-        weight = (get(weights, at + action) + even) * is_less(zero, load(left, rule + action))
+        weight = get(weights, at + action) * is_less(zero, load(left, rule + action))
         store(held, action, weight)
         total = total + weight
-    return in_every_lane(1) / larger(total, in_every_lane(_TINY))
+    return in_every_lane(1) / larger(total, in_every_lane(LEAST))
 
 
 @inlined

@@ -52,8 +52,8 @@ class Link(NamedTuple):
 class Desks(NamedTuple):
     """Room for boards of one street while they are worked on. Each array is by desk first."""
 
-    reach: Singles  # Then by node and block of hands.
-    values: Singles
+    # Then by node and block of hands. Reach on the way down, which values replace on the way up.
+    nodes: Singles
     below: Link
     ends: Singles  # Then reach or values, and by hand, for one block of ends.
     by_card: Singles
@@ -63,8 +63,7 @@ class Desks(NamedTuple):
 def desks_for(tree: Tree, width: int, count: int) -> Desks:
     nodes, deals = tree.reach_at.shape[1], blocks_for(len(tree.deals))
     return Desks(
-        reach=zero_lanes(count, nodes, width // LANES),
-        values=zero_lanes(count, nodes, width // LANES),
+        nodes=zero_lanes(count, nodes, width // LANES),
         below=Link(*zero_lanes(2, count, width, deals)),
         ends=zero_lanes(count, 2, width),
         by_card=zero_lanes(count, 52),
@@ -79,40 +78,41 @@ def do_jobs(
     taken: Ints,
     halves: int,
     thread: int,
-    above: Singles,
+    above: Link,
     results: Singles,
     desks: Desks,
     how: Pass,
 ) -> None:
     """A job is a first board, the end of its run, and the desk `above` that has their reach.
 
-    Threads take the next job that is not `taken`. Its values go to its own row of the `results`.
+    Threads take the next job that is not `taken`, and leave its values in its row of `results`.
+    Where there is only one row, the thread is alone, and adds them to those above at once.
     A job that is done in halves keeps a desk of its own in between.
     """
     while True:
         job = claim(taken)
         if job >= len(jobs):
             return
-        desk = thread if halves == BOTH else job
+        desk, parent = thread if halves == BOTH else job, jobs[job, 2]
+        result = results[job % len(results)]
         if halves & UP:
-            _clear(results[job])
+            _clear(result)
         for board in range(jobs[job, 0], jobs[job, 1]):
             if halves & DOWN:
-                _descend(street, board, above[jobs[job, 2]], desks, desk, how)
+                _descend(street, board, above.reach[parent], desks, desk, how)
             if halves & UP:
                 _pay_ends(street, board, desks, desk, how.player)
                 _ascend(street, board, desks, desk, how)
-                _hand_up(street, board, results[job], desks, desk, how.player)
+                _hand_up(street, board, result, desks, desk, how.player)
+        if halves & UP and len(results) == 1:
+            _add(result, above.values[parent])
 
 
 @lean_kernel
 def add_results(jobs: Places, results: Singles, above: Singles) -> None:
     """In the order of the jobs, so that no number of threads changes a sum."""
     for job in range(len(jobs)):
-        for place in range(results.shape[1]):
-            for block in range(results.shape[2]):
-                to = jobs[job, 2], place, block
-                store(above, to, load(above, to) + load(results, (job, place, block)))
+        _add(results[job], above[jobs[job, 2]])
 
 
 @inlined
@@ -120,7 +120,7 @@ def _descend(
     street: StreetArrays, board: int, above: Singles, desks: Desks, desk: int, how: Pass
 ) -> None:
     """Bring the other player's reach to every node of a board."""
-    tree, other, reach, places = street.tree, 1 - how.player, desks.reach[desk], desks.places[desk]
+    tree, other, reach, places = street.tree, 1 - how.player, desks.nodes[desk], desks.places[desk]
     size, known = street.boards.sizes[board, other], street.boards.first_deal[board]
     chunks = _blocks(size)
     for place in range(size):
@@ -158,11 +158,11 @@ def _descend(
 
 @inlined
 def _pay_ends(street: StreetArrays, board: int, desks: Desks, desk: int, player: int) -> None:
-    """Give values to the nodes at which the street is over."""
+    """Give values to the nodes at which the street is over. No end has its reach at another."""
     tree, boards, by_card = street.tree, street.boards, desks.by_card[desk]
     own = boards.hands[board, player, : boards.sizes[board, player]]
     other = boards.hands[board, 1 - player, : boards.sizes[board, 1 - player]]
-    by_node, reach_by_node = desks.values[desk], desks.reach[desk]
+    by_node = desks.nodes[desk]
     reach, values, sources = (
         desks.ends[desk, 0],
         desks.ends[desk, 1],
@@ -170,7 +170,7 @@ def _pay_ends(street: StreetArrays, board: int, desks: Desks, desk: int, player:
     )
     for block in range(_blocks(len(tree.ends))):
         for chunk in range(_blocks(len(other))):
-            transpose_square(reach_by_node, sources, block, reach, None, chunk)
+            transpose_square(by_node, sources, block, reach, None, chunk)
         store(reach, len(reach) - 1, in_every_lane(0))  # For hands that have no twin.
         least = load(tree.payoffs, (player, block, 0))
         if block < tree.showdown_blocks:
@@ -190,7 +190,7 @@ def _pay_ends(street: StreetArrays, board: int, desks: Desks, desk: int, player:
 @inlined
 def _ascend(street: StreetArrays, board: int, desks: Desks, desk: int, how: Pass) -> None:
     """Bring the values up to the board's starts."""
-    tree, player, values = street.tree, how.player, desks.values[desk]
+    tree, player, values = street.tree, how.player, desks.nodes[desk]
     chunks = _blocks(street.boards.sizes[board, player])
     weights = street.regrets if how.mode == LEARN else street.sums
     locks = street.locks.start[street.locks.row_of[board]]
@@ -225,7 +225,7 @@ def _hand_up(
 ) -> None:
     """Add the values of the board's starts to those `above`, once for each deal that it is."""
     boards, starts, turned = street.boards, street.tree.starts, desks.ends[desk, 1]
-    size, values = boards.sizes[board, player], desks.values[desk]
+    size, values = boards.sizes[board, player], desks.nodes[desk]
     for block in range(_blocks(len(starts))):
         for chunk in range(_blocks(size)):
             transpose_square(values, starts, block, turned, None, chunk)
@@ -238,9 +238,14 @@ def _hand_up(
 
 @inlined
 def _clear(values: Singles) -> None:
-    for place in range(values.shape[0]):
-        for block in range(values.shape[1]):
-            store(values, (place, block), in_every_lane(0))
+    for at in range(values.shape[0] * values.shape[1]):  # The rows lie end to end.
+        store(values, (0, at), in_every_lane(0))
+
+
+@inlined
+def _add(values: Singles, total: Singles) -> None:
+    for at in range(values.shape[0] * values.shape[1]):
+        store(total, (0, at), load(total, (0, at)) + load(values, (0, at)))
 
 
 @inlined
