@@ -31,7 +31,7 @@ def things():
     """Our classes and modules by short name, in lists since modules share names."""
     found = {}
     for module in pkgutil.walk_packages(cardtable.__path__, "cardtable."):
-        if not re.search(r"\.(__main__|rl|windows|portable)\b", module.name):  # Need more to load.
+        if not re.search(r"\.(__main__|rl|windows|guest)\b", module.name):  # Need more to load.
             module = importlib.import_module(module.name)
             found.setdefault(module.__name__.rpartition(".")[2], []).append(module)
             for name, kind in inspect.getmembers(module, inspect.isclass):

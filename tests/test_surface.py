@@ -49,12 +49,12 @@ def python_names():
                     name,
                     [m for m in (*vars(thing), *inspect.get_annotations(thing)) if m[0] != "_"],
                 )
-            else:
+            elif callable(thing):
                 parameters = enumerate(inspect.signature(thing).parameters.values())
                 yield (
                     name,
                     [
-                        p.name if p.kind is p.KEYWORD_ONLY else f"{n}.{p.name}"
+                        p.name if p.kind >= p.KEYWORD_ONLY else f"{n}.{p.name}"
                         for n, p in parameters
                     ],
                 )

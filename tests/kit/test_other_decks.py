@@ -138,7 +138,7 @@ def test_oh_hell_in_the_terminal(cli):
     assert "How many tricks will you take?\nChoices: 0 1 2" in ran.out
     assert "'many' is not a whole number" in ran.out
     assert "chose 9, which is not among 0 1 2" in ran.out
-    assert "points): the mean of" in ran.err
+    assert "points, going by" in ran.err
     assert "human bids 0." in ran.out
 
 

@@ -51,7 +51,7 @@ def test_a_review_finds_a_thrown_pot_and_nothing_else():
     def mistakes(*moves):
         referee = dealt("leduc", "Js Ks Kh")
         act(referee, "bet", "call", "bet", *moves)
-        found = review(referee.record(["a", "b"]), 1).mistakes
+        found = review(referee.record(["a", "b"]), "b").mistakes
         return [(each.number, each.chosen.action) for each in found]
 
     assert (4, "fold") in mistakes("fold")

@@ -19,14 +19,14 @@ from cardtable.engine.wire import encode
 from cardtable.errors import IllegalMoveError, InputError
 from cardtable.kit.game import Game
 from cardtable.rl.observer import Observer
-from cardtable.search.positions import Position
+from cardtable.search.nodes import Node
 from cardtable.search.sampling import information_set
 
 # OpenSpiel wants bounds, which a game of ours need not state.
 MOST_CHOICES = 1000
 LONGEST_GAME = 100_000
 
-_REMEMBERED = 2**14  # Positions. An algorithm walks a small game's tree again and again.
+_REMEMBERED = 2**14  # Nodes. An algorithm walks a small game's tree again and again.
 _Kind = pyspiel.GameType
 _names: dict[tuple[Game, Sequence[float] | None], str] = {}
 
@@ -37,7 +37,7 @@ def loaded(game: Game, bet_sizes: Sequence[float] | None) -> Any:
     if key not in _names:
         observer = Observer(game, bet_sizes) if game.encoding() or bet_sizes else None
         name = f"cardtable_{game.name.replace('-', '_')}_{len(_names)}"
-        facts = {"rules": game, "observer": observer, "first": Position.first(game)}
+        facts = {"rules": game, "observer": observer, "first": Node.first(game)}
         kind = _type_of(game, name, has_tensor=observer is not None)
         pyspiel.register_game(kind, type(name, (_SpielGame,), facts | {"kind": kind}))
         _names[key] = name
@@ -73,7 +73,7 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
     kind: Any
     rules: Game
     observer: Observer | None
-    first: Position
+    first: Node
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         low, high = self.rules.score_range()
@@ -96,10 +96,10 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
 
 
 class _Kept:
-    """A position is shared by copies. A pickle leaves it out, since the history brings it back."""
+    """A node is shared by copies. A pickle leaves it out, since the history brings it back."""
 
-    def __init__(self, position: Position | None = None) -> None:
-        self.position = position
+    def __init__(self, node: Node | None = None) -> None:
+        self.node = node
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -114,64 +114,64 @@ class _SpielState(pyspiel.State):  # type: ignore[misc]
         self._kept = _Kept(game.first)
 
     @property
-    def position(self) -> Position:
-        if not self._kept.position:
+    def node(self) -> Node:
+        if not self._kept.node:
             game = self.get_game()
             self._kept = _Kept(reduce(partial(_after, game.observer), self.history(), game.first))
-        assert self._kept.position
-        return self._kept.position
+        assert self._kept.node
+        return self._kept.node
 
     def current_player(self) -> int:
-        position = self.position
-        if position.waiting:
-            return min(position.waiting)
-        return int(pyspiel.PlayerId.CHANCE if position.undrawn else pyspiel.PlayerId.TERMINAL)
+        node = self.node
+        if node.waiting:
+            return min(node.waiting)
+        return int(pyspiel.PlayerId.CHANCE if node.undrawn else pyspiel.PlayerId.TERMINAL)
 
     def is_terminal(self) -> bool:
-        return not (self.position.waiting or self.position.undrawn)
+        return not (self.node.waiting or self.node.undrawn)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        left = self.position.undrawn or Counter()
+        left = self.node.undrawn or Counter()
         total = left.total()
         return [(number, copies / total) for number, copies in sorted(left.items())]
 
     def returns(self) -> list[float]:
-        rules, result = self.get_game().rules, self.position.state.result()
+        rules, result = self.get_game().rules, self.node.state.result()
         return [*map(float, team_scores(rules, result.scores) if result else [0] * rules.players)]
 
     def _legal_actions(self, player: int) -> list[int]:
-        return [*_numbered(self.get_game().observer, self.position)]
+        return [*_numbered(self.get_game().observer, self.node)]
 
     def _apply_action(self, number: int) -> None:
-        self._kept = _Kept(_after(self.get_game().observer, self.position, number))
+        self._kept = _Kept(_after(self.get_game().observer, self.node, number))
 
     def _action_to_string(self, player: int, number: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:
             return f"draw {number}"
-        return str(_numbered(self.get_game().observer, self.position).get(number, number))
+        return str(_numbered(self.get_game().observer, self.node).get(number, number))
 
     def __str__(self) -> str:
-        position = self.position
-        return "\n".join([*map(_text, position.past), " ".join(map(str, position.draws))])
+        node = self.node
+        return "\n".join([*map(_text, node.past), " ".join(map(str, node.draws))])
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _after(observer: Observer | None, position: Position, number: int) -> Position:
-    if position.undrawn and position.undrawn[number]:
-        return position.after_draw(number)
-    if number not in (legal := _numbered(observer, position)):
+def _after(observer: Observer | None, node: Node, number: int) -> Node:
+    if node.undrawn and node.undrawn[number]:
+        return node.after_draw(number)
+    if number not in (legal := _numbered(observer, node)):
         raise IllegalMoveError(f"action {number} is not legal here")
-    return position.after_answer(min(position.waiting), legal[number])
+    return node.after_answer(min(node.waiting), legal[number])
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _numbered(observer: Observer | None, position: Position) -> dict[int, object]:
+def _numbered(observer: Observer | None, node: Node) -> dict[int, object]:
     """As in the learning environments. A game that has none numbers its list of choices."""
-    if not position.waiting:
+    if not node.waiting:
         return {}
-    choices = position.waiting[seat := min(position.waiting)]
+    choices = node.waiting[seat := min(node.waiting)]
     if observer:
-        numbered = sorted(observer.encoding.numbered(position.state.view(seat), choices).items())
+        numbered = sorted(observer.encoding.numbered(node.state.view(seat), choices).items())
         lowest = {str(action): number for number, action in reversed(numbered)}
         return {number: action for number, action in numbered if lowest[str(action)] == number}
     if len(choices) > MOST_CHOICES:
@@ -188,24 +188,24 @@ class _SpielObserver:
         self.dict = {"observation": self.tensor}
 
     def set_from(self, state: _SpielState, player: int) -> None:
-        position = state.position
+        node = state.node
         if self._observer:
             self.tensor[:] = (
-                self._observer.numbers(position.state.view(player)) if position.past else 0
+                self._observer.numbers(node.state.view(player)) if node.past else 0
             )
 
     def string_from(self, state: _SpielState, player: int) -> str:
-        position = state.position
+        node = state.node
         if not self._recalls:
-            return information_set(position.state.view(player)) if position.past else ""
-        return _known(position, player)
+            return information_set(node.state.view(player)) if node.past else ""
+        return _known(node, player)
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _known(position: Position, seat: int) -> str:
+def _known(node: Node, seat: int) -> str:
     known = [
         each
-        for each in position.past
+        for each in node.past
         if (each.reaches(seat) if isinstance(each, Event) else each[0] == seat)
     ]
     return "\n".join([f"seat {seat}", *map(_text, known)])

@@ -57,7 +57,7 @@ class _ToldDealer(Dealer):
 
 
 @dataclass(frozen=True, eq=False)
-class Position:
+class Node:
     """Nothing here changes. Seats that choose together take turns, and learn nothing meanwhile.
 
     `past` is every event, and every answer with its seat. While the dealer draws, `state` stays
@@ -72,9 +72,9 @@ class Position:
     to_draw: int = 0
 
     @staticmethod
-    def first(game: Rules) -> Position:
+    def first(game: Rules) -> Node:
         try:
-            return Position(game.start(_ToldDealer(Counter(CARDS))))._stepped()
+            return Node(game.start(_ToldDealer(Counter(CARDS))))._stepped()
         except _Undrawn:
             raise InputError("a game must deal in its first step, and not before") from None
 
@@ -84,20 +84,20 @@ class Position:
             return {}
         return {seat: own for seat, own in self.state.asks().items() if seat not in self.answers}
 
-    def after_answer(self, seat: int, action: object) -> Position:
+    def after_answer(self, seat: int, action: object) -> Node:
         after = replace(
             self, answers={**self.answers, seat: action}, past=(*self.past, (seat, action))
         )
         return after if len(self.waiting) > 1 else after._stepped()
 
-    def after_draw(self, number: int) -> Position:
+    def after_draw(self, number: int) -> Node:
         """A card's number, or one that the dealer picks."""
         assert self.undrawn
         left = self.undrawn - Counter([number])
         after = replace(self, draws=(*self.draws, number), undrawn=left, to_draw=self.to_draw - 1)
         return after if after.to_draw else after._stepped()
 
-    def _stepped(self) -> Position:
+    def _stepped(self) -> Node:
         state = self.state.copy()
         name, dealer = dealer_of(state)
         setattr(state, name, _ToldDealer(dealer.undealt(), self.draws))
@@ -105,5 +105,5 @@ class Position:
             events = state.step(self.answers)
         except _Undrawn as wanted:
             return replace(self, undrawn=wanted.numbers, to_draw=wanted.count)
-        after = Position(state, (*self.past, *events))
+        after = Node(state, (*self.past, *events))
         return after if after.waiting or state.result() else after._stepped()
