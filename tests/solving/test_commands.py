@@ -37,7 +37,7 @@ def test_ctrl_c_keeps_the_result_so_far(tmp_path, monkeypatch):
     monkeypatch.setenv("TQDM_NROWS", "30")
     wide = ["solve", "spot", "40%", "40%", "--board", "Qh9d3h4c", "--pot", 30, "--stack", 200]
     with Keyboard(*wide, "--accuracy", 0.00001, "--out", tmp_path / "spot") as keyboard:
-        keyboard.read_to("of the pot. Ctrl-C")
+        keyboard.read_to("%. Ctrl-C")
         keyboard.process.send_signal(signal.SIGINT)
         keyboard.read_to("Exploitability:")
         assert keyboard.process.wait(60) == 130

@@ -1,4 +1,5 @@
 import csv
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -75,19 +76,19 @@ def test_each_flop_is_solved_as_a_spot_is_and_the_csv_has_them(cli, tmp_path):
     assert "All (3)" in again.out
 
 
-def test_a_stopped_run_goes_on_and_another_question_starts_afresh(cache_folder):
-    told = []
-
+def test_a_stopped_run_goes_on_and_another_question_starts_afresh(cache_folder, monkeypatch):
     def press(share):
-        raise KeyboardInterrupt
+        if share > 0.5:
+            raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt) as stop:
         solve_flops(RANGES, **CHEAP, flops=3, progress=press)
-    assert (len(stop.value.so_far.flops), stop.value.so_far.asked) == (1, 3)
-    solve_flops(RANGES, **CHEAP, flops=3, line="bet", progress=told.append)
-    assert len(told) == 3
-    report = solve_flops(RANGES, **CHEAP, flops=3, progress=told.append)
-    assert (len(told), len(report.flops)) == (5, 3)
+    assert (len(stop.value.so_far.flops), stop.value.so_far.asked) == (2, 3)
+    monkeypatch.setattr(run, "solve_flop", solving := Mock(wraps=run.solve_flop))
+    solve_flops(RANGES, **CHEAP, flops=3, line="bet")
+    assert solving.call_count == 3
+    report = solve_flops(RANGES, **CHEAP, flops=3)
+    assert (solving.call_count, len(report.flops)) == (4, 3)
     assert not list(cache_folder.iterdir())
 
 

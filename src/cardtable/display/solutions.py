@@ -24,7 +24,7 @@ from cardtable.poker.solver.tree.amounts import in_units
 from cardtable.poker.solver.tree.betting import STREETS
 from cardtable.support.files.text import write_text
 
-MOST_FIGURES = 5_000_000  # Hands times actions. A page with so many takes about 10 MB.
+MOST_FIGURES = 4_500_000  # Hands times actions. A page with so many takes under 15 MB.
 
 _FAINT = 0.002  # Beside the likeliest hand. A rarer one is drawn as if it never came.
 
@@ -60,8 +60,8 @@ def caveats(point: Solution) -> Iterator[str]:
 
 
 def decimals_for(point: Solution) -> int:
-    """Enough to show a thousandth of the first pot."""
-    return max(0, math.ceil(3 - math.log10(point.spot.payouts.pot_worth((0, 0))) - 1e-9))
+    """So that the last shows about a thousandth of the first pot."""
+    return max(0, round(3 - math.log10(point.spot.payouts.pot_worth((0, 0)))))
 
 
 def write_report(path: Path, start: Solution) -> None:

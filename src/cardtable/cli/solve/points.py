@@ -87,8 +87,10 @@ class _PointText:
                 figures = percent(hand.weight, 0), percent(hand.equity, 0), self._amount(hand.ev)
                 rows.append([hand.hand, *figures, *self._plays(hand)])
             yield _aligned(rows)
-        else:
-            yield f"{PLAYERS[player].upper()} can hold no hand of {quoted(str(self.asked))} here."
+        possible = [hand for hand in self.asked or () if {*hand}.isdisjoint(point.board)]
+        if self.asked and (not hands or len(hands) < len(possible)):
+            which = "the other hands of" if hands else "any hand of"
+            yield f"The range does not have {which} {quoted(str(self.asked))}."
 
     def _plays(self, own: SpotHand | SpotKind) -> list[str]:
         width = len(self._amount(-self.point.cursor.pot_worth))

@@ -18,5 +18,7 @@ def solving(
             if 0 < exploitability < math.inf:
                 note = f"exploitability {in_words(exploitability)}. Ctrl-C keeps it"
                 show(accuracy / exploitability, note)
+            else:
+                show(0, f"iteration {iterations:,}")
 
         yield progress

@@ -58,7 +58,7 @@ class _Wanted(NamedTuple):
         from cardtable.poker.solver.solution.points import SolvingStopped
 
         try:
-            with solving(lambda share: f"{percent(share)} of the pot", accuracy) as progress:
+            with solving(percent, accuracy) as progress:
                 yield progress
         except SolvingStopped as stopped:
             self.deliver(stopped.so_far)

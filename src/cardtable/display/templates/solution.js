@@ -7,7 +7,13 @@ const PAUSE = 300; // Milliseconds in which new buttons ignore taps meant for th
 
 // A point is a node of a board, with the real suit for each of that board's suits.
 const path = [
-  { name: "Start", board: 0, node: solution.start, suits: [0, 1, 2, 3], cards: solution.board },
+  {
+    name: solution.line.join(", ") || "Start",
+    board: 0,
+    node: solution.start,
+    suits: [0, 1, 2, 3],
+    cards: solution.board,
+  },
 ];
 const unpacked = new Map();
 let chosenClass = null;

@@ -50,10 +50,19 @@ def done_flops(path: Path | None, question: object) -> Iterator[DoneFlops]:
     """Without a path they are kept in the user's cache folder, until the run is complete."""
     digest = hashlib.sha256(msgspec.json.encode(question)).hexdigest()[:32]
     file = path or _cache_folder() / f"flops-{digest}.sqlite"
-    with closing(SCHEMA.open(file)) as database:
-        yield DoneFlops(database, file, digest)
-    if not path:
-        file.unlink(missing_ok=True)
+    is_needed = True
+    try:
+        with closing(SCHEMA.open(file)) as database:
+            done = DoneFlops(database, file, digest)
+            try:
+                yield done
+            except BaseException:
+                is_needed = bool(done.all())
+                raise
+            is_needed = False
+    finally:
+        if not (path or is_needed):
+            file.unlink(missing_ok=True)
 
 
 def _cache_folder() -> Path:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +17,12 @@ from cardtable.poker.odds.question import mask_of
 from cardtable.poker.solver.flops.progress_file import done_flops
 from cardtable.poker.solver.flops.report import FlopResult, FlopsReport, by_texture
 from cardtable.poker.solver.flops.sample import ALL_FLOPS, Flop, sample_of
-from cardtable.poker.solver.solution.attempt import Attempt
+from cardtable.poker.solver.solution.attempt import (
+    Attempt,
+    SolvingProgress,
+    solver_that_fits,
+    unwatched,
+)
 from cardtable.poker.solver.solution.points import Solution
 from cardtable.poker.solver.spots.locks import weights_of
 from cardtable.poker.solver.spots.spot import Spot, can_meet
@@ -24,7 +30,7 @@ from cardtable.poker.solver.traversal.cfr import unblocked
 from cardtable.poker.solver.tree.lines import Line, words_of
 from cardtable.support.cluster import as_they_finish
 from cardtable.support.progress import Progress
-from cardtable.support.words import counted
+from cardtable.support.words import counted, in_megabytes
 
 
 class FlopsQuestion(NamedTuple):
@@ -61,7 +67,7 @@ def run_flops(
         if found := len(weights) - len(left):
             logging.getLogger("cardtable").info("Going on after %s.", counted(found, "flop"))
         try:
-            with closing(_results(question, left, workers, scheduler)) as results:
+            with closing(_results(question, left, workers, scheduler, progress)) as results:
                 for count, result in enumerate(results, 1):
                     file.add(result)
                     done[result.board] = result
@@ -71,9 +77,14 @@ def run_flops(
     return _report(line, weights, done)
 
 
-def solve_flop(question: FlopsQuestion, flop: Flop, workers: int | None = 1) -> FlopResult:
+def solve_flop(
+    question: FlopsQuestion,
+    flop: Flop,
+    workers: int | None = 1,
+    progress: SolvingProgress = unwatched,
+) -> FlopResult:
     """Its weight is left to the report."""
-    attempt = Attempt.at(question.spot.on_board(flop), question.accuracy, workers)
+    attempt = Attempt.at(question.spot.on_board(flop), question.accuracy, workers, progress)
     attempt.run()
     point = Solution.of(attempt.solved(), workers).after(*question.line)
     figures = point.frequency, point.exploitability_here, point.players, point.actions
@@ -81,12 +92,29 @@ def solve_flop(question: FlopsQuestion, flop: Flop, workers: int | None = 1) -> 
 
 
 def _results(
-    question: FlopsQuestion, flops: Sequence[Flop], workers: int | None, scheduler: str | None
+    question: FlopsQuestion,
+    flops: Sequence[Flop],
+    workers: int | None,
+    scheduler: str | None,
+    progress: Progress,
 ) -> Generator[FlopResult, None, None]:
-    if scheduler and flops:
+    if not flops:
+        return
+    # A rainbow flop needs the most, and a tree that will not fit should be refused at once.
+    largest = max(flops, key=lambda flop: len({card.suit for card in flop}))
+    spot, accuracy = question.spot.on_board(largest), question.accuracy
+    solver = spot.solver(accuracy) if scheduler else solver_that_fits(spot, accuracy, workers)
+    memory = in_megabytes(solver.memory())
+    logging.getLogger("cardtable").info("A flop's tree takes up to about %s of memory.", memory)
+    if scheduler:
         yield from as_they_finish(scheduler, solve_flop, question, flops)
-    else:
-        yield from (solve_flop(question, flop, workers) for flop in flops)
+        return
+
+    def watch(done: int, iterations: int, exploitability: float) -> None:
+        progress((done + min(accuracy / exploitability, 0.99)) / len(flops))
+
+    for done, flop in enumerate(flops):
+        yield solve_flop(question, flop, workers, partial(watch, done))
 
 
 def _report(line: Line, weights: dict[Flop, float], done: dict[str, FlopResult]) -> FlopsReport:

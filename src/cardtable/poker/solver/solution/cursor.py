@@ -9,7 +9,7 @@ import numpy as np
 from cardtable.cards import CARDS, Card
 from cardtable.poker.odds.combos import CARD_MASKS, COUNT, MASKS, RENAMED, RENAMED_CARDS
 from cardtable.poker.solver.shares import meetings, shares
-from cardtable.poker.solver.solution.solved import PlayerFigures, SolvedSpot
+from cardtable.poker.solver.solution.solved import BoardFigures, SolvedSpot
 from cardtable.poker.solver.traversal.boards import solved_as
 from cardtable.poker.solver.tree.betting import BetState, Branch
 from cardtable.poker.solver.tree.lines import action_name
@@ -39,11 +39,11 @@ class _OpenBoard:
     )  # Only the last one asked for.
 
     @cached_property
-    def players(self) -> list[PlayerFigures]:
+    def players(self) -> list[BoardFigures]:
         if len(self.cards) >= self.solved.streets:
             nodes = len(self.solved.branches[len(self.cards)])
             none = np.zeros((nodes, 0), np.float32)
-            blank = PlayerFigures(np.zeros(0, np.uint16), none, none, np.zeros(nodes, np.float32))
+            blank = BoardFigures(np.zeros(0, np.uint16), none, none, np.zeros(nodes, np.float32))
             return [blank, blank]
         cards, renaming = solved_as([*map(int, self.cards)], self.solved.symmetries)
         real = _RENAMED_BACK[renaming]
@@ -207,7 +207,7 @@ class Cursor:
         return np.float64(paid(player, 0).loss - paid(player, self.position.paid[player]).loss)
 
 
-def _spread(own: PlayerFigures, rows: Floats | Singles) -> Floats:
+def _spread(own: BoardFigures, rows: Floats | Singles) -> Floats:
     """From places to combinations."""
     spread = np.zeros((len(rows), COUNT))
     spread[:, own.hands] = np.where(np.isfinite(rows), rows, 0)

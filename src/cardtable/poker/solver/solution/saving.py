@@ -15,7 +15,7 @@ from cardtable.errors import InputError, printable
 from cardtable.poker.odds.combos import COUNT, MASKS, RENAMED_CARDS
 from cardtable.poker.odds.question import mask_of
 from cardtable.poker.solver.solution.first_format import read_first_format
-from cardtable.poker.solver.solution.solved import PlayerFigures, SolvedBoard, SolvedSpot
+from cardtable.poker.solver.solution.solved import BoardFigures, SolvedBoard, SolvedSpot
 from cardtable.poker.solver.spots.reading import check_saved, read_accuracy
 from cardtable.poker.solver.spots.spot import Spot
 from cardtable.poker.solver.traversal.cfr import BoardCards
@@ -159,7 +159,7 @@ def _write_boards(archive: zipfile.ZipFile, folder: str, solved: SolvedSpot, str
             archive.writestr(_name(folder, cards, player), data)
 
 
-def _read_figures(data: bytes, nodes: int) -> PlayerFigures:
+def _read_figures(data: bytes, nodes: int) -> BoardFigures:
     size, over = divmod(len(data) - 4 * nodes, 2 + 8 * nodes)
     if over or size < 0:
         raise ValueError("a board is incomplete")
@@ -168,7 +168,7 @@ def _read_figures(data: bytes, nodes: int) -> PlayerFigures:
     hands = np.frombuffer(data[floats.nbytes :], "<u2")
     if not ((mixes >= 0) & (mixes < 1.001)).all() or not np.isfinite(gains).all():
         raise ValueError("a board has no strategy")
-    return PlayerFigures(hands, mixes, values, gains)
+    return BoardFigures(hands, mixes, values, gains)
 
 
 def _read_tree(text: bytes, spot: Spot) -> list[list[Branch]]:

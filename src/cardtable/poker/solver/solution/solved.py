@@ -20,7 +20,7 @@ _NO_REACH = 1e-10  # The kernels give every hand a trace of it.
 _UNMET = 1e-5  # A hand that blocks all but so little of the other range has a value of mere noise.
 
 
-class PlayerFigures(NamedTuple):
+class BoardFigures(NamedTuple):
     """One player's on one board. A value is NaN where the hand can meet none of the other's."""
 
     hands: Shorts  # The combination at each place.
@@ -29,7 +29,7 @@ class PlayerFigures(NamedTuple):
     gains: Singles  # By node: what a best response from there on would gain.
 
 
-SolvedBoard = tuple[PlayerFigures, PlayerFigures]
+SolvedBoard = tuple[BoardFigures, BoardFigures]
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +104,7 @@ def solved_by(solver: Solver, spot: Spot, accuracy: float, exploitability: float
 def solved_board(solver: Solver, cards: BoardCards) -> SolvedBoard:
     visits = [solver.visit(cards, player, FOLLOW) for player in range(2)]
 
-    def figures(player: int) -> PlayerFigures:
+    def figures(player: int) -> BoardFigures:
         hands, (values, reach) = solver.hands(cards, player), visits[player]
         met = reach @ meetings(solver.hands(cards, 1 - player), hands)
         is_met = met > np.maximum(_UNMET * reach.sum(axis=1, keepdims=True), _NO_REACH)
@@ -115,7 +115,7 @@ def solved_board(solver: Solver, cards: BoardCards) -> SolvedBoard:
         for node, branch in enumerate(solver.branches[len(cards)]):
             if branch.children and branch.position.player == player:
                 mixes[branch.children] = solver.mix(cards, node)
-        return PlayerFigures(
+        return BoardFigures(
             hands=hands.copy(),
             mixes=mixes,
             values=np.divide(values, met, out=np.full_like(values, np.nan), where=is_met),

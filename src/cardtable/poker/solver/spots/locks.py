@@ -22,7 +22,8 @@ from cardtable.support.words import listed
 
 _REST = "rest"
 _SLACK = 1e-6
-_SHARE = re.compile(r"[-+]?(?:[0-9.]+ ?%|[0-9]*\.[0-9]+|[01])")
+# Two digits from 2 to 9 are hands, such as 55 and 76. Any other number is a share.
+_SHARE = re.compile(r"[-+]?(?:[0-9.]+ ?%|[0-9]*\.[0-9]+|[0-9]|[0-9][01]|1[0-9]|100)")
 _RULE = re.compile(r"((?:fold|check|call|bet|raise|all)[^=:;,]*)=", re.IGNORECASE)
 _EXAMPLE = '"bet 50: raise 150 = KK+; fold = 40%; call = rest"'
 
@@ -145,7 +146,7 @@ def _share_or_hands(action: str, what: object) -> str | float:
         return what
     share = read_measure(what) if isinstance(what, str) else real_number("a share", what)
     if not 0 <= share <= 1:
-        raise InputError(f"the share for {action} is {share:g}: write one from 0 to 1, or like 40%")
+        raise InputError(f"the share for {action} is {share:g}: write one like 0.4, or like 40%")
     return share
 
 

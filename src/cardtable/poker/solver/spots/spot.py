@@ -16,7 +16,7 @@ from cardtable.poker.solver.traversal.boards import symmetries_of
 from cardtable.poker.solver.traversal.cfr import Solver, unblocked
 from cardtable.poker.solver.tree.betting import FLOP, BetState, BetTree
 from cardtable.poker.solver.tree.lines import ANY_CARD, Line
-from cardtable.poker.solver.tree.payouts import Payouts
+from cardtable.poker.solver.tree.payouts import SpotPayouts
 from cardtable.poker.solver.tree.sizes import SizeRules, read_sizes
 from cardtable.support.kernels.arrays import Floats
 
@@ -59,9 +59,9 @@ class Spot(Struct, frozen=True):
         return self.start or BetState(max(len(self.cards) - 2, FLOP), least_raise=self.least_bet)
 
     @property
-    def payouts(self) -> Payouts:
+    def payouts(self) -> SpotPayouts:
         cap = math.inf if self.rake_cap is None else self.rake_cap
-        return Payouts(self.pot, self.per_unit, self.rake, cap, self.stacks, self.prizes)
+        return SpotPayouts(self.pot, self.per_unit, self.rake, cap, self.stacks, self.prizes)
 
     @property
     def betting(self) -> BetTree:

@@ -28,7 +28,7 @@ from cardtable.poker.solver.traversal.layout import (
 )
 from cardtable.poker.solver.traversal.locked import LockedMix, in_stored_order, lock_arrays
 from cardtable.poker.solver.tree.betting import Branch
-from cardtable.poker.solver.tree.payouts import Payouts
+from cardtable.poker.solver.tree.payouts import SpotPayouts
 from cardtable.support.kernels.arrays import Floats, Shorts, Singles
 from cardtable.support.kernels.lanes import LANES, blocks_for, rounding_for, unpacked
 
@@ -49,7 +49,7 @@ class Solver:
     board: Sequence[int]
     weights: Floats
     branches: Sequence[Sequence[Branch]]
-    payouts: Payouts
+    payouts: SpotPayouts
     accuracy: float = 0.005  # What will be asked of it, which decides how exactly it keeps sums.
     workers: int = 1
     symmetries: Sequence[int] = ()

@@ -7,7 +7,7 @@ import numpy as np
 
 from cardtable.poker.solver.traversal.boards import Boards
 from cardtable.poker.solver.tree.betting import BetState, Branch
-from cardtable.poker.solver.tree.payouts import Payouts
+from cardtable.poker.solver.tree.payouts import SpotPayouts
 from cardtable.support.kernels.arrays import Ints, Places, Rows, Singles
 from cardtable.support.kernels.lanes import LANES, Stored, blocks_for, zero_lanes
 
@@ -53,7 +53,7 @@ class StreetArrays(NamedTuple):
     locks: LockArrays
 
 
-def tree_of(branches: Sequence[Branch], payouts: Payouts, scale: float) -> Tree:
+def tree_of(branches: Sequence[Branch], payouts: SpotPayouts, scale: float) -> Tree:
     """Payoffs are multiplied by `scale`, which has the chance of the cards that led here."""
     spare = len(branches)  # The node that fills up the lists.
     reach_at = np.tile(np.arange(spare + 1, dtype=np.int32), (2, 1))
@@ -107,7 +107,7 @@ def stored_blocks(tree: Tree, sizes: Places) -> Ints:
     return np.asarray(blocks_for(sizes).astype(np.int64) * tree.rows)
 
 
-def _payoff(end: BetState, player: int, payouts: Payouts) -> tuple[float, float, float]:
+def _payoff(end: BetState, player: int, payouts: SpotPayouts) -> tuple[float, float, float]:
     """Counted from giving up at the root, since floats keep small numbers best."""
     paid, origin = payouts.paid(player, min(end.paid)), payouts.paid(player, 0).loss
     if end.ending == "showdown":

@@ -17,7 +17,7 @@ class Paid(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Payouts:
+class SpotPayouts:
     """Amounts are in chips, of which `per_unit` make one of the user's own.
 
     With `prizes`, `stacks` are what everyone at the table has behind, the two players first.

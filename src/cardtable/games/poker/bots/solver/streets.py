@@ -31,7 +31,7 @@ from cardtable.poker.odds.combos import COUNT, MASKS
 from cardtable.poker.solver.traversal.cfr import Solver, unblocked
 from cardtable.poker.solver.traversal.decisions import EXPLOIT
 from cardtable.poker.solver.tree.betting import RIVER, STREETS, TURN, BetState, BetTree, Branch
-from cardtable.poker.solver.tree.payouts import Payouts
+from cardtable.poker.solver.tree.payouts import SpotPayouts
 from cardtable.support.kernels.arrays import Floats
 
 # Shares of the pot, by the bets so far on a street.
@@ -102,7 +102,7 @@ def solve_street(
         [int(card) for card in root.board],
         np.array(weights[::-1] if sizes.own else weights),
         BetTree(sizes.pot, sizes.stack, sizes.totals, limits.big_bet).streets(sizes.root),
-        Payouts(sizes.pot),
+        SpotPayouts(sizes.pot),
     )
     nodes = zip(solver.branches, solver.dealings, strict=True)
     size = sum(len(branches) * len(dealing.cards) for branches, dealing in nodes)

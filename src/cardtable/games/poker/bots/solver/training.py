@@ -18,7 +18,7 @@ from cardtable.poker.solver.traversal.crew import Crew
 from cardtable.poker.solver.traversal.decisions import LEARN, Pass
 from cardtable.poker.solver.traversal.layout import Tree, street_of, tree_of
 from cardtable.poker.solver.tree.betting import FLOP, PREFLOP
-from cardtable.poker.solver.tree.payouts import Payouts
+from cardtable.poker.solver.tree.payouts import SpotPayouts
 from cardtable.support.kernels.arrays import Bytes, Ints, Singles
 from cardtable.support.kernels.compiled import lean_kernel
 from cardtable.support.kernels.lanes import LANES
@@ -62,7 +62,7 @@ class Trainer:
     def __init__(self, depth: int, first: Sample) -> None:
         self._depth, self._iterations = depth, 0
         branches = branches_for(depth)
-        tree = tree_of(branches, Payouts(0), 1 / BIG_BLIND)
+        tree = tree_of(branches, SpotPayouts(0), 1 / BIG_BLIND)
         streets = np.array([branches[node].position.street for node in tree.decisions["node"]])
         sizes = tree.decisions["count"] * np.array(BUCKETS)[streets]
         self._starts = dict(
