@@ -100,8 +100,8 @@ def _results(
 ) -> Generator[FlopResult, None, None]:
     if not flops:
         return
-    # A rainbow flop needs the most, and a tree that will not fit should be refused at once.
-    largest = max(flops, key=lambda flop: len({card.suit for card in flop}))
+    # An unpaired rainbow flop needs the most. A tree that will not fit is refused at once.
+    largest = max(flops, key=lambda flop: len({c.suit for c in flop}) * len({c.rank for c in flop}))
     spot, accuracy = question.spot.on_board(largest), question.accuracy
     solver = spot.solver(accuracy) if scheduler else solver_that_fits(spot, accuracy, workers)
     memory = in_megabytes(solver.memory())

@@ -66,6 +66,7 @@ def _traits(flops: list[Flop]) -> Ints:
         row["top and suits", ranks[0] // 3, suits] = 2
         row["top two", ranks[0], ranks[1]] = 1
         row.update({("has", rank): 4 for rank in ranks})
+        row.update({("both", *two): 3 for two in combinations(sorted(set(ranks)), 2)})
         row.update({("pair", ranks[1]): 2} if kinds < 3 else {})
         row.update({(place, low): 1 for place, rank in enumerate(ranks) for low in range(rank)})
         rows.append(row)
