@@ -11,7 +11,7 @@ export function drawAwards(awards, seats) {
     el(
       "li",
       {},
-      el("strong", {}, el("bdi", {}, seats[seat].name), ` wins ${amount}`),
+      el("strong", {}, el("bdi", {}, seats[seat].name), ` wins\u00a0${amount}`),
       " ",
       el("small", {}, capital(label), hand && el("span", { ".unseen": isBrief }, `: ${hand}`)),
       el("span.five", {}, withCards(cards.join(" "))),

@@ -227,9 +227,9 @@ function drawPlay() {
 
 function stakes() {
   const { state, welcome, own } = table;
-  const choice = own?.choice && !state.last_hand && `You deal ${choiceOf(own, welcome).title}`;
+  const choice = own?.choice && !state.last_hand && `On your deal: ${choiceOf(own, welcome).title}`;
   const news = state.last_hand ? "Last hand" : choice;
-  return [capital(state.stakes), news && el("strong", {}, ` ${news}`)];
+  return [capital(state.stakes), " ", news && el("strong", {}, news)];
 }
 
 /** What the viewer is wanted for, if anything. */
