@@ -8,11 +8,12 @@ import math
 import statistics
 import time
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from benchmarks.measure import verdict
 from benchmarks.yardsticks.holdem import Caller, Maniac, Tight
 from benchmarks.yardsticks.tricks import Counter
-from cardtable import Player, load_game, play
+from cardtable import Player, league, load_game, match, play
 from cardtable.arena.matches.match import Match
 from cardtable.arena.playing.arena import Arena
 from cardtable.engine.record import read_record
@@ -21,6 +22,16 @@ from cardtable.support.intervals import Z, proportion
 
 SEED = 20_261_225
 MOST_MS = 20
+NOISY_SPADES = """
+from cardtable import league, match, Player
+from cardtable.games.spades.bots import by_rules_of_thumb
+
+class Noisy(Player):
+    def choose(self, view, choices):
+        if self.rng.random() < {}:
+            return self.rng.choice(choices[:7])
+        return by_rules_of_thumb(view, choices)
+"""
 
 
 class Trial:
@@ -191,6 +202,22 @@ def search(seed, scale):
         trial.report(title, figure, f"above {target}", low > target, most_ms=200)
 
 
+def spades(seed, scale):
+    game = load_game("spades", deals=1)
+    ours = match(game, ["search", "heuristic"], games=math.ceil(120 * scale), seed=seed).players[0]
+    print(f"search at one deal of spades, against heuristic: {ours}")
+    order = [f"noise{percent:02}" for percent in range(0, 80, 10)]
+    with TemporaryDirectory() as folder:
+        (entries := Path(folder, "entries")).mkdir()
+        for name in order:
+            (entries / f"{name}.py").write_text(NOISY_SPADES.format(int(name[-2:]) / 100))
+        for number in range(5):
+            out = Path(folder, str(number))
+            ranked = league(game, entries, out=out, games=200, seed=seed + number, in_process=True)
+            found = [entry.name for entry in ranked.players]
+            print(f"eight bots at spades: {' '.join(found)} {verdict(found == order)}", flush=True)
+
+
 def run_parts(description, functions):
     parts = {part.__name__: part for part in functions}
     parser = argparse.ArgumentParser(description=description)
@@ -207,4 +234,4 @@ def run_parts(description, functions):
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, [tricks, ship, holdem, variants, search])
+    run_parts(__doc__, [tricks, ship, holdem, variants, search, spades])

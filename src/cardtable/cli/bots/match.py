@@ -69,10 +69,8 @@ def match(
     \b
     Example: cardtable match tricks my_bot.py heuristic random --games 3000
     """
-    if show and (as_json or tournament or show > games):
-        raise InputError(
-            "--show tells one of the --games as text, so it cannot go with --json or --tournament"
-        )
+    if show and (tournament or show > games):
+        raise InputError("--show tells one of the --games, and cannot go with --tournament")
     if tournament and luck_adjusted:
         raise InputError("a tournament cannot be adjusted for luck: only single hands can")
     if tournament:
