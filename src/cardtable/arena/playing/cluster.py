@@ -24,21 +24,13 @@ from cardtable.isolation.linux import sandbox as bubblewrap
 from cardtable.isolation.logs import Log
 from cardtable.isolation.machine import missing_file
 from cardtable.isolation.portable import component
+from cardtable.support.cluster import connect
 from cardtable.support.files.temporary import temporary_folder
 
 
 class Cluster:
     def __init__(self, address: str, contents: Mapping[Path, Contents]) -> None:
-        try:
-            from distributed import Client
-        except ImportError:
-            raise InputError(
-                "--scheduler needs Dask: install cardtable's extra [cluster]"
-            ) from None
-        try:
-            self._client = Client(address, timeout=10, set_as_default=False)
-        except (OSError, ValueError, TypeError) as error:
-            raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
+        self._client = connect(address)
         self._contents = contents
         self._shipped: dict[Path, Any] = {}
 
