@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.measure import verdict
 from benchmarks.yardsticks.holdem import Caller, Maniac, Tight
 from benchmarks.yardsticks.tricks import Counter
-from cardtable import Player, league, load_game, match, play
+from cardtable import Player, league, load_game, play
 from cardtable.arena.matches.match import Match
 from cardtable.arena.playing.arena import Arena
 from cardtable.engine.record import read_record
@@ -204,8 +204,13 @@ def search(seed, scale):
 
 def spades(seed, scale):
     game = load_game("spades", deals=1)
-    ours = match(game, ["search", "heuristic"], games=math.ceil(120 * scale), seed=seed).players[0]
-    print(f"search at one deal of spades, against heuristic: {ours}")
+    leads = []
+    for deal in range(seed, seed + math.ceil(40 * scale)):
+        sides = ["search", "heuristic"] * 2, ["heuristic", "search"] * 2
+        first, second = (play(game, side, seed=deal).result.scores for side in sides)
+        leads.append((first[0] - first[1] + second[1] - second[0]) / 2)
+    _, low, figure = estimate(leads, "+.1f")
+    print(f"search at spades leads heuristic by {figure} a deal {verdict(low > 0)}", flush=True)
     order = [f"noise{percent:02}" for percent in range(0, 80, 10)]
     with TemporaryDirectory() as folder:
         (entries := Path(folder, "entries")).mkdir()

@@ -23,6 +23,7 @@ GAMES = [
     load_game("tricks", players=52),
     load_game("ship", max_rounds=20),
     load_game("ship", players=7, max_rounds=5),
+    load_game("spades", deals=2),
     load_game("two-match"),
     load_game("two-match", piles=14),
     load_game("holdem"),
@@ -79,7 +80,15 @@ def conserved_in_small_poker(game, views):
     assert sum(views[0].paid) == 2 + sum(bet.chips for bet in views[0].history)
 
 
+def conserved_in_spades(game, views):
+    held = [card for view in views for card in view.hand]
+    played = [entry.action for entry in views[0].history if entry.kind == "action"]
+    assert sorted(held + played) == list(Deck())
+    assert sum(views[0].tricks_won) == len(played) // 4
+
+
 CONSERVED = {
+    "spades": conserved_in_spades,
     "kuhn": conserved_in_small_poker,
     "leduc": conserved_in_small_poker,
     "tricks": conserved_in_tricks,

@@ -114,6 +114,9 @@ def test_no_record_is_given_that_would_need_unseen_cards(site, swap):
     play_out([host])
     assert site.past(host, 1).status_code == 200
     assert "kept secret" in site.past(host, "1.jsonl").json()["message"]
+    steps = site.past(host, 1).json()
+    assert steps[-1]["suffixes"] == [".txt"]
+    assert site.past(host, "1.txt").text.splitlines() == [n for each in steps for n in each["log"]]
 
 
 def test_whoever_takes_over_a_chair_does_not_see_its_cards(site):

@@ -47,6 +47,8 @@ class SearchPlayer(Advisor[ViewT, ChoicesT]):
 
     effort = 12_000  # Steps to simulate for a move. It is not a time, so a seed repeats the play.
     exploration = 0.7  # The weight of trying other moves, for scores that span 0 to 1.
+    # With good playouts, a tree's random tries only add noise. Then moves meet on the same samples.
+    _trusts_playouts = False
 
     def choose(self, view: ViewT, choices: ChoicesT) -> object:
         if len(choices) == 1:
@@ -96,6 +98,8 @@ class SearchPlayer(Advisor[ViewT, ChoicesT]):
 
     def _search(self, view: ViewT, choices: ChoicesT, effort: int) -> list[tuple[Any, _Node]]:
         """The moves and their nodes, the most visited first."""
+        if self._trusts_playouts:
+            return self._halve(view, choices, effort)
         seat, root = view.seat or 0, _Node(0)
         self._steps, self._lowest, self._highest = 0, math.inf, -math.inf
         while self._steps < effort or root.visits < len(choices):
@@ -108,6 +112,21 @@ class SearchPlayer(Advisor[ViewT, ChoicesT]):
                 node.total += scores[node.seat]
         moves = [(action, root.children[seat, str(action)]) for action in choices]
         return sorted(moves, key=lambda move: (move[1].visits, move[1].mean), reverse=True)
+
+    def _halve(self, view: ViewT, choices: ChoicesT, effort: int) -> list[tuple[Any, _Node]]:
+        """Sequential halving (Karnin, Koren and Somekh, 2013): each round drops the worse half."""
+        seat, self._steps = view.seat or 0, 0
+        moves = [(action, _Node(seat)) for action in choices]
+        rounds = max(1, (len(moves) - 1).bit_length())
+        for done in range(rounds):
+            left = moves[: 2 ** (rounds - done)]
+            while self._steps < effort * (done + 1) / rounds or not left[0][1].visits:
+                state = self._sample(view)
+                for action, node in left:
+                    node.visits += 1
+                    node.total += self._score_after(state.copy(), seat, action)
+            moves[: len(left)] = sorted(left, key=lambda move: move[1].mean, reverse=True)
+        return moves
 
     def _descend(self, state: State, observer: int, path: list[_Node]) -> None:
         """Play down the tree until a node has been added, or the game is over."""

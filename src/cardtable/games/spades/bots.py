@@ -70,6 +70,8 @@ def _card(view: SpadesView, cards: Sequence[Card]) -> Card:
 class SpadesSearch(SearchPlayer[SpadesView, Choices]):
     """Looks as far as the end of the deal, for the lead that its team then has."""
 
+    _trusts_playouts = True
+
     def choose_in_playout(self, state: State, seat: int, choices: Choices) -> object:
         return by_rules_of_thumb(state.view(seat), choices)
 
@@ -77,7 +79,7 @@ class SpadesSearch(SearchPlayer[SpadesView, Choices]):
         view = state.view(None)
         if sum(view.tricks_won) < TRICKS:
             return None
-        a_bag = BAG_PENALTY / BAGS_ALLOWED
+        a_bag = 0 if state.result() else BAG_PENALTY / BAGS_ALLOWED
         ours, theirs = (view.scores[team] - a_bag * view.bags[team] for team in (0, 1))
         return [ours - theirs, theirs - ours] * 2
 

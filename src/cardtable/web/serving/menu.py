@@ -8,6 +8,7 @@ from typing import Any, Literal
 from cardtable.catalog.games import game_classes
 from cardtable.display.controls import SeatNumber
 from cardtable.engine.options import option_text
+from cardtable.engine.teams import partners_of
 from cardtable.kit.game import Game, usual_bot
 from cardtable.search.advice import has_advisor
 from cardtable.tables.blinds import has_blinds
@@ -36,6 +37,7 @@ def _entry(kind: type[Game]) -> dict[str, Any] | None:
         "summary": (kind.__doc__ or "").strip().partition("\n")[0],
         "players": game.players,
         "sizes": list(games),
+        "partners": partners_of(game, 0),
         "bots": list(kind.bots()),
         "bot": usual_bot(game),
         "options": _options(kind),

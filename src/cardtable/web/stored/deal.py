@@ -10,6 +10,7 @@ from cardtable.cards import Card, spell
 from cardtable.display.controls import HasPlans, Plan
 from cardtable.display.scene import Scene, Zone
 from cardtable.display.sentences import sentence
+from cardtable.display.teams import with_teams
 from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.events import Event
 from cardtable.engine.referee import Referee
@@ -82,8 +83,9 @@ class Deal:
 
     def picture(self, seat: int | None) -> Picture:
         if not (result := self.referee.result):
-            return Picture(seat, self._public_seats(), self.game.scene(self.view(seat)), None)
-        scene = self._closing_scene(seat)
+            scene = with_teams(self.game.scene(self.view(seat)), self.game, seat)
+            return Picture(seat, self._public_seats(), scene, None)
+        scene = with_teams(self._closing_scene(seat), self.game, seat)
         for shower in self.lineup.shown:
             scene = _with_hand(scene, self._own_hand(shower))
         return Picture(seat, self._public_seats(), scene, result.winners)

@@ -18,6 +18,8 @@ from cardtable.web.stored.deal import Deal
 from cardtable.web.stored.games import served_game, title_of
 from cardtable.web.stored.occupants import Lineup
 
+_IN_WORDS = ".txt"  # For a game whose record would tell too much.
+
 
 def suffixes(game: Game) -> list[str]:
     return [each.suffixes[0] for each in formats_for(game)]
@@ -50,11 +52,13 @@ def steps(deal: Deal, moves: Sequence[StoredMove], key: str) -> list[Snapshot]:
         if deal.step > len(found):
             found.append(step(events))
     found[-1].log = [*found[-1].log, *map(deal.shown_in_words, deal.lineup.shown)]
-    found[-1].suffixes = list(_working_suffixes(deal, key))
+    found[-1].suffixes = list(_working_suffixes(deal, key)) or [_IN_WORDS]
     return found
 
 
 def download(deal: Deal, moves: Sequence[StoredMove], key: str, suffix: str) -> str:
+    if suffix == _IN_WORDS:
+        return "".join(f"{line}\n" for step in steps(deal, moves, key) for line in step.log)
     if suffix not in (known := suffixes(deal.game)):
         raise RefusedError(f"This game can be saved as {listed(known, 'or')}.", 404)
     for move in moves:

@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from cardtable.catalog.games import game_of
 from cardtable.display.scene import Scene, Zone
+from cardtable.display.teams import with_teams
 from cardtable.engine.events import Shown
 from cardtable.engine.record import Move, Record
 from cardtable.engine.replay import Replay
@@ -85,7 +86,7 @@ def _picture(replay: Replay, record: Record, wording: Wording, names: Sequence[s
         for zone in _hands(wording.scene(view))
         if zone.seat == seat and seat not in shown
     ]
-    scene = structs.replace(scene, zones=(*scene.zones, *hands))
+    scene = with_teams(structs.replace(scene, zones=(*scene.zones, *hands)), referee.game, None)
     return Picture(None, seats, scene, result.winners if result else None)
 
 

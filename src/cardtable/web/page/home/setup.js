@@ -40,7 +40,8 @@ function tableSeats(game, options) {
   const size = select(numbers(game.sizes), game.players);
   const sitters = [["", "A friend"], ...game.bots.map((bot) => [bot, `Bot: ${bot}`])];
   const seats = Array.from({ length: Math.max(...game.sizes) - 1 }, () => select(sitters, ""));
-  const fields = seats.map((seat, place) => field(`Seat ${place + 2}`, seat));
+  const label = (seat) => `Seat ${seat + 1}${game.partners.includes(seat) ? ", your partner" : ""}`;
+  const fields = seats.map((seat, place) => field(label(place + 1), seat));
   size.onchange = () => {
     for (const [place, each] of fields.entries()) each.hidden = place + 1 >= size.value;
     options.setSeats(size.value);
