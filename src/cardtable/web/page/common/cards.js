@@ -25,7 +25,8 @@ function pip(suit) {
   const picture = document.createElementNS(SVG, "svg");
   picture.setAttribute("viewBox", "0 0 100 100");
   picture.setAttribute("aria-hidden", "true");
-  picture.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", SHAPES[suit] ?? STAR);
+  const path = picture.appendChild(document.createElementNS(SVG, "path"));
+  path.setAttribute("d", SHAPES[suit] ?? STAR);
   return picture;
 }
 
