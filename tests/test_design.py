@@ -79,7 +79,7 @@ def test_the_diagrams_name_only_what_exists(things):
     for name, member in re.findall(r"`([A-Z]\w+)(?:\.(\w+))?`", PAGE):
         assert any(not member or has(thing, member) for thing in things[name]), name
     for folder in re.findall(r"`([\w/]+/)`", PAGE):
-        assert (ROOT / "src" / "cardtable" / folder).is_dir()
+        assert any(each.is_dir() for each in (ROOT / "src" / "cardtable").rglob(folder[:-1]))
     assert "`Solution`" in PAGE
 
 

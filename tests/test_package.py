@@ -26,7 +26,15 @@ def source_trees():
 
 
 def test_no_module_reads_anothers_private_members():
-    libraries = {"_asdict", "_cache", "_current_frames", "_exit", "_fields", "_replace"}
+    libraries = {
+        "_asdict",
+        "_cache",
+        "_current_frames",
+        "_exit",
+        "_fields",
+        "_getvalue",
+        "_replace",
+    }
     libraries |= {"_context", "_from_ptr", "_func"}  # wasmtime's, whose version is pinned.
     for path, tree in source_trees().items():
         own, read = set(), set()

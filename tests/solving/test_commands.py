@@ -32,9 +32,7 @@ def test_mistakes_are_named_before_the_wait(cli, tmp_path):
     assert cli("solve", "game", "kuhn", "--out", tmp_path / "bot.txt").refused(".py")
 
 
-def test_ctrl_c_keeps_the_result_so_far(tmp_path, monkeypatch):
-    monkeypatch.setenv("TQDM_NCOLS", "100")  # The test's terminal has no size of its own.
-    monkeypatch.setenv("TQDM_NROWS", "30")
+def test_ctrl_c_keeps_the_result_so_far(tmp_path):
     wide = ["solve", "spot", "40%", "40%", "--board", "Qh9d3h4c", "--pot", 30, "--stack", 200]
     with Keyboard(*wide, "--accuracy", 0.00001, "--out", tmp_path / "spot") as keyboard:
         keyboard.read_to("%. Ctrl-C")

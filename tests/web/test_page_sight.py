@@ -153,7 +153,7 @@ def test_ship_marks_the_card_received_and_its_review_is_whole(site, visit):
 
 
 def test_saving_and_hints_are_offered_only_where_they_work(site, visit, swap):
-    host = site.open("swap", ["random"])
+    host = site.open("swap", ["random"], options={"tricks": 1})
     page = visit.seated(site, host)
     expect(page.locator(".prompt")).to_be_visible()
     expect(button(page, "Hint")).to_have_count(0)
@@ -161,7 +161,7 @@ def test_saving_and_hints_are_offered_only_where_they_work(site, visit, swap):
     assert site.past(host, "1.jsonl").status_code == 403
     press(page, "Step through")
     expect(page.locator(".steps")).to_be_visible()
-    expect(page.get_by_role("button", name="Save")).to_have_count(0)
+    expect(page.get_by_role("button", name="Save")).to_have_text("Save .txt")
     offered = {game["name"]: game["hints"] for game in site.http.get("/api/games").json()}
     assert [offered[name] for name in ("swap", "two-match", "ship")] == [False, False, True]
 

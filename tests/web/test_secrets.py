@@ -55,7 +55,7 @@ def any_choice(client):
         ("holdem", 3, {"mucking": True}),
         ("tricks", 3, {"trump": "random"}),
         ("ship", 4, {"max_rounds": 6}),
-        ("swap", 3, {}),
+        ("swap", 3, {"tricks": 2}),
     ],
 )
 def test_nobody_is_sent_a_hidden_card(site, swap, game, people, options):

@@ -5,6 +5,7 @@ import json
 import logging
 import os
 import re
+import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -85,8 +86,10 @@ def progress_bar(label: str, hidden: bool = False) -> Iterator[Callable[..., Non
     from tqdm.contrib.logging import logging_redirect_tqdm
 
     layout = "{desc} {percentage:3.0f}% |{bar:20}| {remaining} left{postfix}"
+    columns, rows = shutil.get_terminal_size()  # Left to itself, it draws nothing without a size.
+    settings: dict[str, Any] = {"ncols": columns - 1, "nrows": rows, "delay": 0.3, "miniters": 0}
     with (
-        tqdm(desc=label, total=1, bar_format=layout, leave=False, delay=0.3, miniters=0) as bar,
+        tqdm(desc=label, total=1, bar_format=layout, leave=False, **settings) as bar,
         logging_redirect_tqdm([logging.getLogger("cardtable")]),
     ):
 

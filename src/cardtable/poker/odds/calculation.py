@@ -14,6 +14,7 @@ from cardtable.errors import InputError, whole_number
 from cardtable.poker.odds.results import Effort, Equity, PlayerEquity
 from cardtable.support.kernels.arrays import Floats
 from cardtable.support.seeds import seed_or_secret
+from cardtable.support.words import counted
 from cardtable.support.workers import in_threads, runs, uninterrupted, worker_count
 
 EXACT_SECONDS = 2
@@ -54,8 +55,9 @@ class Calculation(ABC, Generic[Sums]):
 
     def run(self, progress: Progress = lambda done: None) -> None:
         if self.exact and self._seconds > 60:
-            hours = f"{self._seconds / 3600 / self._workers:,.2g}"
-            logging.getLogger("cardtable").info(f"An exact answer will take about {hours} hours.")
+            minutes = max(1, round(self._seconds / 60 / self._workers))
+            wait = counted(minutes, "minute") if minutes < 120 else counted(minutes // 60, "hour")
+            logging.getLogger("cardtable").info(f"An exact answer will take about {wait}.")
         (self._count if self.exact else self._sample)(progress)
 
     def result(self) -> Equity:
