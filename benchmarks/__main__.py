@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 PARTS = ["hands", "games", "simulation", "equity", "variants", "commands", "arena", "server"]
-PARTS += ["histories", "course", "solvers", "learning", "evaluators", "agreement"]
+PARTS += ["histories", "course", "ladder", "solvers", "learning", "evaluators", "agreement"]
 
 
 def processor():

@@ -167,7 +167,6 @@ def test_check_teaches(cli, write):
     ("arguments", "reason"),
     [
         ("new-bot two-match a.py", "no choices"),
-        ("new-bot holdem a --language cpp", "no cpp starter"),
         ("new-bot tricks a.py --language cpp", "name a folder"),
         ("check tricks nowhere.py", "cannot read"),
         ("check tricks random --move-time 0", "above 0"),

@@ -31,3 +31,12 @@ def starter(game: type[Game], language: str, argument: str) -> dict[str, str]:
         for file, path in files.items()
         if path.is_file()
     }
+
+
+def kit(game: type[Game], language: str, argument: str) -> dict[str, str]:
+    """What a class is given: the starter, and over it any files in the game's `kits`."""
+    files = starter(game, language, argument)
+    for folder in starter_folders(game):
+        for path in (folder / "kits" / language).glob("*.*"):
+            files[path.name.removesuffix(".txt")] = path.read_text("utf-8")
+    return files

@@ -9,6 +9,8 @@ from typing import Any
 
 import click
 
+from cardtable.cli.defaults import flags_from_settings
+
 _HOMES = {
     "games": "play.games:games",
     "play": "play.command:play",
@@ -21,6 +23,8 @@ _HOMES = {
     "connect": "bots.connect:connect",
     "match": "bots.match:match",
     "compare": "bots.match:compare",
+    "course": "course.course:course",
+    "submit": "course.submit:submit",
     "collect": "course.collect:collect",
     "league": "course.league:league",
     "knockout": "course.league:knockout",
@@ -34,6 +38,7 @@ _HOMES = {
     "icm": "poker.icm:icm",
     "solve": "solve:solve",
 }
+_READ_A_COURSE = "check", "league", "knockout", "grade"
 
 
 class Commands(UserDict[str, Any]):
@@ -52,8 +57,10 @@ class Group(click.Group):
         name, command, rest = super().resolve_command(ctx, args)
         assert command
         inner = click.Context(command, ctx, name)
-        given = command.make_parser(inner).parse_args(list(rest))[2]
+        values, _, given = command.make_parser(inner).parse_args(list(rest))
         for flag, times in Counter(given).items():
             if times > 1 and isinstance(flag, click.Option) and not (flag.multiple or flag.is_flag):
                 raise click.UsageError(f"{flag.opts[-1]} is given twice: give it once.", inner)
+        if name in _READ_A_COURSE and values.get("help") is not True:
+            rest = [*flags_from_settings(name, values), *rest]
         return name, command, rest

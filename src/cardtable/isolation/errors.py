@@ -10,6 +10,14 @@ class MachineError(CardtableError):
     """This machine cannot run a bot properly. The run stops, and stores nothing of the block."""
 
 
+class MissingProgramError(MachineError):
+    """A bot's manifest needs a `program` that its sandbox does not have."""
+
+    def __init__(self, message: str, program: str = "") -> None:
+        super().__init__(message)
+        self.program = program
+
+
 @contextmanager
 def machines_fault(doing: str) -> Iterator[None]:
     try:

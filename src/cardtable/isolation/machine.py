@@ -11,7 +11,7 @@ from pathlib import Path
 
 from cardtable.catalog.sources import Source
 from cardtable.errors import quoted
-from cardtable.isolation.errors import MachineError, machines_fault
+from cardtable.isolation.errors import MachineError, MissingProgramError, machines_fault
 from cardtable.isolation.limits import SCRATCH_MEGABYTES
 from cardtable.isolation.linux.sandbox import is_in_sight
 from cardtable.support.files.text import MEGABYTE
@@ -58,9 +58,10 @@ def check_programs(source: Source, name: str, log: str) -> None:
             lack = f"the sandbox does not show in {Path(place).parent}: install it under /usr"
         else:
             continue
-        raise MachineError(
+        raise MissingProgramError(
             f"{name} needs {quoted(program.name)}, which {lack}, or else mend or remove "
-            f"that bot's {source.main}"
+            f"that bot's {source.main}",
+            program.name,
         )
     if limit := _finite_address_space():
         raise MachineError(

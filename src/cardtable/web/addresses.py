@@ -47,5 +47,6 @@ def shared_host(listening_on: str) -> str | None:
     return min(found, key=lambda each: each[:2])[2] if found else None
 
 
-def web_address(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+def web_address(host: str, port: int, is_secure: bool = False) -> str:
+    scheme = "https" if is_secure else "http"
+    return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"

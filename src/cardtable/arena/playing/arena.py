@@ -1,6 +1,8 @@
 """Where a contest is held: its limits, its copies of the bots, and who plays its blocks."""
 
 import os
+import shutil
+import threading
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -50,6 +52,7 @@ class Arena(ExitStack):
         self._workers = worker_count(workers)
         self._contents: dict[Path, Contents] = {}
         self._copies: Path | None = None
+        self._making_copies = threading.Lock()
         self._can_travel = True
         self._cluster = None
         if scheduler:
@@ -73,6 +76,15 @@ class Arena(ExitStack):
         return list(
             in_threads(jobs, 1 if self.limits.in_process or not self._can_travel else self._workers)
         )
+
+    def dismiss(self, bot: Bot) -> None:
+        """Give up all that is kept of a bot that will not play again."""
+        self.logs.pop(bot.name, None)
+        if isinstance(bot.source, Source) and bot.source.folder.parent == self._copies:
+            shutil.rmtree(bot.source.folder, ignore_errors=True)
+            self._contents.pop(bot.source.folder, None)
+            if self._cluster:
+                self._cluster.forget(bot.source.folder)
 
     def play(self, blocks: Iterable[Block]) -> Generator[PlayedBlock, None, None]:
         if self._cluster:
@@ -99,8 +111,8 @@ class Arena(ExitStack):
         if any(source.sandbox == "portable" for source in placed.values()):
             with self._waiting("Building") as progress:
                 component.load(progress)
-        if not self._copies:
-            with machines_fault("make a temporary folder for the bots' copies"):
+        with self._making_copies, machines_fault("make a temporary folder for the bots' copies"):
+            if not self._copies:
                 self._copies = self.enter_context(temporary_folder())
         return [
             replace(bot, source=placed.get(bot.source, bot.source))

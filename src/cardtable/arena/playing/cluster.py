@@ -51,6 +51,9 @@ class Cluster:
         finally:
             ahead.clear()  # Dask drops the work that nobody is waiting for.
 
+    def forget(self, folder: Path) -> None:
+        self._shipped.pop(folder, None)
+
     def close(self) -> None:
         self._client.close()
 

@@ -10,7 +10,7 @@ from cardtable.support.kernels.arrays import Floats
 from cardtable.support.seeds import derive
 
 _RESAMPLES = 400
-_SCALE, _MEAN = 400 / math.log(10), 1500
+SCALE, MEAN = 400 / math.log(10), 1500
 _UNKNOWN = 1200  # One deal leaves a rating open by this much: odds of 1,000 to 1 either way.
 
 
@@ -24,7 +24,7 @@ def elo_ratings(points: Floats, a_deal: Floats, baselines: Sequence[int], seed: 
 
     def scaled(strengths: Floats) -> Floats:
         zero = strengths[list(baselines)].mean() if baselines else 0
-        return _MEAN + _SCALE * (strengths - zero)
+        return MEAN + SCALE * (strengths - zero)
 
     ratings = scaled(bradley_terry(points.sum(axis=0)))
     if groups < 2:
@@ -42,7 +42,7 @@ def elo_ratings(points: Floats, a_deal: Floats, baselines: Sequence[int], seed: 
     widening = student(groups) / Z * math.sqrt(groups / (groups - 1))  # For few deals.
     reach = np.abs(ends - ratings) * [ends[0] < ratings, ends[1] > ratings]
     down, up = np.minimum(widening * reach, np.maximum(reach, _UNKNOWN))
-    draw = _SCALE * _luck_of_the_draw(points.sum(axis=0), (ratings - _MEAN) / _SCALE, baselines)
+    draw = SCALE * _luck_of_the_draw(points.sum(axis=0), (ratings - MEAN) / SCALE, baselines)
     return np.column_stack([ratings, ratings - np.hypot(down, draw), ratings + np.hypot(up, draw)])
 
 

@@ -24,3 +24,13 @@ def ranked_scores(outcome: Outcome, worst: int) -> list[int]:
     for fault in outcome.faults:
         scores[fault.seat] = worst
     return scores
+
+
+def points_between(outcome: Outcome, one: int, other: int) -> int:
+    """Half-points for one seat. Having no fault comes first, then winning, and then the score."""
+    result, faulty = outcome.result, [fault.seat for fault in outcome.faults]
+    own, rivals = (
+        (0,) if seat in faulty else (1, seat in result.winners, result.scores[seat])
+        for seat in (one, other)
+    )
+    return (own > rivals) + (own >= rivals)

@@ -6,7 +6,7 @@ import numpy as np
 
 from cardtable.arena.playing.blocks import Outcome
 from cardtable.arena.statistics.elo import elo_ratings
-from cardtable.arena.statistics.ranking import ranked_scores, ranking_unit
+from cardtable.arena.statistics.ranking import points_between, ranked_scores, ranking_unit
 from cardtable.arena.statistics.winnings import winning_rates
 from cardtable.engine.rules import Rules
 from cardtable.support.intervals import Interval
@@ -31,17 +31,11 @@ class CrossTable:
 
     def add(self, deal: int, outcome: Outcome, entries: Mapping[int, int]) -> None:
         """`entries` says who sat in each seat. With a stake, the diagonal holds all their games."""
-        result, group = outcome.result, deal % len(self._gains)
-        faulty = {fault.seat for fault in outcome.faults}
-        scores = ranked_scores(outcome, self._bounds[0])
-        merits = {
-            seat: (0,) if seat in faulty else (1, seat in result.winners, scores[seat])
-            for seat in entries
-        }
+        group, scores = deal % len(self._gains), ranked_scores(outcome, self._bounds[0])
         for seat, row in entries.items():
             for other, column in entries.items():
-                points = (merits[seat] > merits[other]) + (merits[seat] >= merits[other])
-                self._gains[group, row, column] += scores[seat] if self._stake else points
+                gain = scores[seat] if self._stake else points_between(outcome, seat, other)
+                self._gains[group, row, column] += gain
                 self._meetings[group, row, column] += 1
 
     def against(self, row: int, column: int) -> float | None:

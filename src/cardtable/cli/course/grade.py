@@ -1,12 +1,13 @@
 """`cardtable grade`"""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
 from cardtable.cli.common import flags
 from cardtable.cli.common.output import notice, print_json, progress_bar, table
-from cardtable.errors import printable
+from cardtable.errors import InputError, printable
 
 
 @click.command()
@@ -42,26 +43,23 @@ def grade(
     aliases: bool,
     as_json: bool,
 ) -> None:
-    """Mark a league or a knockout, and write each student's feedback.
+    """Mark a league, a knockout or a course, and write each student's feedback.
 
-    RESULTS is its --out folder, where the feedback pages and a board for the class are put.
+    RESULTS is its --out folder, or the course's. The feedback and a board for the class go there.
 
     \b
     Example: cardtable grade results --gradebook gradebook.csv --out marks.csv
     """
+    from cardtable.course.keeping.folder import is_course
     from cardtable.course.marking import marks
+    from cardtable.course.totals import grade_course
 
+    if scheme and is_course(results):
+        raise InputError("a course is marked by the scheme in its course.toml: leave out --scheme")
+    mark = partial(marks.grade, scheme=scheme, with_aliases=aliases, zero_missing=zero_missing)
     with progress_bar("Writing feedback") as progress:
-        marked = marks.grade(
-            results,
-            out,
-            scheme=scheme,
-            gradebook=gradebook,
-            column=column,
-            with_aliases=aliases,
-            replace=replace,
-            zero_missing=zero_missing,
-            progress=progress,
+        marked = (grade_course if is_course(results) else mark)(
+            results, out, gradebook=gradebook, column=column, replace=replace, progress=progress
         )
     for line in marked.notices:
         notice(printable(line))

@@ -10,6 +10,21 @@ from cardtable.cli.common.output import notice
 from cardtable.cli.common.signals import closing_before_termination
 from cardtable.errors import printable
 
+port_flag = click.option(
+    "--port",
+    type=flags.PORT,
+    default=8000,
+    metavar="N",
+    help="By default 8000; 0 takes any free one.",
+)
+cert_flag = click.option(
+    "--cert",
+    type=flags.FILE,
+    metavar="FILE",
+    help="For HTTPS: the certificate and its chain, as PEM.",
+)
+key_flag = click.option("--key", type=flags.FILE, metavar="FILE", help="Its private key, as PEM.")
+
 
 @click.command()
 @click.option(
@@ -18,13 +33,9 @@ from cardtable.errors import printable
     metavar="ADDRESS",
     help="Where to listen. By default only this machine can connect; 0.0.0.0 lets friends in.",
 )
-@click.option(
-    "--port",
-    type=flags.PORT,
-    default=8000,
-    metavar="N",
-    help="By default 8000; 0 takes any free one.",
-)
+@port_flag
+@cert_flag
+@key_flag
 @click.option(
     "--data",
     type=flags.FILE,
@@ -32,7 +43,7 @@ from cardtable.errors import printable
     help="Where tables are kept. By default cardtable's folder among your settings.",
 )
 @flags.game_files_flag
-def serve(host: str, port: int, data: Path | None) -> None:
+def serve(host: str, port: int, cert: Path | None, key: Path | None, data: Path | None) -> None:
     """Host tables in the browser.
 
     Open the address that it prints, choose a game, and send friends the invitation. Tables go on
@@ -49,6 +60,7 @@ def serve(host: str, port: int, data: Path | None) -> None:
     from cardtable.web.serving.menu import menu
 
     host = host.strip("[]") or "127.0.0.1"  # An empty host would mean every interface.
+    certificate = server.certificate_in(cert, key)
     data = data or Path(click.get_app_dir("cardtable"))
     with (
         closing_before_termination(),
@@ -58,9 +70,9 @@ def serve(host: str, port: int, data: Path | None) -> None:
         port = listener.getsockname()[1]
         shared_host = addresses.shared_host(host)
         own_host = "127.0.0.1" if host in ("0.0.0.0", "::") else host
-        address = addresses.web_address(shared_host or own_host, port)
+        address = addresses.web_address(shared_host or own_host, port, bool(certificate))
         lobby = Lobby(journal, ServerLimits())
-        app = server.make_server(lobby, address if shared_host else None)
+        app = server.make_server(lobby, address if shared_host else None, certificate)
         menu()  # This loads the games, which the first visitor should not wait for.
         server.tune_process(lobby.limits.connections)
         print(f"Tables are at {address}", flush=True)

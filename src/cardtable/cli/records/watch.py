@@ -18,7 +18,7 @@ MOST_NOTICES = 5
 @click.argument("path", type=flags.FILE)
 @click.option("--only", type=flags.INDEX, metavar="N", help="Only this game of a file.")
 @click.option("--player", metavar="NAME", help="Only this player's games.")
-@click.option("--final", is_flag=True, help="Play the final of a knockout.")
+@click.option("--final", is_flag=True, help="Play the final of a knockout or a course.")
 @click.option(
     "--port",
     type=flags.PORT,
@@ -36,14 +36,15 @@ def watch(path: Path, only: int | None, player: str | None, final: bool, port: i
     \b
     Example: cardtable watch cup --final
     """
+    from cardtable.course.projector import final_in
     from cardtable.web.serving import server
-    from cardtable.web.watching.app import make_app
-    from cardtable.web.watching.games import games_in, the_final
+    from cardtable.web.watching.app import make_app, showing_of
+    from cardtable.web.watching.games import games_in
 
     games = games_in(path, only)
     if games.notices and not games.played:
         raise InputError(games.notices[0])
-    played = the_final(games.played) if final else games.played
+    played, scoreboard = final_in(path, games) if final else (games.played, None)
     if player is not None:
         names = sorted({name for each in played for name in each.players})
         if names and player not in names:
@@ -54,7 +55,7 @@ def watch(path: Path, only: int | None, player: str | None, final: bool, port: i
         raise InputError(f"there is no game{'' if only is None else f' {only}'} to watch in {path}")
     for text in games.notices[:MOST_NOTICES]:
         notice(f"notice: {text}")
-    app = make_app(games, places, final, distinct)
+    app = make_app(showing_of(games, places, scoreboard if only is None else None, distinct))
     with closing_before_termination(), server.listen("127.0.0.1", port) as listener:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         print(

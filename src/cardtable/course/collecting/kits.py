@@ -8,8 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from cardtable.catalog import sources
-from cardtable.catalog.sources import MANIFEST, is_python
-from cardtable.catalog.sources import source_text
+from cardtable.catalog.sources import MANIFEST, is_python, source_text
 from cardtable.course.collecting.likeness import is_code, tokens_of
 
 _STARTS = re.compile(r"\bmain\s*\(|\brun\s*\(\s*new\b")

@@ -15,8 +15,7 @@ from msgspec import Struct
 
 from cardtable.catalog import sources
 from cardtable.catalog.entries import shared_modules
-from cardtable.catalog.sources import children, is_python
-from cardtable.catalog.sources import source_text
+from cardtable.catalog.sources import children, is_python, source_text
 from cardtable.course.collecting.archives import ARCHIVE
 from cardtable.course.collecting.likeness import is_code
 from cardtable.course.matching import Register

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardtable.catalog.sources import children
-from cardtable.catalog.sources import source_text
+from cardtable.catalog.sources import children, source_text
 from cardtable.course.collecting.archives import ARCHIVE, SizeBudget, unpack
 from cardtable.course.collecting.likeness import is_code
 from cardtable.course.collecting.notebooks import modules_in

@@ -17,13 +17,17 @@ _ANIMALS = (
 )
 
 
+def alias_for(number: int) -> str:
+    pool = [f"{colour} {animal}" for colour in _COLOURS.split() for animal in _ANIMALS.split()]
+    rest, pick = divmod(number, len(pool))
+    return f"{pool[pick]} {rest % 900 + 100}"
+
+
 def aliases(summary: Summary) -> dict[str, str]:
     """From the seed and the name, so that an alias outlasts an update and tells nothing."""
-    pool = [f"{colour} {animal}" for colour in _COLOURS.split() for animal in _ANIMALS.split()]
     found: dict[str, str] = {}
     for name in sorted(name for own in summary.entrants.values() for name in own):
-        rest, pick = divmod(derive(summary.results.seed, "alias", name), len(pool))
-        found[name] = f"{pool[pick]} {rest % 900 + 100}"
+        found[name] = alias_for(derive(summary.results.seed, "alias", name))
         while list(found.values()).count(found[name]) > 1:
             found[name] += "b"
     return found

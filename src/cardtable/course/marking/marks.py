@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 import msgspec
 
@@ -21,7 +22,7 @@ from cardtable.course.marking.grades import (
     without_doubtful_zero,
 )
 from cardtable.course.marking.schemes import Scheme, figure, read_scheme
-from cardtable.course.rosters import read_roster
+from cardtable.course.rosters import ClassList, read_roster
 from cardtable.course.students import Collected, read_collected
 from cardtable.errors import InputError, printable, quoted
 from cardtable.support.files.outputs import PAGE, FileKind, check_outputs
@@ -36,8 +37,6 @@ FULL_MARKS = 100
 _PLAIN_HEADER = ["name", "id", "points", "reasons"]
 _PLAIN = FileKind("a list of marks", rb"\A(\xef\xbb\xbf)?name,id,points,reasons\r?\n")
 _MOST_NAMED = 10
-
-# Given how many pages there are, it yields what to call with each number done.
 
 
 @dataclass(frozen=True)
@@ -63,6 +62,49 @@ class MarkedClass:
         ]
 
 
+class Marking(Protocol):
+    """What is being marked: one league or knockout, or a whole course."""
+
+    def grades(self, book: ClassList | None, target: MarkColumn | None) -> list[Grade]: ...
+
+    def publish(self) -> str:
+        """Called once all is in order, and before any page is asked for. Returns the board."""
+
+    def page(self, grade: Grade) -> str: ...
+
+    def notices(self, grades: Sequence[Grade]) -> list[str]: ...
+
+
+class _RunMarking:
+    def __init__(
+        self, results: Path, scheme: Path | None, with_aliases: bool, zero_missing: bool
+    ) -> None:
+        self._results, self._file, self._zero_missing = results, scheme, zero_missing
+        self._summary = summary = read_summary(results)
+        self._collected = read_collected(results) or Collected(1, [])
+        self._feedback = Feedback(results, summary, aliases(summary) if with_aliases else {})
+
+    def grades(self, book: ClassList | None, target: MarkColumn | None) -> list[Grade]:
+        self._scheme = _scheme(self._file, self._summary, target)
+        grades = grade_students(self._collected, self._summary, self._scheme)
+        grades = in_gradebook(grades, book) if book else grades
+        self._doubts = unsettled(grades, self._collected)
+        if self._zero_missing:
+            return grades
+        return [without_doubtful_zero(each, is_settled=not self._doubts) for each in grades]
+
+    def publish(self) -> str:
+        mark_as_shown(self._results)
+        return board(self._summary, self._feedback.aliases)
+
+    def page(self, grade: Grade) -> str:
+        return self._feedback.page(grade, self._scheme.total)
+
+    def notices(self, grades: Sequence[Grade]) -> list[str]:
+        warnings = self._summary.warnings if self._scheme.rank or self._scheme.baselines else []
+        return [*_about_the_missing(grades, self._doubts), *warnings]
+
+
 def grade(
     results: Path,
     out: Path,
@@ -76,18 +118,26 @@ def grade(
     progress: Progress = no_progress,
 ) -> MarkedClass:
     """Mark a league or a knockout, and write the marks, the feedback and the board."""
+    marking = _RunMarking(results, scheme, with_aliases, zero_missing)
+    return write_marks(marking, results, out, scheme, gradebook, column, replace, progress)
+
+
+def write_marks(
+    marking: Marking,
+    results: Path,
+    out: Path,
+    scheme: Path | None,
+    gradebook: Path | None,
+    column: str | None,
+    replace: bool,
+    progress: Progress,
+) -> MarkedClass:
+    """The feedback and the board go among the `results`."""
     if (column or replace) and not gradebook:
         raise InputError(f"--{'column' if column else 'replace'} needs a --gradebook")
-    summary, collected = read_summary(results), read_collected(results) or Collected(1, [])
     book = read_roster(gradebook) if gradebook else None
     target = column_for_marks(book, column) if book else None
-    points = _scheme(scheme, summary, target)
-
-    grades = grade_students(collected, summary, points)
-    grades = in_gradebook(grades, book) if book else grades
-    doubts = unsettled(grades, collected)
-    if not zero_missing:
-        grades = [without_doubtful_zero(each, is_settled=not doubts) for each in grades]
+    grades = marking.grades(book, target)
     if target:
         grades = [beside_earlier_mark(each, target, replace) for each in grades]
     filled = target.filled(_by_row(grades)) if target else None
@@ -102,22 +152,32 @@ def grade(
     for page in pages:
         check_outputs((page, PAGE), inputs=inputs)
 
-    mark_as_shown(results)
-    names = aliases(summary) if with_aliases else {}
-    feedback = Feedback(results, summary, names)
+    standings = marking.publish()
     for done, (page, each) in enumerate(zip(pages, grades, strict=True), 1):
-        feedback.write(page, each, points.total)
+        write_text(page, marking.page(each))
         progress(done / len(pages))
-    write_text(results / BOARD, board(summary, names))
+    write_text(results / BOARD, standings)
     if filled:
         _write_filled(out, filled, results)
     else:
-        write_csv(out, [_PLAIN_HEADER, *([g.person.name, g.person.id, *cells(g)] for g in grades)])
+        write_plain_marks(out, grades)
 
     notices = list(_about_the_gradebook(grades, target)) if target else []
-    notices += _about_the_missing(grades, doubts)
-    notices += summary.warnings if points.rank or points.baselines else []
+    notices += marking.notices(grades)
     return MarkedClass(grades, pages, results / FOLDER, results / BOARD, notices)
+
+
+def write_plain_marks(out: Path, grades: Sequence[Grade]) -> None:
+    write_csv(out, [_PLAIN_HEADER, *([g.person.name, g.person.id, *cells(g)] for g in grades)])
+
+
+def check_out_of(scheme: Scheme, file: Path, target: MarkColumn | None) -> None:
+    most = target.maximum if target else None
+    if most and most != (total := scheme.out_of or round(scheme.total, 2)):
+        raise InputError(
+            f"{file} is out of {figure(total)}, but the gradebook of {figure(most)}: change "
+            f"its points, or if that is meant begin its scheme with the line out_of = {most:g}"
+        )
 
 
 def cells(grade: Grade) -> list[str]:
@@ -130,11 +190,7 @@ def _scheme(file: Path | None, summary: Summary, target: MarkColumn | None) -> S
     most = target.maximum if target else None
     if file:
         scheme = read_scheme(file, summary)
-        if most and most != (total := scheme.out_of or round(scheme.total, 2)):
-            raise InputError(
-                f"{file} is out of {figure(total)}, but the gradebook of {figure(most)}: change "
-                f"its points, or if that is meant begin it with the line out_of = {most:g}"
-            )
+        check_out_of(scheme, file, target)
         return scheme
     if target and not most and target.book.site in ("Canvas", "Moodle"):
         raise InputError(

@@ -78,18 +78,28 @@ class Scheme(Struct):
             yield self.rank * share, self.rank, f"it came {ordinal(ahead + 1)} of {len(rivals):,}"
 
 
+def check_scheme(written: object) -> Scheme:
+    """From its table in a TOML file. Any `ValueError` says what is amiss."""
+    scheme = msgspec.convert(written, Scheme)
+    assert isinstance(written, dict)
+    for key in written.keys() - set(Scheme.__struct_fields__):
+        mend = suggestion(key, Scheme.__struct_fields__)
+        raise InputError(f"a scheme has no {quoted(key)}; {mend}")
+    if isinstance(scheme.late, str) and not _PERCENT.fullmatch(scheme.late):
+        raise InputError('write late as points or as a percentage, like 5 or "10%"')
+    if not scheme.total:
+        raise InputError("it gives no points: set legal, rank or [baselines]")
+    return scheme
+
+
 def read_scheme(path: Path, summary: Summary) -> Scheme:
+    """From a file of its own, or from a course's settings."""
     try:
         written = rtoml.loads(read_text(path, megabytes=1))
-        for key in written.keys() - set(Scheme.__struct_fields__):
-            mend = suggestion(key, Scheme.__struct_fields__)
-            raise InputError(f"a scheme has no {quoted(key)}; {mend}")
-        scheme = msgspec.convert(written, Scheme)
+        scheme = check_scheme(written.get("scheme", written))
     except (ValueError, RecursionError) as error:
         reason = printable(" ".join(str(error).replace("`$.", "`").split()), 300)
         raise InputError(f"cannot use the scheme {path}: {reason}") from None
-    if isinstance(scheme.late, str) and not _PERCENT.fullmatch(scheme.late):
-        raise InputError(f'in {path}, write late as points or as a percentage, like 5 or "10%"')
     played = (
         [each.name for each in summary.league.players if each.baseline] if summary.league else []
     )
@@ -98,8 +108,6 @@ def read_scheme(path: Path, summary: Summary) -> Scheme:
             f"{path} gives points for beating {quoted(name)}, but the baselines were "
             f"{listed(played or ['none'])}: add it to the league with --baseline and --update"
         )
-    if not scheme.total:
-        raise InputError(f"{path} gives no points: set legal, rank or [baselines]")
     return scheme
 
 

@@ -3,15 +3,21 @@
 import gc
 import os
 import socket
+import ssl
 import sys
 import threading
 import time
 from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
 
 import uvicorn
 from fastapi import FastAPI
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cardtable.errors import InputError, printable
+from cardtable.support.files.text import explained
 from cardtable.web.limits import MESSAGE_BYTES
 from cardtable.web.live.lobby import Lobby
 from cardtable.web.serving.app import make_app
@@ -32,6 +38,11 @@ _HEADERS = [
 ]
 
 
+class Certificate(NamedTuple):
+    cert: Path
+    key: Path
+
+
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
@@ -46,13 +57,53 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def make_server(lobby: Lobby, shared_address: str | None) -> uvicorn.Server:
-    return server_for(make_app(lobby, shared_address), 2 * lobby.limits.connections)
+def certificate_in(cert: Path | None, key: Path | None) -> Certificate | None:
+    """It is tried here, so that a mistake is named before anything listens."""
+    if not (cert or key):
+        return None
+    if not (cert and key):
+        raise InputError("HTTPS needs both --cert and --key")
+    for file in cert, key:
+        with explained(file, "read"):
+            file.open("rb").close()
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(cert, key, password=lambda: "")
+    except OSError:
+        raise InputError(
+            f"{cert} and {key} are not a certificate and its key, as PEM without a password"
+        ) from None
+    return Certificate(cert, key)
 
 
-def server_for(app: FastAPI, connections: int | None = None) -> uvicorn.Server:
+def make_server(
+    lobby: Lobby, shared_address: str | None, certificate: Certificate | None = None
+) -> uvicorn.Server:
+    return server_for(make_app(lobby, shared_address), 2 * lobby.limits.connections, certificate)
+
+
+def _with_headers(app: ASGIApp) -> ASGIApp:
+    """Each response gets those of our headers that it has not set for itself."""
+
+    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
+        async def sending(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS:
+                    headers.setdefault(name, value)
+            await send(message)
+
+        await app(scope, receive, sending)
+
+    return wrapped
+
+
+def server_for(
+    app: FastAPI, connections: int | None = None, certificate: Certificate | None = None
+) -> uvicorn.Server:
     config = uvicorn.Config(
-        app,
+        _with_headers(app),
+        ssl_certfile=certificate.cert if certificate else None,
+        ssl_keyfile=certificate.key if certificate else None,
         ws="websockets-sansio",
         ws_max_size=MESSAGE_BYTES,
         ws_per_message_deflate=False,  # It would take more memory than all the rest of a table.
@@ -60,7 +111,6 @@ def server_for(app: FastAPI, connections: int | None = None) -> uvicorn.Server:
         ws_ping_timeout=2 * PING_SECONDS,
         limit_concurrency=connections,
         forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", _THIS_MACHINE),
-        headers=_HEADERS,
         server_header=False,
         log_level="warning",
         access_log=False,

@@ -17,6 +17,16 @@ _IMPORT = re.compile(r'from "(\.[\w./-]+)"')
 _ENTRY = "watch/watch.js"
 
 
+class Scoreboard(Struct):
+    """A final's `scores` before each game and after the last. `how` says what broke a tie."""
+
+    names: tuple[str, str]
+    scores: Sequence[tuple[int, int]]
+    unit: str
+    champion: str
+    how: str
+
+
 class Listing(Struct):
     """What there is to watch. Without `games`, the page asks the server for each."""
 
@@ -24,6 +34,7 @@ class Listing(Struct):
     numbers: Sequence[int]
     plays: bool = False  # It starts without being asked, as for a projector.
     games: Sequence[Watched] = ()
+    final: Scoreboard | None = None
 
 
 def as_one_file(title: str, games: Sequence[Watched]) -> str:

@@ -8,6 +8,7 @@ import { cardsOf, drawFelt, handOf } from "../felt/felt.js";
 import { ledgerTable } from "../felt/ledger.js";
 import { withMotion } from "../felt/motion.js";
 import { Stepper } from "../felt/stepper.js";
+import { scoreboard } from "./scoreboard.js";
 import { countGame, totals } from "./totals.js";
 
 const MOST_AT_A_SEAT = 7; // A longer hand cannot be read there, so it lies below the table.
@@ -19,17 +20,18 @@ const PACES = [
 ];
 const AT_THE_END = 2000;
 
+const served = `${location.pathname.replace(/\/$/, "")}/watched`;
 const inPage = byId("listing");
-const listing = inPage ? JSON.parse(inPage.textContent) : await fetched("/watched");
-const { numbers, games } = listing;
+const listing = inPage ? JSON.parse(inPage.textContent) : await fetched(served);
+const { numbers, games, final } = listing;
 const stepper = new Stepper(
   {
     numbers,
-    load: async (place) => games[place] ?? fetched(`/watched/${numbers[place]}`),
+    load: async (place) => games[place] ?? fetched(`${served}/${numbers[place]}`),
     captions: async (start, stop) =>
       inPage
         ? games.slice(start, stop).map((game) => game.caption)
-        : fetched(`/watched/captions/${start}/${stop}`),
+        : fetched(`${served}/captions/${start}/${stop}`),
   },
   onStep,
 );
@@ -42,6 +44,7 @@ function onStep(isByHand) {
   if (picture?.winners) countGame(stepper.number, game);
   if (isByHand || (at === last && !stepper.hasLater)) isPlaying = false;
   withMotion(() => drawTable(picture));
+  if (final) drawScore();
   drawControls();
   drawPanels(picture?.seats.map((seat) => seat.name) ?? []);
   clearTimeout(timer);
@@ -49,6 +52,14 @@ function onStep(isByHand) {
   const next = () => stepper.open(stepper.place + 1, pace ? undefined : Infinity);
   if (at === last) timer = setTimeout(next, pace ? AT_THE_END : AT_THE_END / 4);
   else timer = setTimeout(() => stepper.show(pace ? at + 1 : last), pace);
+}
+
+/** The address keeps the place, so that a reload comes back to it. */
+function drawScore() {
+  const { place, at, last } = stepper;
+  refresh(byId("score"), [place, at === last], () => scoreboard(final, stepper));
+  const hash = `#${place + 1}${at === last ? "-end" : ""}`;
+  if (location.hash !== hash) history.replaceState(null, "", hash);
 }
 
 function playOrPause() {
@@ -121,4 +132,5 @@ onKey(({ key, target }) => {
 
 document.title = listing.title || document.title;
 setUpControls();
-stepper.open(0);
+const [, kept = 1, atItsEnd] = (final && location.hash.match(/^#([1-9]\d*)(-end)?$/)) || [];
+stepper.open(Math.min(kept, numbers.length) - 1, atItsEnd && Infinity);
