@@ -31,6 +31,7 @@ from cardtable.course.site.app import course_app
 from cardtable.course.totals import CourseMarks
 from tests.course.hosting import ROSTER, change, found, moment, needs_sandbox, served
 from tests.course.support import CRASH, FIRST, LAST, QUICK, bot, lay_out, zipped
+from tests.support import ROOT
 
 pytestmark = needs_sandbox
 
@@ -267,6 +268,23 @@ def test_other_commands_read_the_settings(cli, tmp_path, monkeypatch):
     feedback = (folder / "results/feedback/ben.html").read_text()
     assert re.search("It crashed instead of moving.*The referee played .. for it.* lost", feedback)
     assert "One of your better games" not in feedback
+
+
+def test_a_course_of_the_first_format_opens(tmp_path):
+    folder = shutil.copytree(ROOT / "tests/stored/course-1", tmp_path / "course")
+    with closing(Course(folder)) as course:
+        (version,) = course.versions.counting().values()
+        assert course.versions.path_of(version).read_text().split() == FIRST.split()
+        assert [each.team for each in course.people.teammates(version.entry)] == ["Larks"] * 2
+        assert course.bouts.records(course.bouts.of_entry(version.entry)[0])[0].game == "tricks"
+        assert [each.points for each in CourseMarks(course).grades(None, None)] == [
+            9,
+            9,
+            0,
+            0,
+            0,
+            0,
+        ]
 
 
 def test_bad_input_is_named(cli, write, tmp_path, monkeypatch):

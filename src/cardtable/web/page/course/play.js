@@ -48,7 +48,8 @@ function heldCard(card) {
 function amount({ label, verb, least, most }) {
   const named = { "aria-label": `${label}, from ${least} to ${most}` };
   const input = el("input", { type: "number", min: least, max: most, value: least, ...named });
-  return [input, button(label, () => move(`${verb} ${input.value}`.trim()))];
+  const confirm = button(label, () => move(`${verb} ${input.value}`.trim()));
+  return el("span.amount", {}, confirm, input);
 }
 
 function choice({ label, verb, none }) {

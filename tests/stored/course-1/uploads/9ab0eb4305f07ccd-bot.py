@@ -1,0 +1,6 @@
+from cardtable import Player
+
+
+class Bot(Player):
+    def choose(self, view, choices):
+        return choices[0]
