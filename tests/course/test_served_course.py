@@ -39,7 +39,8 @@ def test_a_whole_course(cli, write, tmp_path, visit):  # noqa: F811
     made = cli("course", "new", folder, "--game", "tricks", "--roster", roster, "--json").json
     paths = {each["id"]: each["path"] for each in made["students"]}
     scheme = {"legal": 100, "late": "10%"}
-    change(folder, games=2, scheme=scheme, baselines=["random"], final={"entrants": 3, "games": 4})
+    change(folder, games=2, scheme=scheme, baselines=["random"], limits={"block": 2})
+    change(folder, final={"entrants": 3, "games": 4})
     visit.expected = ("400", "Failed to load")
 
     with served("course", "serve", folder, "--workers", 1) as site:
