@@ -107,7 +107,8 @@ def portable_log(cli, path, game="tricks", *flags):
     flags = "--games", 2, "--workers", 1, "--seed", 1, "--sandbox", "portable", "--json", *flags
     ran = cli("match", game, path, "random", *flags)
     assert ran.json["players"][0]["faults"] == []
-    return [line.removeprefix("  | ") for line in ran.err.splitlines() if line.startswith("  | ")]
+    lines = [line.removeprefix("  | ") for line in ran.err.splitlines() if line.startswith("  | ")]
+    return [line for line in lines if not line.startswith("[game ")]
 
 
 def test_the_standard_library_is_there_but_for_what_we_say_it_lacks(cli, write):

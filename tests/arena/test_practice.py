@@ -26,9 +26,9 @@ COMPILING = """
 """
 
 
-def faults_of(path):
+def faults_of(path, **limits):
     game = cardtable.load_game("tricks", players=2)
-    standings = cardtable.match(game, [path, "heuristic"], games=2, seed=1)
+    standings = cardtable.match(game, [path, "heuristic"], games=2, seed=1, **limits)
     return [(faults.kind, faults.message) for faults in standings.players[0].faults]
 
 

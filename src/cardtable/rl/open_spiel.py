@@ -190,9 +190,7 @@ class _SpielObserver:
     def set_from(self, state: _SpielState, player: int) -> None:
         node = state.node
         if self._observer:
-            self.tensor[:] = (
-                self._observer.numbers(node.state.view(player)) if node.past else 0
-            )
+            self.tensor[:] = self._observer.numbers(node.state.view(player)) if node.past else 0
 
     def string_from(self, state: _SpielState, player: int) -> str:
         node = state.node

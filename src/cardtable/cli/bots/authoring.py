@@ -36,8 +36,7 @@ from cardtable.support.words import counted, listed
 def new_bot(name: str, path: Path, language: str) -> None:
     """Write a starter bot that plays legally.
 
-    PATH is a new .py file, or a folder. Other languages than Python need a folder, and the C++
-    starter is for tricks only.
+    PATH is a new .py file, or a folder. Other languages than Python need a folder.
     """
     flags.smallest_game(name, ())
     texts = starter(named_game(name), language, _command_line([name]))

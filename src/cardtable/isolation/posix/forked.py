@@ -7,7 +7,7 @@ import select
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cache
 
 from cardtable.isolation.child import HOST_COMMAND, NURSERY, PACKAGE, Program
@@ -83,7 +83,8 @@ def _nursery(process: int) -> socket.socket | None:
         tried = ForkedSupervisor(trial, ours)
     except OSError:
         return None
-    os.write(tried.pipes[0], bytes(4))  # A message of no length ends the host.
+    with suppress(BrokenPipeError):  # It has failed already.
+        os.write(tried.pipes[0], bytes(4))  # A message of no length ends the host.
     works = tried.wait(60) == 0
     tried.close()
     return ours if works else None
