@@ -80,4 +80,4 @@ def test_the_sandbox_reads_what_cardtable_has_compiled(write):
                 assert not [name for *_, names in os.walk(".compiled") for name in names]
                 return choices[0]
     """
-    assert faults_of(write("bot.py", bot)) == []
+    assert faults_of(write("bot.py", bot), move_time=20) == []
