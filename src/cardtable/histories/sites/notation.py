@@ -20,6 +20,11 @@ _BY_TEXT = {str(card): card for card in CARDS}
 _SWEDISH = {"E": "A", "D": "Q", "Kn": "J"}  # Ess, dam and knekt.
 
 
+def plain(text: str) -> str:
+    """Without the spaces and dashes that a hand gets when it is pasted from a forum."""
+    return text.replace("\xa0", " ").replace(" – ", " - ")
+
+
 @lru_cache(maxsize=4096)
 def hundredths(amount: str) -> int:
     """No site writes three decimals, so 1.200 and 1,200 are both twelve hundred."""

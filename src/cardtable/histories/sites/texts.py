@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cardtable.histories.format import Parcel, Verdict, in_batches
 from cardtable.histories.sites.ggpoker import GGPOKER
 from cardtable.histories.sites.lines import SiteFormat, judged
+from cardtable.histories.sites.notation import plain
 from cardtable.histories.sites.partypoker import PARTYPOKER
 from cardtable.histories.sites.poker888 import POKER888
 from cardtable.histories.sites.pokerstars import POKERSTARS
@@ -35,7 +36,7 @@ class _Text(NamedTuple):
 
 class SiteTexts(SiteFormat):
     def recognises(self, head: str) -> bool:
-        return bool(_first_lines().search(_plain("\n" + head)) or _SEAT.search(head))
+        return bool(_first_lines().search(plain("\n" + head)) or _SEAT.search(head))
 
     def batches(self, file: File) -> Iterator[Parcel]:
         return in_batches(_texts(file), lambda hand: len(hand.text), _judge_texts)
@@ -47,17 +48,12 @@ def _first_lines() -> re.Pattern[str]:
     return re.compile(f"[\n\ufeff][{_MARGIN}]{{0,20}}+(?:{sites})")
 
 
-def _plain(text: str) -> str:
-    """Without the spaces and dashes that a hand gets when it is pasted from a forum."""
-    return text.replace("\xa0", " ").replace(" – ", " - ")
-
-
 def _texts(file: File) -> Iterator[_Text]:
     """A piece at a time, so that a file of any length takes little memory."""
     number, site, line, lines, hand = 0, None, 0, 0, ""
     with open_text(file) as text:
         for piece in iter(partial(text.read, _LONGEST), ""):
-            piece = _plain("\n" + piece + text.readline(_LONGEST))
+            piece = plain("\n" + piece + text.readline(_LONGEST))
             start = 1
             for found in _first_lines().finditer(piece):
                 rest = piece[start : found.start() + 1]
