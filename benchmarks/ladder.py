@@ -1,5 +1,7 @@
 """A served course: 120 students upload within a minute, and the ladder finds their known order.
 
+Then three of them upload again, and the time is taken until each new version has a usable rating.
+
 CARDTABLE_LADDER_SECONDS (600) and CARDTABLE_LADDER_STUDENTS (120) make it smaller.
 """
 
@@ -7,6 +9,7 @@ import http.client
 import json
 import os
 import random
+import re
 import subprocess
 import tempfile
 import threading
@@ -27,6 +30,8 @@ STUDENTS = int(os.environ.get("CARDTABLE_LADDER_STUDENTS", 120))
 UPLOADING = min(60, SECONDS / 2)
 PAGES_A_SECOND = 10
 USABLE = 100  # Elo either side.
+NEW_SHARES = 0.0, 0.5, 1.0  # The ends of the ladder are the hardest to rate.
+RATED = re.compile(r"Version 2 is rated <b>.*?</b> \((-?[0-9]+) to (-?[0-9]+)\)")
 
 
 def ask(port, path, data=None):
@@ -43,21 +48,14 @@ def main():
         roster = Path(name, "roster.csv")
         roster.write_text("Name,ID\n" + "".join(f"Student {n},s{n}\n" for n in range(STUDENTS)))
         made = new_course(Path(name, "course"), "tricks", roster)
-        command = [
-            COMMAND,
-            "course",
-            "serve",
-            Path(name, "course"),
-            "--port",
-            "0",
-            "--workers",
-            "2",
-        ]
+        command = [COMMAND, "course", "serve", Path(name, "course"), "--port=0", "--workers=2"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 port = int(server.stdout.readline().rpartition(":")[2])
                 ask(port, "/")
-                measure(port, [each.path for each in made.students], made.teacher.path)
+                paths = [each.path for each in made.students]
+                measure(port, paths, made.teacher.path)
+                measure_new_versions(port, paths)
             finally:
                 server.terminate()
 
@@ -112,15 +110,29 @@ def measure(port, paths, teachers):
         times = [1000 * t for at, t in (x.result() for x in looks) if (at < UPLOADING) == is_early]
         slow = np.percentile(times, 99)
         print(f"  {len(times)} pages {label}: p99 {slow:.0f} ms, target 200 {verdict(slow < 200)}")
-    longest = max(usable_after.values(), default=0)
-    is_met = len(usable_after) == STUDENTS and longest < 120
-    print(
-        f"  {len(usable_after)} rated to within {USABLE} Elo, the slowest in {longest:.0f} s,",
-        end="",
-    )
-    print(f" target all in 120 s {verdict(is_met)}")
+    soon, longest = sum(t < 120 for t in usable_after.values()), max([0, *usable_after.values()])
+    print(f"  {len(usable_after)} rated to within {USABLE} Elo: {soon} of them in 120 s", end="")
+    print(f" from their upload, and the slowest in {longest:.0f} s")
     agreement = spearmanr([known[p["alias"]] for p in players], [p["rating"] for p in players])[0]
     games = np.median([player["games"] for player in players])
     is_met = agreement >= 0.95 and len(players) == STUDENTS
     print(f"  {len(players)} rated, on a median of {games:,.0f} games")
     print(f"  rank correlation {agreement:.3f}, target 0.95 {verdict(is_met)}")
+
+
+def measure_new_versions(port, paths):
+    def wait(path, share):
+        began = time.monotonic()
+        ask(port, f"{path}/versions?name=bot.py", BOT.format(share=share).encode())
+        while time.monotonic() < began + 180:
+            found = RATED.search(ask(port, path).decode())
+            if found and int(found[2]) - int(found[1]) <= 2 * USABLE:
+                return time.monotonic() - began
+            time.sleep(1)
+        return float("inf")
+
+    with ThreadPoolExecutor(len(NEW_SHARES)) as students:
+        waits = list(students.map(wait, paths, NEW_SHARES))
+    each = ", ".join(f"{seconds:.0f} s" for seconds in waits)
+    print(f"  a weak, a middling and a strong new version within {USABLE} Elo in {each},", end="")
+    print(f" target 120 s {verdict(max(waits) < 120)}")

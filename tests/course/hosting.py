@@ -36,8 +36,8 @@ def moment(seconds_on=0):
 
 
 @contextmanager
-def served(*arguments, **client):
-    command = [*COMMAND, *map(str, arguments), "--port", "0"]
+def served(*arguments, within=(), **client):
+    command = [*within, *COMMAND, *map(str, arguments), "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             address = process.stdout.readline().split()[-1]

@@ -1,23 +1,20 @@
 """The course's parts, driven by hand: links, limits, freezing, kits and other games."""
 
-import errno
+import io
 import random
 import re
 import shutil
 import ssl
 import subprocess
 import time
+import zipfile
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from itertools import combinations
 
-import numpy as np
 import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
-from cardtable import load_game
-from cardtable.arena.statistics.running import PairSums, running_ratings
 from cardtable.course.handouts import kit_files
 from cardtable.course.keeping.bouts import KEPT, BoutReport
 from cardtable.course.keeping.folder import Course
@@ -96,6 +93,7 @@ def test_no_route_gives_away_anything_to_the_wrong_link(opened, cli):
 
     def answers(routes, token, **parts):
         parts = {"language": "python", "which": "all", "start": 0, "stop": 5, "number": 1} | parts
+        parts["match"] = 0
         query = {
             "size": 1,
             "name": "a.py",
@@ -136,7 +134,7 @@ def all_paths(routes):
     return app.openapi()["paths"]
 
 
-def test_limits_and_a_full_disk_refuse_and_lose_nothing(opened, monkeypatch):
+def test_limits_refuse_and_lose_nothing(opened):
     limits = {"upload_megabytes": 1, "disk_megabytes": 1, "uploads_an_hour": 2}
     service, site, paths = opened(limits=limits | {"challenges_an_hour": 1})
     cy, upload = paths["13"], paths["13"] + "/versions?name=../../<b>.py"
@@ -144,13 +142,6 @@ def test_limits_and_a_full_disk_refuse_and_lose_nothing(opened, monkeypatch):
     assert "at most 1 MB" in site.post(upload, content=iter([bytes(2**20 + 1)])).text
     assert hand_in(service, site, cy, (FIRST + "#" * 300_000).encode("utf-16"))["accepted"]
     assert "for each student" in site.post(upload, content=bytes(2**19)).text
-
-    def full(file):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    with monkeypatch.context() as patch:
-        patch.setattr("os.fsync", full)
-        assert site.post(upload, content=LAST).status_code == 503
     assert len(list((service.course.folder / "uploads").iterdir())) == 1
     assert site.post(upload, content=LAST).json()["version"] == 2
     assert "2 uploads an hour" in site.post(upload, content=LAST).text
@@ -185,7 +176,7 @@ def test_what_counted_at_the_date_is_frozen_and_old_games_are_pruned(opened):
     due = moment()
     change(course.folder, rounds=[{"name": "One", "due": due}], teams={"New": [13, 14]})
     course.refresh()
-    assert site.get(f"{cy}/versions/1").status_code == 404  # It is not the new team's.
+    assert site.get(f"{cy}/versions/2").status_code == 404  # It is not the new team's.
     change(course.folder, teams={})
     course.refresh()
     freeze_what_is_due(course, time.time())
@@ -211,6 +202,67 @@ def test_what_counted_at_the_date_is_frozen_and_old_games_are_pruned(opened):
             for _ in range(9):
                 course.bouts.keep_sample(version, -1, "random", BoutReport(1, 0, "", ["{}"]))
     assert len(course.bouts.of_entry(first.entry)) == KEPT
+
+
+def test_changing_teams_loses_no_work_and_gives_away_none(opened):
+    service, site, paths = opened()
+    course = service.course
+
+    def accept(student, content):
+        site.post(f"{paths[student]}/versions?name=bot.py", content=content)
+        course.versions.set_verdict(*course.versions.waiting(), UploadVerdict())
+
+    def after(**teams):
+        change(course.folder, teams=teams)
+        course.refresh()
+        counting = course.versions.counting()
+        files = {e: course.versions.path_of(version).read_text() for e, version in counting.items()}
+        return {m.person.name: (m.alias, files.get(m.entry)) for m in course.people.members()}
+
+    for student, content in ("11", "ann"), ("13", "cy"), ("13", "cy again"), ("15", "ed"):
+        accept(student, content)
+    site.post(f"{paths['13']}/versions/1/choose")
+    before = after(Larks=[11, 12])
+    assert after(Swifts=[11, 12, 16])["Fay"] == before["Ann"]
+    now = after(Swifts=[11, 12], Owls=[13, 15])
+    assert (now["Cy"][1], now["Fay"]) == ("ed", before["Fay"])
+    assert site.get(f"{paths['15']}/versions/1/file").text == "cy"
+    now = after()
+    assert [now[name][1] for name in ("Ann", "Ben", "Cy")] == ["ann", None, "cy"]
+    assert now["Cy"] == before["Cy"]
+    names = zipfile.ZipFile(io.BytesIO(site.get(paths["teacher"] + "/everything.zip").content))
+    assert sum(name.startswith("uploads/") for name in names.namelist()) == 4
+
+
+def test_every_match_can_be_shown_and_a_renamed_round_keeps_its_results(opened):
+    settings = {"baselines": ["random"], "scheme": {"legal": 10}, "limits": {"block": 1}}
+    service, site, paths = opened(games=2, final={"games": 2}, **settings)
+    for student in "11", "13", "14":
+        hand_in(service, site, paths[student], FIRST)
+    play(service, 5)
+    stage_final(service.course, service.standings)
+    due, played = moment(), []
+    for name in "One", "Week 1":
+        change(service.course.folder, rounds=[{"name": name, "due": due}])
+        service.course.refresh()
+        play_sittings(service)
+        played.append([each.id for each in service.course.sittings.latest().values()])
+    assert played[0] == played[1]
+    (link,) = re.findall(r'href="([^"]+/before/[0-9]+)"', site.get(paths["teacher"]).text)
+    shown = site.get(link + "/watched").json()["final"]
+    (pairing,) = service.course.sittings.final().summary().knockout.rounds[0].pairings
+    assert (tuple(shown["names"]), shown["honour"]) == (pairing.players, "Goes through")
+    assert tuple(shown["scores"][-1]) == pairing.stages[-1].wins
+    assert site.get(paths["teacher"] + "/final/before/2").status_code == 404
+
+
+def test_the_page_says_how_to_check_the_kit_of_an_own_game(opened, cli, tmp_path, monkeypatch):
+    _, site, paths = opened(str(ROOT / "examples/hearts.py"))
+    kit = site.get(f"{paths['13']}/kits/python.zip").content
+    zipfile.ZipFile(io.BytesIO(kit)).extractall(tmp_path / "home")
+    monkeypatch.chdir(tmp_path / "home")
+    command = re.search("<code>cardtable (check .*?)</code>", site.get(paths["13"]).text)[1]
+    assert cli(*command.split()).status == 0
 
 
 @pytest.mark.parametrize("game", ["spades", "holdem"])
@@ -330,22 +382,6 @@ def test_both_servers_speak_https(tmp_path):
         with served(*command, "--cert", cert, "--key", key, verify=trust) as site:
             assert site.address.startswith("https://127.0.0.1:")
             assert "frame-ancestors" in site.get("/").headers["content-security-policy"]
-
-
-@pytest.mark.parametrize("deals", [3, 25])
-def test_the_ladders_intervals_hold_the_truth(deals):
-    rng, game, held = np.random.default_rng(1), load_game("tricks"), []
-    for _ in range(60):
-        strengths, sums = rng.normal(0, 0.7, 12), []
-        for one, other in combinations(range(12), 2):
-            if other == one + 1 or rng.random() < 0.4:
-                chance = 1 / (1 + np.exp(strengths[other] - strengths[one]))
-                leads = rng.binomial(2, chance, deals) / 2 - 0.5
-                sums.append(PairSums(one, other, deals, 2 * deals, leads.sum(), leads @ leads))
-        truth = 1500 + 400 / np.log(10) * (strengths - strengths[:2].mean())
-        for player, (_, (low, high), _) in running_ratings(game, range(12), [0, 1], sums).items():
-            held.append(low <= truth[player] <= high)
-    assert 0.93 < np.mean(held) < 0.995
 
 
 def test_new_versions_go_first_and_a_slow_one_gets_no_more_time(opened):

@@ -38,14 +38,18 @@ def as_they_finish(
         parcel = client.submit(bytes, pickle.dumps((job, shared)))
         futures = [client.submit(_do, parcel, pickle.dumps(item), pure=False) for item in items]
         for future in as_completed(futures, loop=client.loop):
-            try:
-                result = future.result()
-            except CardtableError:
-                raise
-            except Exception as error:
-                reason = printable(f"{type(error).__name__}: {error}", 300)
-                raise CardtableError(f"the cluster could not do a job: {reason}") from None
-            yield result
+            yield result_of(future, "do a job")
+
+
+def result_of(future: Any, work: str) -> Any:
+    """Whatever went wrong on a worker comes as one of our own errors."""
+    try:
+        return future.result()
+    except CardtableError:
+        raise
+    except Exception as error:
+        reason = printable(f"{type(error).__name__}: {error}", 300)
+        raise CardtableError(f"the cluster could not {work}: {reason}") from None
 
 
 def _do(parcel: bytes, item: bytes) -> object:

@@ -16,7 +16,7 @@ from cardtable.arena.playing.blocks import Block, PlayedBlock
 from cardtable.arena.playing.practice import practise
 from cardtable.catalog.bots import Bot
 from cardtable.catalog.sources import Source
-from cardtable.errors import CardtableError, InputError, printable
+from cardtable.errors import InputError
 from cardtable.isolation.errors import machines_fault
 from cardtable.isolation.install import Contents, install
 from cardtable.isolation.limits import LOG_BYTES
@@ -24,7 +24,7 @@ from cardtable.isolation.linux import sandbox as bubblewrap
 from cardtable.isolation.logs import Log
 from cardtable.isolation.machine import missing_file
 from cardtable.isolation.portable import component
-from cardtable.support.cluster import connect
+from cardtable.support.cluster import connect, result_of
 from cardtable.support.files.temporary import temporary_folder
 
 
@@ -44,10 +44,10 @@ class Cluster:
                 parcels = [self._parcel(bot) for bot in block.bots]
                 ahead.append(self._client.submit(_play, pickle.dumps(block), parcels, pure=False))
                 if len(ahead) >= 4 * max(threads, 4):
-                    yield self._result(ahead.popleft())
+                    yield result_of(ahead.popleft(), "play a block")
                     threads = sum(self._client.nthreads().values())
             while ahead:
-                yield self._result(ahead.popleft())
+                yield result_of(ahead.popleft(), "play a block")
         finally:
             ahead.clear()  # Dask drops the work that nobody is waiting for.
 
@@ -65,17 +65,6 @@ class Cluster:
         if folder not in self._shipped:
             self._shipped[folder] = self._client.submit(bytes, pickle.dumps(self._contents[folder]))
         return self._shipped[folder]
-
-    def _result(self, future: Any) -> PlayedBlock:
-        try:
-            played = future.result()
-        except CardtableError:
-            raise
-        except Exception as error:
-            reason = printable(f"{type(error).__name__}: {error}", 300)
-            raise CardtableError(f"the cluster could not play a block: {reason}") from None
-        assert isinstance(played, PlayedBlock)
-        return played
 
 
 _installed: dict[tuple[bytes, str, str], Source] = {}

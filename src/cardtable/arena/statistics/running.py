@@ -4,7 +4,6 @@ They are a league's ratings, fitted from running sums so that it takes milliseco
 are the sandwich estimator's (White, 1982), with a deal and all its games as one sample.
 """
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from cardtable.arena.playing.blocks import Outcome
 from cardtable.arena.statistics.elo import MEAN, SCALE
 from cardtable.arena.statistics.ranking import points_between, ranked_scores, ranking_unit
 from cardtable.engine.rules import Rules
-from cardtable.support.intervals import Interval, student
+from cardtable.support.intervals import Interval, Z, student
 from cardtable.support.kernels.arrays import Floats
 
 _UNSEEN_EXTREMES = 3  # A short run may not have met the rare game that wins or loses all.
@@ -40,6 +39,15 @@ class RunningRating(NamedTuple):
     games: int
 
 
+class _Fit(NamedTuple):
+    """The `leads` that the strengths predict, their `slopes`, and the curvature of the whole."""
+
+    strengths: Floats
+    leads: Floats
+    slopes: Floats
+    stiffness: Floats
+
+
 def lead_in(game: Rules, outcome: Outcome, one: int, other: int) -> float:
     """Of one place over another: a share of a game less a half, or stakes in 100 games."""
     worst = game.score_range()[0]
@@ -59,25 +67,26 @@ def running_ratings(
     ones, others = [rows[pair.one] for pair in sums], [rows[pair.other] for pair in sums]
     tables = np.zeros((4, len(players), len(players)))
     tables[:, ones, others] = np.array([pair[2:] for pair in sums]).T
-    deals, games, totals, squares = tables + tables.transpose(0, 2, 1) * [
-        [[1]],
-        [[1]],
-        [[-1]],
-        [[1]],
-    ]
+    signs = np.array([1, 1, -1, 1])[:, None, None]
+    deals, games, totals, squares = tables + signs * tables.transpose(0, 2, 1)
     unit, (worst, best) = ranking_unit(game), game.score_range()
     most = 50 * (best - worst) / unit[0] if unit else 0.5  # The greatest lead.
-
-    strengths, expected, stiffness = _fit(deals, totals, is_linear=bool(unit))
-    noise = (squares - 2 * expected * totals + deals * expected**2).clip(0)
-    noise *= _overdispersion(totals - deals * expected, noise, len(players))
-    # Each player also has one most extreme deal, which stands for results that are yet to come.
-    spread = np.diag(noise.sum(axis=1) + (most * (0.01 if unit else 1)) ** 2) - noise
     anchors = [rows[each] for each in baselines if games[rows[each]].any()]
     from_zero = np.eye(len(players))
     from_zero -= from_zero[anchors or [rows[each] for each in baselines]].mean(axis=0)
-    pull = from_zero @ np.linalg.inv(stiffness)
-    errors = np.sqrt(((pull @ spread) * pull).sum(axis=1).clip(0))
+
+    fit = _fit(deals, totals, is_linear=bool(unit))
+    noise = (squares - 2 * fit.leads * totals + deals * fit.leads**2).clip(0)
+    clashes, shares = _clashes_of_style(fit, deals, totals, noise)
+    if clashes.any():
+        fit = _fit(shares * deals, shares * totals, is_linear=bool(unit))
+    strengths, pull = fit.strengths, from_zero @ np.linalg.inv(fit.stiffness)
+    # Each player also has one most extreme deal, which stands for results that are yet to come.
+    unseen = np.eye(len(players)) * (most * (0.01 if unit else 1)) ** 2
+    variances = _between(pull, _laplacian(shares**2 * noise) + unseen, pull)
+    if clashes.any():
+        variances += _luck_of_the_draw(pull, from_zero, shares * deals, fit.slopes, clashes)
+    errors = np.sqrt(variances.clip(0))
 
     found = {}
     for player, row in rows.items():
@@ -93,11 +102,8 @@ def running_ratings(
     return found
 
 
-def _fit(deals: Floats, totals: Floats, is_linear: bool) -> tuple[Floats, Floats, Floats]:
-    """By Newton's method: the strengths, the leads that they predict, and the curvature.
-
-    A drawn deal with an average player, or a hundredth of one, keeps every strength finite.
-    """
+def _fit(deals: Floats, totals: Floats, is_linear: bool) -> _Fit:
+    """By Newton's method. A drawn deal with an average player keeps every strength finite."""
 
     def predicted(gaps: Floats) -> tuple[Floats, Floats]:
         if is_linear:
@@ -109,23 +115,55 @@ def _fit(deals: Floats, totals: Floats, is_linear: bool) -> tuple[Floats, Floats
     for _ in range(100):
         leads, slopes = predicted(strengths[:, None] - strengths)
         own_leads, own_slopes = predicted(strengths)
-        weights = deals * slopes
-        stiffness = np.diag(weights.sum(axis=1) + drawn * own_slopes) - weights
+        stiffness = _laplacian(deals * slopes) + np.diag(drawn * own_slopes)
         step = np.linalg.solve(stiffness, (totals - deals * leads).sum(axis=1) - drawn * own_leads)
         if (size := np.abs(step).max()) < 1e-6:
             break
         strengths = strengths + step / (1 if is_linear else max(1, size))
-    return strengths, leads, stiffness
+    return _Fit(strengths, leads, slopes, stiffness)
 
 
-def _overdispersion(misses: Floats, noise: Floats, players: int) -> float:
-    """How much more the pairs differ from the model than luck explains, as when A > B > C > A.
+def _clashes_of_style(
+    fit: _Fit, deals: Floats, totals: Floats, noise: Floats
+) -> tuple[Floats, Floats]:
+    """By pair, the variance of what strengths do not explain, and how much each deal then counts.
 
-    That is the luck of the draw, so it counts only as far as pairs have yet to meet.
+    If A beats B, B beats C and C beats A, a pair that met often must not outweigh the others, or
+    the rating would depend on who met whom. The method is DerSimonian and Laird's (1986).
     """
-    has_met = noise > 1e-9
-    spare = has_met.sum() / 2 - players + 1
-    misfit = (misses[has_met] ** 2 / noise[has_met]).sum() / 2
-    if spare < math.sqrt(players):
-        return 1.0
-    return 1 + max(0.0, float((misfit / spare - 1) * (1 - has_met.sum() / players / (players - 1))))
+    has_met = deals > 0
+    pairs = has_met.sum() / 2
+    spare = pairs - has_met.any(axis=1).sum() + 1
+    if spare < 1 or not noise.any():
+        return np.zeros_like(deals), np.ones_like(deals)
+    weights = np.where(has_met, deals * fit.slopes, 0).clip(1e-12)
+    excess = ((totals - deals * fit.leads) ** 2 * pairs / spare - noise) / weights
+    usual = max(0.0, float(excess.sum() / weights.sum()))
+    own = np.maximum(usual, excess.sum(axis=1) / weights.sum(axis=1))  # Some styles are odder.
+    shares = 1 / (1 + deals * usual * weights.sum() ** 2 / deals.sum() / noise.sum())
+    own *= (student(int(spare) + 1) / Z) ** 2  # Few pairs tell little of it.
+    return (own[:, None] + own) / 2, shares * deals.sum() / (shares * deals).sum()
+
+
+def _luck_of_the_draw(
+    pull: Floats, from_zero: Floats, deals: Floats, slopes: Floats, clashes: Floats
+) -> Floats:
+    """The variance of each rating about that of a league, in which all pairs meet equally often."""
+    has_played = deals.any(axis=1)
+    slopes = slopes * np.outer(has_played, has_played)
+    in_a_league = from_zero @ np.linalg.pinv(_laplacian(slopes), hermitian=True)
+    clashes = clashes * slopes**2
+    return (
+        _between(pull, _laplacian(clashes * deals**2), pull)
+        - 2 * _between(pull, _laplacian(clashes * deals), in_a_league)
+        + _between(in_a_league, _laplacian(clashes), in_a_league)
+    )
+
+
+def _laplacian(weights: Floats) -> Floats:
+    return np.diag(weights.sum(axis=1)) - weights
+
+
+def _between(left: Floats, middle: Floats, right: Floats) -> Floats:
+    diagonal: Floats = ((left @ middle) * right).sum(axis=1)
+    return diagonal

@@ -71,4 +71,4 @@ def _write_index(database: CourseDatabase, folder: Path, index: Path) -> list[Pa
         status = "counts" if each.id in counting else each.status
         rows.append([*row, time.isoformat(" ", "seconds"), status, f"{UPLOADS}/{each.file}"])
     write_csv(index, rows)
-    return [versions.path_of(each) for each in everything]
+    return list(dict.fromkeys(map(versions.path_of, everything)))

@@ -1,5 +1,6 @@
 """An open course."""
 
+import shutil
 from pathlib import Path
 
 from msgspec import structs
@@ -12,7 +13,7 @@ from cardtable.course.keeping.sittings import Sittings
 from cardtable.course.keeping.versions import Versions
 from cardtable.course.settings import SETTINGS, CourseSettings, read_settings
 from cardtable.errors import InputError, quoted
-from cardtable.support.files.text import explained
+from cardtable.support.files.text import MEGABYTE, explained
 
 _FOR_BOTS = "move_time", "match_time", "start_time", "memory", "block"
 
@@ -62,6 +63,12 @@ class Course:
         self._take_up(settings)
         self._read_at = changed_at
 
+    def is_disk_full(self) -> bool:
+        """So nearly that the largest upload would not fit."""
+        return (
+            shutil.disk_usage(self.folder).free < self.settings.limits.upload_megabytes * MEGABYTE
+        )
+
     def close(self) -> None:
         self.database.close()
 
@@ -79,7 +86,10 @@ class Course:
             directory = Directory(self.people.members())
             for reference in (who for each in settings.rounds for who in each.extensions):
                 directory.find(reference)
-            self.people.form_teams(settings.teams)
+            with self.database.transaction():
+                counting = self.versions.counting().values()
+                self.versions.take_along(self.people.form_teams(settings.teams), counting)
+                self.sittings.follow_renaming({each.name: each.due for each in settings.rounds})
         except InputError as error:
             raise InputError(f"cannot use {self.folder / SETTINGS}: {error}") from None
         self.settings = settings

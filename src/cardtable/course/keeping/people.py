@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -71,19 +71,20 @@ class People:
             self._move(number, "")
         return number
 
-    def form_teams(self, teams: Mapping[str, Sequence[str | int]]) -> None:
-        """Whoever is in none goes back to their own entry, which is as they left it."""
-        members = self.members()
-        directory = Directory(members)
+    def form_teams(self, teams: Mapping[str, Sequence[str | int]]) -> list[Member]:
+        """Returns those who have moved. Whoever is in no team goes back to their own entry."""
+        directory = Directory(self.members())
         team_of: dict[int, str] = {}
         for team, references in teams.items():
             for member in map(directory.find, references):
                 if team_of.setdefault(member.number, team) != team:
                     raise InputError(f"{member.person.name} is in two teams")
         with self._database.transaction():
-            for member in members:
-                if (team := team_of.get(member.number, "")) != member.team:
-                    self._move(member.number, team)
+            self._rename_teams(team_of)
+            moved = {m.number for m in self.members() if team_of.get(m.number, "") != m.team}
+            for student in moved:
+                self._move(student, team_of.get(student, ""))
+            return [member for member in self.members() if member.number in moved]
 
     def new_link(self, student: int | None) -> str:
         """The path of a student's page, or with `None` the teacher's. The old one stops working."""
@@ -111,6 +112,16 @@ class People:
             Member(number, msgspec.json.decode(person, type=Identity), *rest)
             for number, person, *rest in self._database.rows(f"{_MEMBERS} {condition}", *values)
         ]
+
+    def _rename_teams(self, team_of: Mapping[int, str]) -> None:
+        """A team whose name has gone lives on under the new name that most of its members have."""
+        members = self.members()
+        for old in sorted({each.team for each in members} - {"", *team_of.values()}):
+            names = Counter(team_of.get(each.number, "") for each in members if each.team == old)
+            ((new, count),) = names.most_common(1)
+            if new and 2 * count > names.total():
+                rename = "UPDATE OR IGNORE entries SET key = ?, team = ? WHERE key = ?"
+                self._database.change(rename, f"team {new}", new, f"team {old}")
 
     def _move(self, student: int, team: str) -> None:
         key, database = f"team {team}" if team else f"student {student}", self._database

@@ -1,5 +1,6 @@
 """Frozen versions. A *sitting* is one league among them: for a round's date, or for a later one."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -47,6 +48,17 @@ class Sittings:
         """It takes the place of any earlier one for that date, whose results stay on the disk."""
         add = "INSERT INTO sittings (round, due, frozen) VALUES (?, ?, ?)"
         self._database.change(add, round_name, due, msgspec.json.encode(frozen).decode())
+
+    def follow_renaming(self, dates: Mapping[str, float]) -> None:
+        """A round that keeps its date under a new name keeps its results, and so its marks."""
+        known = self.latest()
+        used = {name for name, _ in known}
+        for name, due in dates.items():
+            gone = [old for old, date in known if date == due and old not in (FINAL, *dates)]
+            if gone and name not in used:
+                self._database.change(
+                    "UPDATE sittings SET round = ? WHERE round = ?", name, gone[0]
+                )
 
     def latest(self) -> dict[tuple[str, float], Sitting]:
         """By round and date."""

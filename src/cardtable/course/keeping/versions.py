@@ -4,6 +4,7 @@ import os
 import secrets
 import sys
 import time
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -121,6 +122,28 @@ class Versions:
         times = [chosen for (chosen,) in self._database.rows(query, version.entry)]
         check_hourly(times, _CHOICES_AN_HOUR, "choice")
         self._note_choice(version.entry, version.id, time.time())
+
+    def take_along(self, moved: Sequence[Member], were_counting: Collection[Version]) -> None:
+        """An entry that has no versions starts with one from each student who has moved to it.
+
+        That is only ever their own upload, so that a mistake in the teams gives away no code.
+        """
+        taken = []
+        for member in moved:
+            own = self._versions("student = ? AND status = 'accepted'", member.number)
+            if own and not self.of_entry(member.entry):
+                best = max(
+                    own, key=lambda each: (not each.is_kit, each in were_counting, each.time)
+                )
+                taken.append((best, member.entry))
+        for version, entry in sorted(taken, key=lambda each: (not each[0].is_kit, each[0].time)):
+            kept = "student, time, name, file, size, status, is_kit, pace, verdict"
+            added = self._database.change(
+                f"INSERT INTO versions (entry, number, {kept}) "
+                f"SELECT ?, ?, {kept} FROM versions WHERE id = ?",
+                *(entry, len(self.of_entry(entry)) + 1, version.id),
+            )
+            self._note_choice(entry, added, version.time)
 
     def counting(self, at: float | None = None) -> dict[int, Version]:
         """By entry, the version that counts now, or that counted `at` a time."""

@@ -23,6 +23,7 @@ CONNECTIONS = 2000
 _FAILED = (
     "The server could not do that, and has kept nothing of it. Try again, or tell the teacher."
 )
+_DISK_FULL = "The server's disk is full, so nothing of that was kept. Tell the teacher."
 
 
 def course_app(service: CourseService) -> FastAPI:
@@ -48,6 +49,8 @@ def course_app(service: CourseService) -> FastAPI:
             message, status = "That address has a part missing, or one that is wrong.", 400
         else:
             logging.getLogger("cardtable").warning(f"A request failed: {printable(str(error))}")
+            if service.course.is_disk_full():
+                message = _DISK_FULL
         if "text/html" in request.headers.get("accept", ""):
             return page("refusal.html", status, message=message)
         return json_response({"message": message}, status)

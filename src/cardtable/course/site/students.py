@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect
 
 from cardtable.arena.leagues.results import LOG_IN_A_PAGE
 from cardtable.arena.playing.pairings import HOUSE
-from cardtable.course.handouts import LANGUAGE_NAMES, zipped_kit
+from cardtable.course.handouts import LANGUAGE_NAMES, languages_here, zipped_kit
 from cardtable.course.keeping.bouts import Bout, PastRating
 from cardtable.course.keeping.people import Member
 from cardtable.course.keeping.versions import Version
@@ -93,7 +93,7 @@ def own_page(service: Service, member: Own, token: str) -> Response:
         member=member,
         teammates=course.people.teammates(member.entry),
         options={name: option_text(value) for name, value in course.game.options().items()},
-        languages=LANGUAGE_NAMES,
+        languages=languages_here(),
         versions=versions,
         counting=course.versions.counting().get(member.entry),
         receipt=_receipt(service, member, versions[-1]) if versions else None,

@@ -11,12 +11,13 @@ from fastapi import APIRouter, Depends, Response
 from fastapi.responses import FileResponse
 from starlette.background import BackgroundTask
 
+from cardtable.arena.leagues.results import read_summary
 from cardtable.arena.playing.pairings import HOUSE
 from cardtable.course.keeping.backups import back_up
 from cardtable.course.keeping.people import Member
 from cardtable.course.keeping.sittings import FINAL, Sitting
 from cardtable.course.marking.marks import write_plain_marks
-from cardtable.course.projector import final_in
+from cardtable.course.projector import match_in, matches_of
 from cardtable.course.running.rounds import stage_final
 from cardtable.course.site.pages import Service, attachment, page, report, unknown_link
 from cardtable.course.totals import CourseMarks
@@ -128,21 +129,29 @@ def everything(service: Service) -> Response:
     return FileResponse(file, filename=file.name, background=BackgroundTask(room.cleanup))
 
 
-def _final(service: Service) -> Showing:
+def _match(service: Service, match: int) -> Showing:
+    """They count back from the final, which is 0."""
     final = service.course.sittings.final()
     if not (final and final.is_played):
         raise RefusedError("No final has been played yet.", 404)
-    return _projected(final.results)
+    return _projected(final.results, match)
+
+
+def _final(service: Service) -> Showing:
+    return _match(service, 0)
 
 
 routes.include_router(watch_routes(_final), prefix="/final/games")
+routes.include_router(watch_routes(_match), prefix="/final/before/{match}")
 
 
-@lru_cache(maxsize=2)
-def _projected(results: Path) -> Showing:
-    games = RunGames(results / FILE_NAME)
-    played, scoreboard = final_in(results, games)
-    places = {number: each.place for each in played for number in each.numbers}
+@lru_cache(maxsize=4)
+def _projected(results: Path, number: int) -> Showing:
+    games, bracket = RunGames(results / FILE_NAME), read_summary(results).knockout
+    if not (bracket and 0 <= number < len(matches := matches_of(bracket))):
+        raise RefusedError("There is no such match.", 404)
+    played, scoreboard = match_in(bracket, matches[-1 - number], games)
+    places = {game: each.place for each in played for game in each.numbers}
     return showing_of(games, places, scoreboard, lambda ns: [n.replace(HOUSE, "House") for n in ns])
 
 

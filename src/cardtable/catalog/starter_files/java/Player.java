@@ -19,6 +19,11 @@ public abstract class Player {
     /** Hear of something that happened. Ignore kinds and fields that you do not know. */
     public void observe(Json event) {}
 
+    /** The name to show in a match, if not its folder's. On a ladder it goes by its alias. */
+    public String whoAreYou() {
+        return "";
+    }
+
     public static void run(Supplier<Player> maker) throws IOException {
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
         PrintStream replies = System.out;
@@ -33,7 +38,8 @@ public abstract class Player {
                 } else {
                     rng.setSeed(message.get("seed").asLong());
                     player = maker.get();
-                    fields = ",\"protocol\":1";
+                    String name = player.whoAreYou();
+                    fields = ",\"protocol\":1" + (name.isEmpty() ? "" : field("name", name));
                 }
             } catch (Exception | Error error) {
                 StringWriter trace = new StringWriter();

@@ -16,6 +16,11 @@ class Player {
   /** Hear of something that happened. Ignore kinds and fields that you do not know. */
   observe(event) {}
 
+  /** The name to show in a match, if not its folder's. On a ladder it goes by its alias. */
+  whoAreYou() {
+    return "";
+  }
+
   /** A number from 0 up to 1. It is seeded, so that a run can be repeated. */
   random() {
     state = BigInt.asUintN(64, state * 6364136223846793005n + 1442695040888963407n);
@@ -26,7 +31,7 @@ class Player {
 async function answer(player, message) {
   if (message.protocol) {
     state = BigInt(message.seed);
-    return { protocol: 1 };
+    return { protocol: 1, name: player.whoAreYou() || undefined };
   }
   for (const event of message.events) await player.observe(event);
   if (!message.choices) return {};

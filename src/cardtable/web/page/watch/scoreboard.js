@@ -2,7 +2,7 @@
 
 import { el, figure } from "../common/dom.js";
 
-export function scoreboard({ names, scores, unit, champion, how }, { place, at, last }) {
+export function scoreboard({ names, scores, unit, champion, how, honour }, { place, at, last }) {
   const games = scores.length - 1;
   const finished = place + (at === last ? 1 : 0);
   const isOver = finished === games;
@@ -15,6 +15,6 @@ export function scoreboard({ names, scores, unit, champion, how }, { place, at, 
     side(names[0], 0),
     el("p", {}, `Game ${figure(place + 1)} of ${figure(games)}`, el("small", {}, unit)),
     side(names[1], 1),
-    isOver && el("h2", {}, "Champion: ", el("bdi", {}, champion), how && `, ${how}`),
+    isOver && el("h2", {}, `${honour ?? "Champion"}: `, el("bdi", {}, champion), how && `, ${how}`),
   ];
 }

@@ -45,7 +45,6 @@ public abstract class TrickPlayer extends Player {
     /** The cards held, in the order dealt. */
     protected final List<Card> hand = new ArrayList<>();
 
-    private boolean hasPlayed;
 
     public void newGame(int players) {}
 
@@ -65,11 +64,6 @@ public abstract class TrickPlayer extends Player {
     /** Called for every card, this player's own included. */
     public void notifyOfPlayedCard(Card card) {}
 
-    /** The name that heads the bot's log. On a ladder it goes by its alias. */
-    public String whoAreYou() {
-        return "";
-    }
-
     @Override
     public final String choose(Json view, List<String> choices) {
         List<String> trick = view.get("trick").asTexts();
@@ -80,8 +74,6 @@ public abstract class TrickPlayer extends Player {
     public final void observe(Json event) {
         switch (event.get("kind").asText()) {
             case "start":
-                if (!hasPlayed && !whoAreYou().isEmpty()) System.err.println("I am " + whoAreYou());
-                hasPlayed = true;
                 hand.clear();
                 newGame(event.get("players").asInt());
                 break;

@@ -15,7 +15,6 @@ function cardOf(text) {
 
 class TrickPlayer extends Player {
   hand = [];
-  #hasPlayed = false;
 
   newGame(players) {}
   receiveCard(card) {}
@@ -24,19 +23,12 @@ class TrickPlayer extends Player {
   newRound() {}
   notifyOfPlayedCard(card) {}
 
-  /** The name that heads the bot's log. On a ladder it goes by its alias. */
-  whoAreYou() {
-    return "";
-  }
-
   choose({ trick }) {
     return trick.length ? this.playCard(cardOf(trick[0]).suit) : this.leadRound();
   }
 
   observe(event) {
     if (event.kind === "start") {
-      if (!this.#hasPlayed && this.whoAreYou()) console.log(`I am ${this.whoAreYou()}`);
-      this.#hasPlayed = true;
       this.hand = [];
       this.newGame(event.players);
     } else if (event.kind === "deal") {
