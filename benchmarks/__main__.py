@@ -7,6 +7,7 @@ from pathlib import Path
 
 PARTS = ["hands", "games", "simulation", "equity", "variants", "commands", "arena", "server"]
 PARTS += ["histories", "course", "ladder", "solvers", "learning", "evaluators", "agreement"]
+PARTS += ["library"]
 
 
 def processor():

@@ -12,8 +12,9 @@ from pathlib import Path
 from cardtable.records.finding import files_to_judge
 from cardtable.records.judging import judge
 from cardtable.support.intervals import Z
-from cardtable.tracker.facts import HandFilter
-from cardtable.tracker.win_rate import WinRate
+from cardtable.tracker.blocks import ReadBlock, Seats
+from cardtable.tracker.facts import HandFacts, facts_of
+from cardtable.tracker.win_rate import WinRate, at_stake
 
 PUBLIC = Path(__file__).parents[2] / "shared" / "public"
 SOURCES = {
@@ -27,10 +28,13 @@ FEWEST_HANDS = 150
 def hands_by_player(source):
     """Each hand is the big blinds that were won, and those that were at stake."""
     players = defaultdict(list)
-    for judged in judge(files_to_judge([PUBLIC / SOURCES[source]]), HandFilter().facts_of):
-        hand = judged.digest
-        for seat in getattr(hand, "seats", ()):
-            players[seat.name].append((float(seat.net / hand.big_blind), seat.at_stake))
+    digests = [each.digest for each in judge(files_to_judge([PUBLIC / SOURCES[source]]), facts_of)]
+    seats = Seats(ReadBlock([d for d in digests if isinstance(d, HandFacts)], luck=False), "own")
+    won = seats["net"] / seats["big_blind"]
+    for name, *hand in zip(
+        seats.texts("name"), won.tolist(), at_stake(seats).tolist(), strict=True
+    ):
+        players[name].append(hand)
     return {name: hands for name, hands in players.items() if len(hands) >= FEWEST_HANDS}
 
 
@@ -41,10 +45,8 @@ def coverage(hands, size, runs):
     ideal = 200 * Z * statistics.pstdev(results) / size**0.5
     held = width = 0
     for _ in range(runs):
-        rate = WinRate()
-        for hand in rng.choices(hands, k=size):
-            rate.add(*hand)
-        low, high = rate.interval
+        won, staked = zip(*rng.choices(hands, k=size), strict=True)
+        low, high = WinRate(size, sum(won), sum(w * w for w in won), sum(staked)).interval
         held += low <= truth <= high
         width += high - low
     return held / runs, width / runs / ideal

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import signal
 import sys
 import textwrap
@@ -14,11 +15,19 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # A shell starts a background job deaf to Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Fixtures that several tests share come before `no_real_library`. Nothing can be made here.
+os.environ["CARDTABLE_LIBRARY"] = f"{os.devnull}/library.sqlite"
 
 
 @pytest.fixture(autouse=True)
 def only_the_installed_games(monkeypatch):
     monkeypatch.setattr("cardtable.catalog.games._added", {})
+
+
+@pytest.fixture(autouse=True)
+def no_real_library(monkeypatch, tmp_path_factory, request):
+    name = f"library-{abs(hash(request.node.nodeid))}.sqlite"
+    monkeypatch.setenv("CARDTABLE_LIBRARY", str(tmp_path_factory.getbasetemp() / name))
 
 
 @pytest.fixture(autouse=True)

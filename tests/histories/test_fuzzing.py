@@ -13,8 +13,10 @@ from cardtable.engine.replay import replay_record
 from cardtable.records.judging import judge
 from cardtable.records.wording import wording_of
 from cardtable.support.files.text import read_text
-from cardtable.tracker.facts import HandFilter
-from cardtable.tracker.players import Tracker
+from cardtable.tracker.blocks import ReadBlock
+from cardtable.tracker.facts import HandFacts, facts_of
+from cardtable.tracker.filters.terms import HandFilter
+from cardtable.tracker.queries import StatsQuery, gathered
 from tests.histories.support import OWN, SITES, own_text
 from tests.support import needs_public
 
@@ -52,8 +54,7 @@ def damaged(text, others, rng):
 def fuzz(texts, rounds, seed, path):
     """A hand that still agrees must also replay from its record, and be told and counted."""
     rng, statuses = random.Random(seed), Counter()
-    question = HandFilter(with_records=True)
-    players = Tracker(question, ())
+    facts = []
     for _ in range(rounds):
         path.write_bytes(damaged(rng.choice(texts), texts, rng).encode(errors="surrogatepass"))
         start = time.process_time()
@@ -66,7 +67,10 @@ def fuzz(texts, rounds, seed, path):
                 record = read_record(judged.verdict.record().to_json())
                 replay_record(game_of(record), record)
                 assert [*wording_of(record).story(record.players)] or not record.result
-                players.add(question.facts_of(judged.verdict), "")
+                facts.append(facts_of(judged.verdict, with_decisions=True))
+    if hands := [each for each in facts if isinstance(each, HandFacts)]:
+        query = StatsQuery(HandFilter(), for_report=True)
+        assert gathered(query, [ReadBlock(hands, [""] * len(hands))]).hands == len(hands)
     return statuses
 
 

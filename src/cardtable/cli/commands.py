@@ -29,6 +29,7 @@ _HOMES = {
     "league": "course.league:league",
     "knockout": "course.league:knockout",
     "grade": "course.grade:grade",
+    "import": "records.importing:import_",
     "replay": "records.replay:replay",
     "stats": "records.stats:stats",
     "watch": "records.watch:watch",

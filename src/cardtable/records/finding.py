@@ -32,9 +32,21 @@ def files_to_judge(paths: Sequence[Path]) -> list[Path]:
     return files
 
 
-def unpacked(path: Path) -> Iterator[File]:
+def likely_files(path: Path) -> list[Path]:
+    """The file named, or those in a folder whose names alone say that they may hold games."""
+    suffixes = {*formats_by_suffix(), *SITE_SUFFIXES, ".zip"}
+    if not path.is_dir():
+        return [path]
+    return sorted(file for file in _files_in(path) if file.suffix.lower() in suffixes)
+
+
+def may_hold_games(file: Path) -> bool:
+    return file.suffix.lower() in formats_by_suffix() or _may_hold_hands(file)
+
+
+def unpacked(path: File) -> Iterator[File]:
     """The file itself, or the files of games in a zip."""
-    if not _is_zip(path):
+    if not (isinstance(path, Path) and _is_zip(path)):
         yield path
         return
     with _opened_zip(path) as files:
@@ -42,9 +54,9 @@ def unpacked(path: Path) -> Iterator[File]:
         yield from _of_games(wanted, path)
 
 
-def unpacked_size(path: Path) -> int:
+def unpacked_size(path: File) -> int:
     try:
-        if not _is_zip(path):
+        if not (isinstance(path, Path) and _is_zip(path)):
             return size_of(path)
         with _opened_zip(path) as files:
             return sum(map(size_of, files))

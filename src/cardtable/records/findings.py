@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from cardtable.errors import InputError
 from cardtable.histories.format import Verdict
-from cardtable.records.judging import Judged
+from cardtable.records.judging import Judged, in_a_line, location_of
 from cardtable.support.words import counted
 
 MOST_NOTICES = 10
@@ -22,6 +22,13 @@ class Problem(Struct, frozen=True):
     place: str
     action: int | None
     message: str
+
+    def __str__(self) -> str:
+        return in_a_line(self.file, location_of(self.file, self.place, self.action), self.message)
+
+
+def problem_of(judged: Judged) -> Problem:
+    return Problem(judged.file, judged.place, judged.verdict.action, judged.verdict.message)
 
 
 class Findings:
@@ -70,6 +77,4 @@ class Findings:
         return InputError(f"{self.problems[0]}{more}")
 
     def problems_as_data(self) -> list[Problem]:
-        return [
-            Problem(p.file, p.place, p.verdict.action, p.verdict.message) for p in self.problems
-        ]
+        return [*map(problem_of, self.problems)]

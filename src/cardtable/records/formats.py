@@ -23,8 +23,9 @@ def site_formats() -> Iterator[Format]:
     from cardtable.histories.acpc.logs import AcpcLogs
     from cardtable.histories.sites.logs import PokerNowLogs
     from cardtable.histories.sites.texts import SiteTexts
+    from cardtable.records.summaries import Summaries
 
-    yield from (SiteTexts(), PokerNowLogs(), AcpcLogs())
+    yield from (SiteTexts(), PokerNowLogs(), AcpcLogs(), Summaries())
 
 
 def formats_for(game: Game) -> list[Format]:

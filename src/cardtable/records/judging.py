@@ -15,7 +15,7 @@ from cardtable.errors import InputError, printable, quoted
 from cardtable.histories.format import BATCH_SIZE, Verdict
 from cardtable.records.finding import files_to_judge, format_of, unpacked, unpacked_size
 from cardtable.records.formats import formats_by_suffix
-from cardtable.support.files.text import MEGABYTE, replacing
+from cardtable.support.files.text import MEGABYTE, File, replacing
 from cardtable.support.processes import in_processes
 from cardtable.support.words import listed
 
@@ -29,11 +29,12 @@ _Results = tuple[str, int, Iterable[tuple[Verdict, Any]] | None]  # Of a part.
 
 
 class Judged(NamedTuple):
-    """`digest` is what was asked for of a game that agrees."""
+    """`digest` is what was asked for of a game that agrees. It `is_first` in its file, or not."""
 
     file: str
     verdict: Verdict
     digest: Any = None
+    is_first: bool = False
 
     @property
     def place(self) -> str:
@@ -42,14 +43,19 @@ class Judged(NamedTuple):
 
     @property
     def location(self) -> str:
-        action = self.verdict.action
-        parts = [self.file, self.place, f"action {action}" if action else ""]
-        return printable(", ".join(filter(None, parts)))
+        return location_of(self.file, self.place, self.verdict.action)
 
     def __str__(self) -> str:
-        file, message = self.file, self.verdict.message
-        names_file = message.startswith((f"{file} is ", f"{file} holds ", f"cannot read {file}:"))
-        return printable(message if names_file else f"{self.location}: {message}")
+        return in_a_line(self.file, self.location, self.verdict.message)
+
+
+def location_of(file: str, place: str, action: int | None) -> str:
+    return printable(", ".join(filter(None, [file, place, f"action {action}" if action else ""])))
+
+
+def in_a_line(file: str, location: str, message: str) -> str:
+    names_file = message.startswith((f"{file} is ", f"{file} holds ", f"cannot read {file}:"))
+    return printable(message if names_file else f"{location}: {message}")
 
 
 class _Part(NamedTuple):
@@ -63,18 +69,22 @@ def record_of(verdict: Verdict) -> Record | None:
 
 
 def judge(
-    files: Sequence[Path],
+    files: Iterable[File],
     digest: Digest | None = None,
     *,
     workers: int = 1,
     progress: Callable[[float], None] | None = None,
+    size: int | None = None,
 ) -> Iterator[Judged]:
     """The verdicts in order, and at least one for each file: an empty one is never quietly fine.
 
     A real hand that has agreed before is `repeated`. The `digest` is made where the game is
-    judged, which may be in another process. `progress` is told the share that is done.
+    judged, which may be in another process. `progress` is told the share that is done. Files
+    whose `size` in all is given are taken only as they are needed.
     """
-    total = sum(map(unpacked_size, files)) if progress or workers > 1 else 0
+    if (total := size) is None:
+        files = [*files]
+        total = sum(map(unpacked_size, files)) if progress or workers > 1 else 0
     is_shared = workers > 1 and total > _WORTH_SHARING and not has_added_games()
     parts = chain.from_iterable(map(_parts, files))
     seen: set[int] = set()
@@ -82,20 +92,20 @@ def judge(
     with closing(
         _shared(parts, digest, workers) if is_shared else _alone(parts, digest)
     ) as results:
-        for file, size, verdicts in results:
+        for file, length, verdicts in results:
             for verdict, made in verdicts or ():
-                is_empty = False
                 if verdict.identity in seen:
                     verdict, made = Verdict("repeated", verdict.place, _REPEATED), None
                 elif verdict.identity:
                     seen.add(verdict.identity)
-                yield Judged(file, verdict, made)
+                yield Judged(file, verdict, made, is_empty)
+                is_empty = False
             if verdicts is None:
                 if is_empty:
-                    yield Judged(file, Verdict("unreadable", message=_EMPTY))
+                    yield Judged(file, Verdict("unreadable", message=_EMPTY), is_first=True)
                 is_empty = True
             if progress and total:
-                progress(min(1, (done := done + size) / total))
+                progress(min(1, (done := done + length) / total))
 
 
 def read_records(path: str | os.PathLike[str]) -> Iterator[Record]:
@@ -140,7 +150,7 @@ def _records_in(files: Sequence[Path]) -> Iterator[Record]:
             raise InputError(str(judged))
 
 
-def _parts(path: Path) -> Iterator[_Part]:
+def _parts(path: File) -> Iterator[_Part]:
     def refusal(file: object, error: InputError) -> _Part:
         return _Part(str(file), 0, partial(list, [Verdict("unreadable", message=str(error))]))
 
@@ -182,11 +192,13 @@ def _shared(
             yield from answer
 
 
-def _to_send(parts: list[_Part], digest: Digest | None) -> list[_Results]:
-    def bare(verdict: Verdict) -> Verdict:
-        verdict.record, verdict.game, verdict.events = None, None, ()
-        return verdict
+def bare(verdict: Verdict) -> Verdict:
+    """Without its game, which is too much to send or to keep."""
+    verdict.record, verdict.game, verdict.events = None, None, ()
+    return verdict
 
+
+def _to_send(parts: list[_Part], digest: Digest | None) -> list[_Results]:
     return [
         (file, size, verdicts and [(bare(verdict), made) for verdict, made in verdicts])
         for file, size, verdicts in _alone(parts, digest)

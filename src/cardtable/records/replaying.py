@@ -1,6 +1,6 @@
 """What `replay` does: judge files again, and pass on the games that agree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -12,24 +12,27 @@ from cardtable.records.judging import Digest, Judged, judge, record_of
 from cardtable.support.progress import Progress
 
 
-def agreeing_games(
+def verdicts_on(
     files: Sequence[Path],
-    findings: Findings,
     digest: Digest | None,
     *,
     only: int | None,
     workers: int,
     progress: Progress,
 ) -> Iterator[Judged]:
-    """Those with a `digest`. All verdicts go into `findings`. `only` is a game's number."""
+    """`only` is a game's number."""
     if only is None:
-        results = judge(files, digest, workers=workers, progress=progress)
-    else:
-        results = (each for file in files for each in _picked(file, only, digest))
-    yield from (judged for judged in findings.note(results) if judged.digest)
-    if not findings.counts:
+        yield from judge(files, digest, workers=workers, progress=progress)
+        return
+    if not (picked := [each for file in files for each in _picked(file, only, digest)]):
         where = printable(str(files[0])) if len(files) == 1 else "any of these files"
         raise InputError(f"there is no game {only} in {where}")
+    yield from picked
+
+
+def agreeing_games(results: Iterable[Judged], findings: Findings) -> Iterator[Judged]:
+    """Those with a digest. All verdicts go into `findings`."""
+    yield from (judged for judged in findings.note(results) if judged.digest)
     if findings.counts.keys() == {"unreadable"}:
         raise findings.refusal()
 

@@ -16,9 +16,10 @@ from cardtable.errors import InputError
 from cardtable.histories.format import Parcel, Verdict, in_batches
 from cardtable.records.lines import Records, judge_line
 from cardtable.support.files.store import Schema, database_errors
-from cardtable.support.files.text import File
+from cardtable.support.files.text import File, explained
 
 FILE_NAME = "games.sqlite"
+LIBRARY_MARK = b"CTLB"
 SCHEMA = Schema(
     "league",
     b"CTTN",
@@ -62,6 +63,9 @@ class RunFiles(Records):
     def batches(self, file: File) -> Iterator[Parcel]:
         if not isinstance(file, Path):
             raise InputError("a database cannot be read inside a zip: unpack it first")
+        with explained(file, "read"), file.open("rb") as opened:
+            if opened.read(72)[68:] == LIBRARY_MARK:  # Where SQLite keeps the application id.
+                raise InputError("it is a library of hands: give it as --library")
         return in_batches(_stored_games(file), lambda game: len(game.record or b""), _judge_games)
 
     def write(self, records: Iterable[Record], suffix: str) -> Iterator[str]:

@@ -1,157 +1,121 @@
-"""From files of poker hands to players' statistics."""
+"""From files of poker hands, or from the library, to players' statistics."""
 
-import difflib
 import logging
 import os
-import shlex
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date
+from itertools import islice
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
-from cardtable.catalog.games import named_game
-from cardtable.errors import InputError, printable, quoted
+from cardtable.errors import InputError, quoted
+from cardtable.histories.format import Verdict
+from cardtable.histories.summaries import Summary
 from cardtable.records.finding import files_to_judge
 from cardtable.records.findings import Findings
-from cardtable.records.judging import judge
+from cardtable.records.judging import Judged, judge
+from cardtable.records.summaries import SummaryText
 from cardtable.support.progress import Progress
-from cardtable.support.words import counted, listed
 from cardtable.support.workers import worker_count
-from cardtable.tracker.facts import NOT_POKER, UNFINISHED, HandFilter
-from cardtable.tracker.figures import Stats, player_figures
-from cardtable.tracker.players import PlayerStats, Split, Tracker
+from cardtable.tracker.blocks import ReadBlock
+from cardtable.tracker.facts import HandFacts, facts_of, heroes_of
+from cardtable.tracker.figures import Stats
+from cardtable.tracker.filters.terms import HandFilter, Value
+from cardtable.tracker.library import Library
+from cardtable.tracker.queries import HandCount, StatsQuery, gathered
+from cardtable.tracker.splits import Split
+from cardtable.tracker.tournaments import key_of, outdates, summaries_in
 
 MOST_PROBLEMS = 20  # Listed for one file.
-MOST_NAMESAKES = 40
+
+_BLOCK_HANDS = 2048  # Fewer than a library's, since memory counts for more here than speed.
 
 Location = str | os.PathLike[str]
 
 
 def stats(
-    paths: Location | Iterable[Location],
+    paths: Location | Iterable[Location] | None = None,
     *,
+    library: Location | None = None,
     player: str | Iterable[str] = (),
     by: Split | Iterable[Split] = (),
     merge: str | Iterable[str] = (),
     game: str | Iterable[str] = (),
     since: date | str | None = None,
     until: date | str | None = None,
+    listed: bool = False,
     workers: int | None = None,
+    **filters: Value,
 ) -> Stats:
-    """Poker players' results and habits, from any files that `cardtable replay` reads.
+    """Poker players' results and habits, from any files that `cardtable replay` reads, or with no
+    `paths` from the library. `filters` are named as the command's flags, as in `pot_type`.
 
     A hand that fails its check is left out, and is among the `problems`.
     """
-    files = files_to_judge([*map(Path, _each("paths", paths, str, os.PathLike))])
-    query = StatsQuery(
-        _each("player", player, str),
-        _each("by", by, str),
-        _each("merge", merge, str),
-        _each("game", game, str),
-        since,
-        until,
-    )
-    count = count_hands(files, query, workers)
+    wanted = HandFilter(player=player, game=game, since=since, until=until, **filters)
+    query = StatsQuery(wanted, _each("by", by, str), _each("merge", merge, str), lists=listed)
+    if paths is None:
+        count = Library(library).count(query)
+    elif library is not None:
+        raise InputError("give paths or a library, not both")
+    else:
+        files = files_to_judge([*map(Path, _each("paths", paths, str, os.PathLike))])
+        count = count_hands(files, query, workers)
+    count.check()
     for text in count.left_out():
         logging.getLogger("cardtable").warning("%s", text)
     return count.figures()
 
 
-@dataclass(frozen=True)
-class StatsQuery:
-    """A report needs more to be kept of each hand."""
-
-    names: Sequence[str]
-    splits: Sequence[Split]
-    merged: Sequence[str]
-    games: Sequence[str]
-    since: date | str | None
-    until: date | str | None
-    for_report: bool = False
-
-    def hand_filter(self) -> HandFilter:
-        since, until = _day(self.since), _day(self.until)
-        if since and until and since > until:
-            raise InputError("--since is later than --until")
-        names = frozenset(name.casefold() for name in self.names)
-        games = frozenset(named_game(game).name for game in self.games)
-        return HandFilter(names, games, since, until, self.for_report)
-
-
-@dataclass(frozen=True)
-class HandCount:
-    """`chosen` are the players who were asked for, or else those shown by default."""
-
-    tracker: Tracker
-    chosen: list[PlayerStats]
-    splits: list[Split]
-    findings: Findings
-
-    def figures(self) -> Stats:
-        players = [player_figures(player, self.splits) for player in self.chosen]
-        return Stats(self.tracker.hands, players, self.findings.problems_as_data())
-
-    def left_out(self) -> Iterator[str]:
-        reasons = {
-            "with a problem": self.findings.problem_count,
-            "that we do not judge": self.findings.counts["skipped"],
-            "without a known end": self.tracker.left_out[UNFINISHED],
-        }
-        for reason, count in reasons.items():
-            if count:
-                yield f"Left out: {counted(count, 'hand')} {reason}."
-        if count := self.tracker.left_out[NOT_POKER]:
-            yield f"Left out: {counted(count, 'game')} other than poker."
-        for name in self.tracker.namesakes()[:MOST_NAMESAKES]:
-            yield (
-                f"Kept apart: the ids that are called {printable(name, 60)}. "
-                f"If they are one person, give --merge {shlex.quote(printable(name, 60))}."
-            )
-
-
 def count_hands(
     files: Sequence[Path], query: StatsQuery, workers: int | None, progress: Progress | None = None
 ) -> HandCount:
-    splits, wanted = [*dict.fromkeys(query.splits)], query.hand_filter()
-    for split in splits:
-        if split not in get_args(Split):
-            raise InputError(
-                f"hands are split by {listed(get_args(Split), 'or')}, not {quoted(split)}"
-            )
-    findings, tracker = Findings(MOST_PROBLEMS), Tracker(wanted, splits, query.merged)
-    results = judge(files, wanted.facts_of, workers=worker_count(workers), progress=progress)
-    for judged in findings.note(results):
-        if judged.digest:
-            tracker.add(judged.digest, judged.location if query.for_report else "")
-    return HandCount(
-        tracker, _chosen(tracker, query.names, query.merged, findings), splits, findings
-    )
+    reading = _Reading(query)
+    results = judge(files, facts_of, workers=worker_count(workers), progress=progress)
+    tracker = gathered(query, reading.blocks(results))
+    summaries = reading.summaries()
+    return HandCount(query, tracker, summaries, findings=reading.findings, reasons=reading.reasons)
 
 
-def _chosen(
-    players: Tracker, names: Sequence[str], merged: Sequence[str], findings: Findings
-) -> list[PlayerStats]:
-    if not players.hands:
-        if players.filtered:
-            hands = counted(players.filtered, "hand")
-            raise InputError(f"--game, --since and --until leave none of the {hands}")
-        if findings.problems:
-            raise findings.refusal()
-        reason = ": " + findings.notices()[0] if findings.notices() else ""
-        raise InputError(f"there is no finished hand of poker to count{reason}")
-    for name in *names, *merged:
-        if not players.named(name):
-            mend = _mend(name, players.names())
-            raise InputError(f"{quoted(name)} played none of these hands; {mend}")
-    return [
-        *dict.fromkeys(p for name in names for p in players.named(name))
-    ] or players.by_default()
+class _Reading:
+    def __init__(self, query: StatsQuery) -> None:
+        self.findings = Findings(MOST_PROBLEMS)
+        self.reasons: Counter[str] = Counter()
+        self._query = query
+        self._summaries: list[tuple[str, str]] = []  # Files and their texts.
+        self._heroes = {("", name) for name in query.sieve.players}
 
+    def blocks(self, results: Iterable[Judged]) -> Iterator[ReadBlock]:
+        hands = filter(self._has_facts, self.findings.note(filter(self._is_game, results)))
+        for_report, others = self._query.for_report, self._query.sieve.needs_others
+        # A verdict holds all of its game, so only its facts are kept.
+        kept = ((judged.digest, judged.location if for_report else "") for judged in hands)
+        while batch := [*islice(kept, _BLOCK_HANDS)]:
+            facts, places = zip(*batch, strict=True)
+            self._heroes |= heroes_of(facts)
+            yield ReadBlock(facts, places if for_report else (), others=others)
 
-def _mend(name: str, known: list[str]) -> str:
-    close = difflib.get_close_matches(name[:100], known, n=1)
-    return f"did you mean {close[0]}?" if close else f"some who did are {listed(known[:5])}"
+    def summaries(self) -> list[Summary]:
+        """They are read last, since only the hands may tell which of the finishers is the user."""
+        latest: dict[tuple[str, str, str], Summary] = {}
+        for file, text in self._summaries:
+            for each in summaries_in(text, self._heroes):
+                if isinstance(each, str):
+                    next(self.findings.note([Judged(file, Verdict("unreadable", message=each))]))
+                elif outdates(each, latest.setdefault(key_of(each), each)):
+                    latest[key_of(each)] = each
+        return [*latest.values()]
+
+    def _is_game(self, judged: Judged) -> bool:
+        if isinstance(judged.verdict, SummaryText):
+            self._summaries.append((judged.file, judged.verdict.text))
+        return not isinstance(judged.verdict, SummaryText)
+
+    def _has_facts(self, judged: Judged) -> bool:
+        if isinstance(judged.digest, str):
+            self.reasons[judged.digest] += 1
+        return isinstance(judged.digest, HandFacts)
 
 
 def _each(name: str, given: object, *kinds: type) -> list[Any]:
@@ -160,12 +124,3 @@ def _each(name: str, given: object, *kinds: type) -> list[Any]:
     if not all(isinstance(item, kinds) for item in items):
         raise InputError(f"{name} takes a text or a list of texts, not {quoted(given)}")
     return items
-
-
-def _day(day: date | str | None) -> str:
-    if day is None:
-        return ""
-    try:
-        return (day if isinstance(day, date) else date.fromisoformat(day)).isoformat()[:10]
-    except (TypeError, ValueError):
-        raise InputError(f"{quoted(day)} is no day: write it as 2025-08-31") from None

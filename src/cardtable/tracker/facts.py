@@ -1,127 +1,196 @@
-"""The little that statistics need of a hand. It is worked out wherever the hand is judged."""
+"""What statistics need of a hand. It is worked out wherever the hand is judged."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 from decimal import Decimal
-from typing import NamedTuple
+from functools import lru_cache
+from hashlib import blake2b
 
+import msgspec
+from msgspec import Struct
+
+from cardtable.cards import Card
 from cardtable.display.money import currency_code
-from cardtable.engine.events import Dealt
-from cardtable.engine.record import AMOUNT, Origin
+from cardtable.engine.events import Dealt, Event
+from cardtable.engine.record import AMOUNT, Origin, Record
+from cardtable.errors import printable
 from cardtable.games.poker.game import Poker
+from cardtable.games.poker.rules.events import Board, DealtUp
 from cardtable.histories.format import Verdict
 from cardtable.histories.sites.pokernow import POKERNOW
 from cardtable.poker.ranges.starting_hands import class_of
 from cardtable.tracker.all_ins import AllIn, all_in_of
-from cardtable.tracker.habits import HandAsPlayed
-from cardtable.tracker.win_rate import at_stake
+from cardtable.tracker.decisions import Decision, decisions_of
+from cardtable.tracker.plays import Play, plays_of
 
 HOME_GAME = f"{POKERNOW.name} chips"
 TOURNAMENT_CHIPS = "tournament chips"
-NOT_POKER, UNFINISHED, FILTERED = "not poker", "unfinished", "filtered"
+NOT_POKER, UNFINISHED = "the game is not poker", "the hand has no known end"
 
 _NO_ORIGIN = Origin()
+_SECOND = timedelta(seconds=1)
 
 
-class SeatFacts(NamedTuple):
-    seat: int
-    name: str
-    id: str  # If the site has them.
-    position: str
-    starting_hand: str  # Such as AKs, if it is two known cards.
-    net: Decimal
-    at_stake: float  # In big blinds.
-    chances: int
-    did: int
+class Preflop(Struct, frozen=True, gc=False):
+    """`ante` is all the antes, in big blinds. A plain hand has two blinds and nothing more."""
+
+    ante: float
+    is_raked: bool
+    is_plain: bool
+    decisions: list[Decision]
 
 
-class HandFacts(NamedTuple):
-    """`money` is a currency or a kind of chips, and `unit` what one chip is worth in it."""
+class HandFacts(Struct, frozen=True, kw_only=True, gc=False):
+    """`money` is a currency or a kind of chips. Amounts are in its hundredths, in which floats add
+    up exactly, and `unit` is a chip. The sequences go by seat.
 
+    `id` is the site's number for the hand, or else is made of the `identity`.
+    """
+
+    id: str
+    identity: bytes
+    site: str
+    time: int
     money: str
-    unit: Decimal
-    big_blind: Decimal
-    game: str
+    unit: float
+    big_blind: float
+    game: str  # Such as "no-limit omaha hi-lo".
+    game_names: str  # Such as "omaha omaha-hi-lo".
     tournament: str
-    time: str
+    pot_type: str
+    board: str
     hero: int | None
-    seats: list[SeatFacts]
-    others: tuple[str, ...]  # The names, if none of them was asked for.
+    names: Sequence[str]
+    ids: Sequence[str]
+    plays: Sequence[Play]
+    cards: Sequence[str]
+    nets: Sequence[float]
+    rakes: Sequence[float]
+    stacks: Sequence[int]
     all_in: AllIn | None
-    rake: float  # In chips.
-    record: str
+    preflop: Preflop | None
+    record: bytes
 
 
-@dataclass(frozen=True)
-class HandFilter:
-    """`players` are in lower case, and with none it is the hero. Dates are as 2025-08-31."""
+def facts_of(verdict: Verdict, with_decisions: bool = False) -> HandFacts | str:
+    """Or why the game is left out."""
+    game, events = verdict.game, verdict.events
+    if not isinstance(game, Poker):
+        return NOT_POKER if game else UNFINISHED
+    assert verdict.record
+    record = verdict.record()
+    if not record.result:
+        return UNFINISHED
+    origin, line = record.origin or _NO_ORIGIN, msgspec.json.encode(record)
+    is_showdown, unit = record.result.ending == "showdown", _unit(record.unit)
+    pot_type, plays, still_in = plays_of(game, events, is_showdown)
+    cards, holdings, board = _cards(game, events)
+    big_blind, money = _big_blind(game, origin), _money(record.currency, origin)
+    nets, rakes = _results(record, record.result.scores, unit)
+    preflop = None
+    if with_decisions and holdings:
+        is_raked = bool(record.rake or origin.site) and money not in (HOME_GAME, TOURNAMENT_CHIPS)
+        decisions = decisions_of(game, events, holdings, plays, big_blind)
+        preflop = Preflop(sum(game.stakes.antes) / big_blind, is_raked, _is_plain(game), decisions)
+    if verdict.identity:
+        identity = verdict.identity.to_bytes(11)
+    else:  # Two games of one file may be alike.
+        identity = blake2b(line + verdict.place.encode(errors="replace"), digest_size=11).digest()
+    return HandFacts(
+        id=printable(origin.hand) or identity.hex()[:12],
+        identity=identity,
+        site=printable(origin.site),
+        time=seconds_of(origin.time),
+        money=money,
+        unit=unit,
+        big_blind=big_blind * unit,
+        game=f"{game.betting} {game.variant_name.replace('-hi-lo', ' hi-lo')}",
+        game_names=f"{game.name} {game.variant_name}",
+        tournament=origin.tournament and printable(f"{origin.site} {origin.tournament}".strip()),
+        pot_type=pot_type,
+        board=board,
+        hero=origin.hero,
+        names=_names(record.players, origin.ids),
+        ids=[*map(printable, origin.ids)] if origin.ids else ("",) * game.players,
+        plays=plays,
+        cards=cards,
+        nets=nets,
+        rakes=rakes,
+        stacks=game.stakes.stacks,
+        all_in=all_in_of(game, events, still_in) if is_showdown else None,
+        preflop=preflop,
+        record=line,
+    )
 
-    players: frozenset[str] = frozenset()
-    games: frozenset[str] = frozenset()
-    since: str = ""
-    until: str = ""
-    with_records: bool = False
 
-    def facts_of(self, verdict: Verdict) -> HandFacts | str:
-        """Or why the game is left out."""
-        game = verdict.game
-        if not isinstance(game, Poker):
-            return NOT_POKER if game else UNFINISHED
-        assert verdict.record
-        record = verdict.record()
-        origin = record.origin or _NO_ORIGIN
-        if not record.result:
-            return UNFINISHED
-        is_other_game = self.games and self.games.isdisjoint((game.name, game.variant_name))
-        if is_other_game or not self._is_in_time(origin.time[:10]):
-            return FILTERED
-        money = _money(record.currency, origin)
-        unit = Decimal(record.unit if re.fullmatch(AMOUNT, record.unit) else 1) or Decimal(1)
-        wanted = self._seats(record.players, origin.hero, money)
-        play = HandAsPlayed(game)
-        play.follow(verdict.events, record.result.ending)
-        hands = {e.seat: e.cards for e in verdict.events[:32] if isinstance(e, Dealt)}
-        seats, big_blind = [], _big_blind(game, origin)
-        for seat in wanted:
-            net = record.result.scores[seat] * unit
-            net -= Decimal(record.rake[seat]) if record.rake else 0
-            net += Decimal(record.side_payments[seat]) if record.side_payments else 0
-            cards = hands.get(seat, ()) if game.variant.hand_size == 2 else ()
-            hand = class_of((max(cards), min(cards))) if len(cards) == 2 else ""
-            who = record.players[seat], origin.ids[seat] if origin.ids else ""
-            result = net, at_stake(game.stakes, seat, big_blind)
-            habits = play.chances[seat], play.did[seat]
-            seats.append(SeatFacts(seat, *who, play.positions[seat], hand, *result, *habits))
-        all_in = None
-        if record.result.ending == "showdown" and not {*wanted}.isdisjoint(play.still_in):
-            all_in = all_in_of(game, verdict.events, play.still_in)
-        return HandFacts(
-            money,
-            unit,
-            big_blind * unit,
-            f"{game.betting} {game.variant_name.replace('-hi-lo', ' hi-lo')}",
-            origin.tournament and f"{origin.site} {origin.tournament}".strip(),
-            origin.time,
-            origin.hero,
-            seats,
-            () if seats else record.players,
-            all_in,
-            float(sum(map(Decimal, record.rake)) / unit) if all_in else 0,
-            record.to_json() if self.with_records and any(each.net for each in seats) else "",
-        )
+def heroes_of(hands: Sequence[HandFacts]) -> set[tuple[str, str]]:
+    """The user's sites, and their names there."""
+    return {(hand.site, hand.names[hand.hero]) for hand in hands if hand.hero is not None}
 
-    def _is_in_time(self, day: str) -> bool:
-        return not (self.since or self.until) or bool(
-            day and self.since <= day <= (self.until or day)
-        )
 
-    def _seats(self, names: tuple[str, ...], hero: int | None, money: str) -> list[int]:
-        """A home game's ledger needs everyone."""
-        if money == HOME_GAME or (hero is None and not self.players):
-            return [*range(len(names))]
-        if self.players:
-            return [seat for seat, name in enumerate(names) if name.casefold() in self.players]
-        return [] if hero is None else [hero]
+def seconds_of(time: str) -> int:
+    """Since the year 1. No time is 0."""
+    try:
+        return (datetime.fromisoformat(time[:19]) - datetime.min) // _SECOND
+    except (ValueError, TypeError):
+        return 0
+
+
+def time_of(seconds: int) -> str:
+    return (datetime.min + int(seconds) * _SECOND).isoformat() if seconds else ""
+
+
+def _results(record: Record, scores: Sequence[int], unit: float) -> tuple[list[float], list[float]]:
+    nets, rakes = [score * unit for score in scores], [0.0] * len(scores)
+    if record.rake:
+        rakes = [*map(_hundredths, record.rake)]
+        nets = [net - rake for net, rake in zip(nets, rakes, strict=True)]
+    for seat, amount in enumerate(record.side_payments):
+        nets[seat] += _hundredths(amount)
+    return nets, rakes
+
+
+def _cards(game: Poker, events: Sequence[Event]) -> tuple[list[str], dict[int, str], str]:
+    """The cards that each seat began with, the classes of those that are two, and the board."""
+    first, board = game.variant.streets[0], ""
+    dealt: dict[int, tuple[Card, ...]] = {}
+    for event in events:
+        if type(event) is Dealt:
+            dealt.setdefault(event.seat, event.cards)
+        elif type(event) is Board and event.run < 2:
+            board += "".join(map(str, event.cards))
+        elif first.up and type(event) is DealtUp and len(dealt.get(event.seat, ())) == first.down:
+            dealt[event.seat] += event.cards
+    cards, holdings = [""] * game.players, {}
+    for seat, own in dealt.items():
+        if len(own) == 2 == game.variant.hand_size:
+            cards[seat], holdings[seat] = _two_cards(own)
+        elif len(own) > 2:
+            cards[seat] = "".join(map(str, own))
+    return cards, holdings, board
+
+
+@lru_cache(maxsize=52 * 51)
+def _two_cards(cards: tuple[Card, ...]) -> tuple[str, str]:
+    high, low = max(cards), min(cards)
+    return f"{high}{low}", class_of((high, low))
+
+
+def _names(names: Sequence[str], ids: Sequence[str]) -> Sequence[str]:
+    if ids:
+        names = [name.removesuffix(f" @ {each}") for name, each in zip(names, ids, strict=True)]
+    return names if "".join(names).isprintable() else [*map(printable, names)]
+
+
+@lru_cache(maxsize=1024)
+def _hundredths(amount: str) -> float:
+    return float(100 * Decimal(amount))
+
+
+@lru_cache(maxsize=16)
+def _unit(text: str) -> float:
+    return (_hundredths(text) if re.fullmatch(AMOUNT, text) else 0) or 100.0
 
 
 def _big_blind(game: Poker, origin: Origin) -> int:
@@ -130,7 +199,14 @@ def _big_blind(game: Poker, origin: Origin) -> int:
     return (min(big_blind, least) if origin.site else big_blind) or least
 
 
+def _is_plain(game: Poker) -> bool:
+    stakes = game.stakes
+    names = [name for _, _, name in stakes.blinds]
+    is_unstraddled = stakes.big_blind <= stakes.min_bet
+    return names == ["small blind", "big blind"] and is_unstraddled and not stakes.dead_money
+
+
 def _money(currency: str, origin: Origin) -> str:
     if origin.tournament:
         return TOURNAMENT_CHIPS
-    return currency_code(currency) or f"{origin.site} chips".strip()
+    return printable(currency_code(currency) or f"{origin.site} chips".strip())

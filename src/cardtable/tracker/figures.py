@@ -1,14 +1,26 @@
 """Statistics as plain data, under the names that `stats --json` gives them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 
 from cardtable.records.findings import Problem
-from cardtable.support.intervals import Interval
-from cardtable.tracker.players import PlayerStats, Split
-from cardtable.tracker.tally import Tally
+from cardtable.support.intervals import Interval, proportion
+from cardtable.tracker.habits import MAIN_HABITS
+from cardtable.tracker.listing import Listed
+from cardtable.tracker.players import PlayerStats
+from cardtable.tracker.splits import Split
+from cardtable.tracker.tally import Share, Tally, plain
+from cardtable.tracker.tournaments import TournamentFigures
+
+
+class HabitFigures(Struct, frozen=True):
+    times: int
+    chances: int
+    share: float | None
+    interval: Interval | None
 
 
 class Figures(Struct, frozen=True):
@@ -30,38 +42,76 @@ class Figures(Struct, frozen=True):
     fold_to_continuation_bet: float | None
     went_to_showdown: float | None
     won_at_showdown: float | None
+    adjusted_bb_per_100: float
+    adjusted_interval: Interval | None
+    rake: float
+    habits: dict[str, HabitFigures]
+
+
+class GroupFigures(Figures, frozen=True):
+    """`filters` pick the group's hands from among the player's."""
+
+    filters: dict[str, str]
 
 
 class PlayerFigures(Figures, frozen=True, omit_defaults=True):
     """A split is `None` unless it was asked for."""
 
     money: str
-    by_position: list[Figures] | None = None
-    by_stake: list[Figures] | None = None
-    by_hand: list[Figures] | None = None
-    by_tournament: list[Figures] | None = None
+    sessions: int
+    hours: float
+    by_position: list[GroupFigures] | None = None
+    by_stake: list[GroupFigures] | None = None
+    by_hand: list[GroupFigures] | None = None
+    by_tournament: list[GroupFigures] | None = None
+    by_session: list[GroupFigures] | None = None
+    by_against: list[GroupFigures] | None = None
+    by_pot_type: list[GroupFigures] | None = None
 
 
-class Stats(Struct, frozen=True):
+class Stats(Struct, frozen=True, omit_defaults=True):
     hands: int
     players: list[PlayerFigures]
     problems: list[Problem]
+    tournaments: list[TournamentFigures]
+    listed: list[Listed] | None = None
 
 
 def player_figures(player: PlayerStats, splits: Sequence[Split]) -> PlayerFigures:
     groups: dict[str, Any] = {
-        f"by_{by}": [Figures(name, **figures_of(tally)) for name, tally in player.split(by).items()]
+        f"by_{by}": [
+            GroupFigures(name, **figures_of(tally), filters=terms)
+            for name, tally, terms in player.groups(by)
+        ]
         for by in splits
     }
-    return PlayerFigures(player.name, money=player.money, **figures_of(player.total) | groups)
+    sessions = player.sessions()
+    return PlayerFigures(
+        player.name,
+        money=player.money,
+        sessions=len(sessions),
+        hours=round(sum(end - start for start, end in sessions) / 3600, 4),
+        **figures_of(player.total) | groups,
+    )
 
 
 def figures_of(tally: Tally) -> dict[str, Any]:
-    shares = {key: share.value for key, share in tally.habits().items()}
+    habits = {key: habit_figures(share) for key, share in tally.habits().items()}
+    adjusted = tally.adjusted_rate
     return {
         "hands": tally.hands,
-        "net": float(tally.net) if tally.net % 1 else int(tally.net),
+        "net": plain(tally.net),
         "all_in_adjusted": round(tally.all_in_adjusted, 6),
         "bb_per_100": tally.bb_per_100,
         "interval": tally.interval,
-    } | shares
+        **{habit.key: habits[habit.key].share for habit in MAIN_HABITS},
+        "adjusted_bb_per_100": adjusted.per_100,
+        "adjusted_interval": adjusted.interval,
+        "rake": plain(tally.rake),
+        "habits": habits,
+    }
+
+
+@lru_cache(maxsize=4096)  # Thousands of sessions have the same small counts.
+def habit_figures(share: Share) -> HabitFigures:
+    return HabitFigures(*share, share.value, proportion(*share) if share.chances else None)

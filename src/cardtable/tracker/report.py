@@ -9,8 +9,9 @@ from cardtable.display.pages import page_templates
 from cardtable.support.words import counted
 from cardtable.tables.payments import MOST_FOR_FEWEST
 from cardtable.tracker import sheets
+from cardtable.tracker.detail import BIGGEST_POTS, BigPot
 from cardtable.tracker.graph import graph_of
-from cardtable.tracker.players import BIGGEST_POTS, BigPot, PlayerStats
+from cardtable.tracker.players import PlayerStats
 
 MOST_SECTIONS = 20
 MOST_ROWS = 200
@@ -73,7 +74,7 @@ def _biggest_pots(players: Sequence[PlayerStats]) -> list[PlayersPot]:
     """A hand in which several of them played comes once, for whoever it meant most to."""
     pots = [(each, pot) for each in players if each.detail for pot in each.detail.biggest]
     by_hand: dict[str, PlayersPot] = {}
-    for player, pot in sorted(pots, key=lambda each: (-each[1].size, -each[1].seat.net)):
+    for player, pot in sorted(pots, key=lambda each: (-each[1].size, -each[1].net)):
         by_hand.setdefault(pot.record, (player, pot))
     return [*by_hand.values()][:BIGGEST_POTS]
 

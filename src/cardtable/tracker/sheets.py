@@ -4,18 +4,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from cardtable.display.figures import percent
+from cardtable.support.intervals import Interval
 from cardtable.support.words import counted
 from cardtable.tables.payments import fewest_payments
-from cardtable.tracker.figures import figures_of
-from cardtable.tracker.habits import HABITS
-from cardtable.tracker.players import PlayerStats, Split
+from cardtable.tracker.facts import time_of
+from cardtable.tracker.figures import figures_of, habit_figures
+from cardtable.tracker.habits import HABITS, MAIN_HABITS, STREETS
+from cardtable.tracker.listing import Listed
+from cardtable.tracker.players import PlayerStats, money_in_words
+from cardtable.tracker.splits import Split
 from cardtable.tracker.tally import Share, Tally
+from cardtable.tracker.tournaments import TournamentFigures
 
 Rows = list[list[str]]
 
 
 def summary(player: PlayerStats) -> str:
-    days = dict.fromkeys(filter(None, [player.first[:10], player.last[:10]]))
+    days = dict.fromkeys(time_of(time)[:10] for time in (player.first, player.last) if time)
     when = f", {' to '.join(days)}" if days else ""
     return f"{counted(player.total.hands, 'hand')} for {player.money}{when}"
 
@@ -31,16 +36,68 @@ def results(player: PlayerStats) -> Rows:
         [
             "Big blinds per 100",
             f"{total.bb_per_100:+z,.1f}",
-            f"95% interval {_span(total)}" if total.interval else "",
+            f"95% interval {_span(total.interval)}" if total.interval else "",
         ],
     ]
+
+
+def more_results(player: PlayerStats) -> Rows:
+    total, sessions = player.total, player.sessions()
+    rate, hours = total.adjusted_rate, sum(end - start for start, end in sessions) / 3600
+    interval = f"95% interval {_span(rate.interval)}" if rate.interval else ""
+    rows = [["Adjusted per 100", f"{rate.per_100:+z,.1f}", interval]]
+    rows += [["Rake paid", player.in_words(total.rake, "-"), ""]] if total.rake else []
+    return rows + ([["Sessions", f"{len(sessions):,}", f"{hours:,.1f} hours"]] if sessions else [])
+
+
+def habits_by_street(player: PlayerStats) -> Rows:
+    shares, rows = player.total.habits(), [["Street", "Habit", "Share", "95% interval", "Count"]]
+    for street in *STREETS, "showdown":
+        label = street.capitalize()
+        for habit in HABITS:
+            share = shares[habit.key]
+            if habit.street == street and (interval := habit_figures(share).interval):
+                count = f"{share.times:,} of {share.chances:,} {habit.chances}"
+                rows.append([label, habit.title, _percent(share), _shares(interval), count])
+                label = ""
+    return rows
+
+
+def tournament_results(figures: TournamentFigures) -> Rows:
+    def money(amount: float, sign: str = "-") -> str:
+        currency = "" if figures.money.endswith("chips") else figures.money
+        return money_in_words(amount, currency, 2 if currency else 0, sign)
+
+    extras = {"Bounties": figures.bounties, "Tickets": figures.tickets}
+    return [
+        ["Profit", money(figures.profit, "+"), ""],
+        ["Return on investment", "-" if figures.roi is None else f"{figures.roi:+z,.1%}", ""],
+        [
+            "In the money",
+            percent(figures.in_the_money, 1),
+            f"95% interval {_shares(figures.in_the_money_interval)}",
+        ],
+        ["Paid", money(figures.cost), f"{money(figures.fees)} of it in fees"],
+        ["Entries", f"{figures.entries:,}", ""],
+        ["Prizes", money(figures.prizes), ""],
+        *([title, money(amount), ""] for title, amount in extras.items() if amount),
+    ]
+
+
+def hand_list(hands: Sequence[Listed]) -> Rows:
+    rows = [["Hand", "Time", "Player", "Position", "Cards", "Board", "Net", "Big blinds", "Play"]]
+    for hand in hands:
+        where = hand.id, hand.time[:16].replace("T", " "), hand.player, hand.position
+        result = f"{Decimal(str(hand.net)):+z,f}", f"{hand.big_blinds:+z,.1f}"
+        rows.append([*where, hand.cards, hand.board, *result, " / ".join(filter(None, hand.lines))])
+    return rows
 
 
 def habits(player: PlayerStats) -> Rows:
     shares = player.total.habits()
     return [
         [habit.title, _percent(share), f"{share.times:,} of {share.chances:,} {habit.chances}"]
-        for habit in HABITS
+        for habit in MAIN_HABITS
         if (share := shares[habit.key]).chances
     ]
 
@@ -48,9 +105,9 @@ def habits(player: PlayerStats) -> Rows:
 def side_by_side(heading: str, groups: Iterable[tuple[str, PlayerStats, Tally]]) -> Rows:
     rows = [[heading, "Hands", "Net", "Adjusted", "bb/100", "95% interval", "VPIP", "PFR", "3-bet"]]
     for name, player, tally in groups:
-        shares = tally.habits()
+        shares = tally.habits(MAIN_HABITS)
         money = player.in_words(tally.net), player.in_words(tally.all_in_adjusted)
-        rates = f"{tally.bb_per_100:+z,.1f}", _span(tally)
+        rates = f"{tally.bb_per_100:+z,.1f}", _span(tally.interval)
         often = (_percent(shares[key]) for key in ("vpip", "pfr", "three_bet"))
         rows.append([name, f"{tally.hands:,}", *money, *rates, *often])
     return rows
@@ -71,10 +128,14 @@ def csv_rows(chosen: Sequence[PlayerStats], splits: Sequence[Split]) -> Iterator
     def flat(tally: Tally) -> dict[str, object]:
         data: dict[str, object] = {}
         for key, value in figures_of(tally).items():
-            is_pair = key == "interval"
-            data |= (
-                zip(("low", "high"), value or ("", ""), strict=True) if is_pair else {key: value}
-            )
+            if key.endswith("interval"):
+                ends = (key.replace("interval", end) for end in ("low", "high"))
+                data |= zip(ends, value or ("", ""), strict=True)
+            elif key == "habits":
+                data |= {name: each.share for name, each in value.items()}
+                data |= {f"{name}_chances": each.chances for name, each in value.items()}
+            else:
+                data[key] = value
         return data | {"net": Decimal(f"{tally.net.normalize():f}")}
 
     yield ["name", "money", *splits, *flat(chosen[0].total)]
@@ -86,8 +147,12 @@ def csv_rows(chosen: Sequence[PlayerStats], splits: Sequence[Split]) -> Iterator
                 yield [player.name, player.money, *group, *flat(tally).values()]
 
 
-def _span(tally: Tally) -> str:
-    return "{:+z,.0f} to {:+z,.0f}".format(*tally.interval) if tally.interval else "-"
+def _span(interval: Interval | None) -> str:
+    return "{:+z,.0f} to {:+z,.0f}".format(*interval) if interval else "-"
+
+
+def _shares(interval: Interval) -> str:
+    return "{:z.0%} to {:.0%}".format(*interval)
 
 
 def _percent(share: Share) -> str:

@@ -1,13 +1,20 @@
-"""One player's hands added up, in one kind of money."""
+"""Hands added up, in one kind of money."""
 
-from collections import Counter
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+import numpy as np
+
 from cardtable.support.intervals import Interval
-from cardtable.tracker.facts import SeatFacts
-from cardtable.tracker.habits import HABITS
-from cardtable.tracker.win_rate import WinRate
+from cardtable.tracker.blocks import Seats
+from cardtable.tracker.columns import Array
+from cardtable.tracker.habits import DID, HABITS, NO_CHANCE, Habit
+from cardtable.tracker.win_rate import WinRate, at_stake
+
+# The places of a tally's sums. Those from `_WON` to `_AT_STAKE` are in big blinds.
+_HANDS, _NET, _LUCK, _RAKE, _WON, _SQUARES, _DUE, _DUE_SQUARES, _AT_STAKE, _TIMES = range(10)
+_CHANCES = _TIMES + len(HABITS)
 
 
 class Share(NamedTuple):
@@ -22,21 +29,26 @@ class Share(NamedTuple):
 class Tally:
     """`luck` is what was won beyond the equity that the player had when all in."""
 
-    __slots__ = ("_patterns", "_rate", "hands", "luck", "net")
+    __slots__ = ("sums",)
 
     def __init__(self) -> None:
-        self.hands = 0
-        self.net = Decimal(0)
-        self.luck = 0.0
-        self._rate = WinRate()
-        self._patterns: Counter[int] = Counter()  # Hands, by their chances and what was done.
+        self.sums = np.zeros(_CHANCES + len(HABITS))
 
-    def add(self, seat: SeatFacts, big_blinds: float, luck: float) -> None:
-        self.hands += 1
-        self.net += seat.net
-        self.luck += luck
-        self._rate.add(big_blinds, seat.at_stake)
-        self._patterns[seat.chances << len(HABITS) | seat.did] += 1
+    @property
+    def hands(self) -> int:
+        return int(self.sums[_HANDS])
+
+    @property
+    def net(self) -> Decimal:
+        return exact(self.sums[_NET])
+
+    @property
+    def rake(self) -> Decimal:
+        return exact(self.sums[_RAKE])
+
+    @property
+    def luck(self) -> float:
+        return float(self.sums[_LUCK]) / 100
 
     @property
     def all_in_adjusted(self) -> float:
@@ -44,17 +56,64 @@ class Tally:
 
     @property
     def bb_per_100(self) -> float:
-        return self._rate.per_100
+        return self._rate(_WON, _SQUARES).per_100
 
     @property
     def interval(self) -> Interval | None:
-        return self._rate.interval
+        return self._rate(_WON, _SQUARES).interval
 
-    def habits(self) -> dict[str, Share]:
-        def count(bit: int) -> int:
-            return sum(hands for pattern, hands in self._patterns.items() if pattern >> bit & 1)
+    @property
+    def adjusted_rate(self) -> WinRate:
+        return self._rate(_DUE, _DUE_SQUARES)
 
-        return {
-            habit.key: Share(count(place), count(place + len(HABITS)))
-            for place, habit in enumerate(HABITS)
-        }
+    def habits(self, wanted: Sequence[Habit] = HABITS) -> dict[str, Share]:
+        """Those `wanted` are the first of all."""
+        counts = self.sums[_TIMES:].astype(int).tolist()
+        return {h.key: Share(counts[n], counts[n + len(HABITS)]) for n, h in enumerate(wanted)}
+
+    def count_in_big_blinds(self) -> None:
+        won, due = 100 * self.sums[[_WON, _DUE]]
+        self.sums[[_NET, _LUCK, _RAKE]] = won, won - due, 0
+
+    def _rate(self, won: int, squares: int) -> WinRate:
+        sums = self.sums
+        return WinRate(self.hands, float(sums[won]), float(sums[squares]), float(sums[_AT_STAKE]))
+
+
+def exact(hundredths: float) -> Decimal:
+    """Whole hundredths have added up exactly. Anything finer has picked up noise."""
+    return Decimal(repr(round(float(hundredths), 7) + 0.0).removesuffix(".0")) / 100
+
+
+def plain(amount: Decimal) -> float:
+    """As JSON has it."""
+    return float(amount) if amount % 1 else int(amount)
+
+
+class Summands:
+    """What each of some seats adds to a tally."""
+
+    def __init__(self, seats: Seats) -> None:
+        net, luck, big_blind = seats["net"], seats["luck"], seats["big_blind"]
+        won, due = net / big_blind, (net - luck) / big_blind
+        self._amounts = net, luck, seats["rake"], won, won * won, due, due * due, at_stake(seats)
+        marks = np.frombuffer(f"{seats.text('habits')}\n".encode(), np.uint8)
+        marks = marks.reshape(-1, len(HABITS) + 1)[:, :-1]
+        self._patterns = np.hstack([marks == ord(DID), marks != ord(NO_CHANCE)])
+        self._pattern = seats["habits"]
+
+    def by(self, groups: Array, count: int) -> Array:
+        """A tally's sums for each of so many groups, none of which is empty."""
+        if count == 1:
+            sums = np.array([[len(groups), *(each.sum() for each in self._amounts)]])
+        else:
+            sums = np.column_stack([np.bincount(groups, each) for each in (None, *self._amounts)])
+        kinds = len(self._patterns)
+        if count * kinds < 20 * len(groups):
+            seen = np.bincount(groups * kinds + self._pattern, minlength=count * kinds)
+            habits = seen.reshape(count, kinds).astype(np.float32) @ self._patterns
+        else:
+            in_order = self._patterns[self._pattern[np.argsort(groups, kind="stable")]]
+            starts = (np.cumsum(sums[:, _HANDS]) - sums[:, _HANDS]).astype(int)
+            habits = np.add.reduceat(in_order, starts, dtype=np.int32)
+        return np.hstack([sums, habits])

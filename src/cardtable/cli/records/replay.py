@@ -1,24 +1,41 @@
 """`cardtable replay`"""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from cardtable.cli.common.flags import FILE, INDEX, game_files_flag, json_flag, workers_flag
+from cardtable.cli.common.flags import FILE, INDEX, json_flag, workers_flag
 from cardtable.cli.common.output import notice, print_json, progress_bar
 from cardtable.cli.common.telling import told
+from cardtable.cli.records.filters import (
+    filter_flags,
+    keys_in,
+    library_flag,
+    library_instead,
+    with_games_added,
+)
 from cardtable.cli.records.review import Reviewer
 from cardtable.engine.record import Record
 from cardtable.errors import InputError, printable
 from cardtable.records.finding import files_to_judge
 from cardtable.records.findings import Findings
 from cardtable.records.judging import Judged, export, record_of
-from cardtable.records.replaying import agreeing_games
+from cardtable.records.lines import judge_line
+from cardtable.records.replaying import agreeing_games, verdicts_on
 from cardtable.support.files.outputs import FileKind, check_outputs
+from cardtable.support.progress import Progress
 from cardtable.support.words import counted
 from cardtable.support.workers import worker_count
+from cardtable.tracker.filters.terms import HandFilter
+
+if TYPE_CHECKING:
+    from cardtable.tracker.library import Library
 
 EXPORTED = FileKind("a file of records or PHH", rb'\A\{"format":|(\A|\n)variant = ')
 MOST_PROBLEMS = 100  # Listed for one file. The rest are counted.
@@ -26,7 +43,8 @@ MOST_PROBLEMS_IN_JSON = 1000
 
 
 @click.command()
-@click.argument("paths", metavar="PATH...", type=FILE, nargs=-1)
+@click.argument("paths", metavar="[PATH]...", type=FILE, nargs=-1)
+@library_flag
 @click.option("--show", is_flag=True, help="Tell each game, move by move.")
 @click.option(
     "--only",
@@ -43,50 +61,57 @@ MOST_PROBLEMS_IN_JSON = 1000
 )
 @click.option(
     "--review",
-    "player",
+    "reviewed",
     metavar="[PLAYER]",
     is_flag=False,
     flag_value="",
     help="Point out a player's costliest decisions: give a name, or a seat counted from 0, "
     "unless it is the one whose history this is.",
 )
-@game_files_flag
 @workers_flag
 @json_flag
+@filter_flags
 def replay(
     paths: Sequence[Path],
+    library: Path | None,
+    wanted: HandFilter,
     show: bool,
     only: int | None,
     target: Path | None,
-    player: str | None,
+    reviewed: str | None,
     workers: int | None,
     as_json: bool,
 ) -> bool:
     """Judge recorded games and poker hands again.
 
     A PATH is a file of records, a PHH file (.phh, .phhs), a poker site's hand history, or a folder
-    or a zip of them. The exit status is 1 if a game breaks the rules or does not come out as
-    recorded.
+    or a zip of them. With no PATH, it reads the library that 'import' fills. The exit status is 1
+    if a game breaks the rules or does not come out as recorded.
+
+    The filters are those of 'stats'. --game PATH.py:CLASS adds a game from a file.
     """
-    if not paths and player and os.path.lexists(player):  # As in: replay --review hands.txt
-        paths, player = [Path(player)], ""
-    if not paths:
-        raise click.MissingParameter(param_type="argument", param_hint="'PATH...'")
+    if not (paths or library) and reviewed and os.path.lexists(reviewed):
+        paths, reviewed = [Path(reviewed)], ""  # As in: replay --review hands.txt
     if show and as_json:
         raise InputError("--show writes text, so it cannot go with --json")
-    reviewer = None if player is None else Reviewer(player, as_json)
-    files = files_to_judge(paths)
-    check_outputs((target, EXPORTED), inputs=files)
+    wanted = with_games_added(wanted)
+    reviewer = None if reviewed is None else Reviewer(reviewed, as_json)
+    store, files = library_instead(paths, library), files_to_judge(paths)
+    check_outputs((target, EXPORTED), inputs=[store.path] if store else files)
     findings = Findings(MOST_PROBLEMS_IN_JSON if as_json else MOST_PROBLEMS)
-    digest = record_of if show or target or reviewer else None
     with progress_bar("Judging", hidden=show or bool(reviewer and not as_json)) as progress:
-        games = agreeing_games(
-            files, findings, digest, only=only, workers=worker_count(workers), progress=progress
-        )
+        if store:
+            results = _from_library(store, keys_in(store, wanted, only), progress)
+        else:
+            needs_records, cores = bool(show or target or reviewer), worker_count(workers)
+            results = _from_files(files, wanted, needs_records, only, cores, progress)
+        games = agreeing_games(results, findings)
         records = _told(games, show, reviewer)
         written = export(records, target) if target else 0
         for _ in records:  # Without an export, nothing has asked for them yet.
             pass
+    if not findings.counts:
+        raise wanted.leaves_none("games")
     notices = findings.notices()
     if findings.counts.keys() == {"skipped"}:
         _print_totals(findings, reviewer, as_json)
@@ -99,6 +124,29 @@ def replay(
     elif target:
         notice("Nothing was exported, since no game agrees.")
     return not findings.problems
+
+
+def _from_files(
+    files: Sequence[Path],
+    wanted: HandFilter,
+    needs_records: bool,
+    only: int | None,
+    workers: int,
+    progress: Progress,
+) -> Iterator[Judged]:
+    results = partial(verdicts_on, files, only=only, workers=workers, progress=progress)
+    if not wanted:
+        return results(record_of if needs_records else None)
+    from cardtable.tracker.filters.picking import Picker  # It loads NumPy.
+
+    return Picker(wanted)(results(Picker.digest))
+
+
+def _from_library(library: Library, keys: Sequence[int], progress: Progress) -> Iterator[Judged]:
+    for done, hand in enumerate(library.records(keys)):
+        progress(done / len(keys))
+        verdict = judge_line(hand.record.to_json(), hand.place)
+        yield Judged(hand.file, verdict, record_of(verdict))
 
 
 def _told(games: Iterable[Judged], show: bool, reviewer: Reviewer | None) -> Iterator[Record]:

@@ -1,46 +1,37 @@
 """`cardtable stats`"""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 import msgspec
 
 from cardtable.cli.common import flags
 from cardtable.cli.common.output import notice, print_json, progress_bar
+from cardtable.cli.records.filters import filter_flags, library_flag, library_instead
 from cardtable.errors import InputError
 from cardtable.records.finding import files_to_judge
 from cardtable.support.files.outputs import PAGE, FileKind, check_outputs
 from cardtable.support.files.text import write_csv
-
-if TYPE_CHECKING:
-    from cardtable.tracker.players import Split
+from cardtable.tracker.filters.terms import HandFilter
 
 SHEET = FileKind("a sheet that stats wrote", rb"\A(\xef\xbb\xbf)?name,money,")
 
-_DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d"])
+_SPLITS = "position", "stake", "hand", "tournament", "session", "against", "pot-type"
 
 
 @click.command()
-@click.argument("paths", metavar="PATH...", type=flags.FILE, nargs=-1, required=True)
-@click.option(
-    "--player",
-    "names",
-    multiple=True,
-    metavar="NAME",
-    help="This player, and not the one whose history it is. May be repeated.",
-)
+@click.argument("paths", metavar="[PATH]...", type=flags.FILE, nargs=-1)
+@library_flag
 @click.option(
     "--by",
     "splits",
     multiple=True,
-    type=click.Choice(["position", "stake", "hand", "tournament"]),
+    type=click.Choice(_SPLITS),
     help="Split the results so. May be repeated.",
 )
+@click.option("--habits", is_flag=True, help="Give every habit, by street and with its interval.")
+@click.option("--list", "lists", is_flag=True, help="List the hands that are counted.")
 @click.option(
     "--merge",
     "merged",
@@ -48,23 +39,19 @@ _DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d"])
     metavar="NAME",
     help="Count all PokerNow ids with this name as one person. May be repeated.",
 )
-@click.option(
-    "--game", "games", multiple=True, metavar="GAME", help="Only this game, such as omaha."
-)
-@click.option("--since", type=_DAY, metavar="DAY", help="Only from this day on, as 2025-08-01.")
-@click.option("--until", type=_DAY, metavar="DAY", help="Only up to the end of this day.")
 @click.option("--report", type=flags.FILE, metavar="FILE", help="Write a page with graphs (.html).")
 @click.option("--csv", "sheet", type=flags.FILE, metavar="FILE", help="Write the figures as CSV.")
 @flags.workers_flag
 @flags.json_flag
+@filter_flags
 def stats(
     paths: Sequence[Path],
-    names: Sequence[str],
-    splits: Sequence[Split],
+    library: Path | None,
+    wanted: HandFilter,
+    splits: Sequence[str],
+    habits: bool,
+    lists: bool,
     merged: Sequence[str],
-    games: Sequence[str],
-    since: datetime | None,
-    until: datetime | None,
     report: Path | None,
     sheet: Path | None,
     workers: int | None,
@@ -73,21 +60,29 @@ def stats(
     """Add up poker players' results and habits.
 
     A PATH is anything that 'replay' reads, such as a folder or a zip from a poker site. Every hand
-    is checked first. One that fails is named and left out, and the exit status is then 1.
+    is checked first. One that fails is named and left out, and the exit status is then 1. With no
+    PATH, it reads the library that 'import' fills.
+
+    A hand must pass every filter. One that is repeated takes any of its values.
 
     \b
     Example: cardtable stats hands.zip --by position --report me.html
+             cardtable stats --position BB --against BTN --turn facing-bet --list
     """
     from cardtable.cli.records import stats_output
-    from cardtable.tracker.counting import StatsQuery, count_hands
+    from cardtable.tracker.counting import count_hands
+    from cardtable.tracker.queries import StatsQuery
     from cardtable.tracker.sheets import csv_rows
 
-    files = files_to_judge(paths)
-    _check_targets(files, report, sheet)
-    query = StatsQuery(names, splits, merged, games, since, until, for_report=bool(report))
-    with progress_bar("Reading") as progress:
-        count = count_hands(files, query, workers, progress)
+    query = StatsQuery(wanted, splits, merged, for_report=bool(report), lists=lists)
+    store, files = library_instead(paths, library), files_to_judge(paths)
+    _check_targets([store.path] if store else files, report, sheet)
+    with progress_bar("Reading", hidden=bool(store)) as progress:
+        count = store.count(query) if store else count_hands(files, query, workers, progress)
+    count.check()
     chosen, home_game, warnings = count.chosen, count.tracker.home_game(), [*count.left_out()]
+    if not chosen and (sheet or report):
+        raise InputError("--csv and --report are of hands, and here are only tournament summaries")
     for text in count.findings.notices():
         notice(f"notice: {text}")
     for problem in () if as_json else count.findings.problems:
@@ -97,11 +92,17 @@ def stats(
     if as_json:
         print_json(msgspec.to_builtins(count.figures()))
     else:
-        print("\n\n".join(stats_output.in_words(chosen, count.splits, [] if names else home_game)))
+        ledger = [] if "player" in wanted else home_game
+        paragraphs = [
+            *stats_output.in_words(chosen, query.splits, ledger, habits),
+            *stats_output.tournaments_in_words(count.tournaments),
+            *([stats_output.list_in_words(count.listed)] if count.listed else []),
+        ]
+        print("\n\n".join(paragraphs))
     if sheet:
-        write_csv(sheet, csv_rows(chosen, count.splits))
+        write_csv(sheet, csv_rows(chosen, query.splits))
     if report:
-        stats_output.write_report(report, chosen, bool(names), home_game, warnings)
+        stats_output.write_report(report, chosen, "player" in wanted, home_game, warnings)
     return not count.findings.problems
 
 

@@ -13,7 +13,11 @@ from cardtable.errors import printable
 from cardtable.support.files.text import write_text
 from cardtable.support.words import counted
 from cardtable.tracker import sheets
-from cardtable.tracker.players import BigPot, PlayerStats, Split
+from cardtable.tracker.detail import BigPot
+from cardtable.tracker.listing import Listed
+from cardtable.tracker.players import PlayerStats
+from cardtable.tracker.splits import Split
+from cardtable.tracker.tournaments import TournamentFigures
 
 MOST_ROWS = 40
 MOST_IN_FULL = 3
@@ -24,11 +28,17 @@ _HEADINGS = {
     "stake": "Big blind",
     "hand": "Hand",
     "tournament": "Tournament",
+    "session": "Session",
+    "against": "Against",
+    "pot_type": "Pot",
 }
 
 
 def in_words(
-    chosen: Sequence[PlayerStats], splits: Sequence[Split], home_game: list[PlayerStats]
+    chosen: Sequence[PlayerStats],
+    splits: Sequence[Split],
+    home_game: list[PlayerStats],
+    by_street: bool,
 ) -> Iterator[str]:
     """A paragraph for each hero, and a table for each kind of money that several played for."""
     in_full = [p for p in chosen if p.is_hero or len(chosen) <= MOST_IN_FULL]
@@ -39,10 +49,13 @@ def in_words(
         yield f"For {printable(money, 60)}:\n" + _table(sheets.side_by_side("Player", rows))
         if rest := everyone[MOST_ROWS:]:
             yield f"And {counted(len(rest), 'more player')}, whom --csv and --json list."
-    for player in chosen[:MOST_ROWS] if splits else in_full:
+    for player in chosen[:MOST_ROWS] if splits or by_street else in_full:
         heading = printable(f"{player.name}: {sheets.summary(player)}")
-        rows_in_full = [*sheets.results(player), *sheets.habits(player)]
+        rows_in_full = [*sheets.results(player), *([] if by_street else sheets.habits(player))]
+        rows_in_full += sheets.more_results(player)
         yield f"{heading}\n{table(rows_in_full, '<><')}" if player in in_full else heading
+        if by_street:
+            yield table(sheets.habits_by_street(player), "<<>><")
         for by in splits:
             if not (groups := player.split(by)):
                 yield f"None of these hands can be split by {by}."
@@ -57,6 +70,18 @@ def in_words(
     if home_game and (payments := sheets.payments(home_game)):
         lines = [[printable(a, 60), "pays", printable(b, 60), amount] for a, b, amount in payments]
         yield f"To settle up:\n{table(lines, '<<<>')}"
+
+
+def tournaments_in_words(everyone: Sequence[TournamentFigures]) -> Iterator[str]:
+    for each in everyone[:MOST_ROWS]:
+        heading = (
+            f"{each.name or 'You'}: {counted(each.tournaments, 'tournament')} for {each.money}"
+        )
+        yield f"{printable(heading)}\n{table(sheets.tournament_results(each), '<><')}"
+
+
+def list_in_words(hands: Sequence[Listed]) -> str:
+    return table(sheets.hand_list(hands), "<<<<<<>><")
 
 
 def _table(rows: sheets.Rows) -> str:
@@ -90,6 +115,6 @@ def _table_of(pots: Sequence[tuple[PlayerStats, BigPot]]) -> str:
     games = []
     for number, (player, pot) in enumerate(pots, 1):
         record = read_record(pot.record)
-        caption = printable(f"{player.name} {player.in_words(pot.seat.net)}", 100)
+        caption = printable(f"{player.name} {player.in_words(pot.net)}", 100)
         games.append(watched(record, number, caption, distinct(record.players)))
     return as_one_file("The biggest pots", games)

@@ -15,13 +15,15 @@ class Schema:
     """`steps[n]` is the SQL that takes a file from version n to n + 1. Steps are only added.
 
     A write-ahead log makes commits cheap, but connections that share one need shared memory, which
-    network drives lack. So only an `exclusive` file, which one connection holds, has such a log.
+    network drives lack. So only an `exclusive` file, which one connection holds, has such a log,
+    unless it needs a `shared_log` so that nobody who reads it has to wait for a writer.
     """
 
     name: str
     mark: bytes  # Four letters, kept as SQLite's application id.
     steps: Sequence[str]
     exclusive: bool = False
+    shared_log: bool = False
 
     def open(self, path: Path, *, read_only: bool = False) -> sqlite3.Connection:
         """A connection that commits each statement, except inside `transaction`."""
@@ -62,7 +64,8 @@ class Schema:
         return version
 
     def _upgrade(self, database: sqlite3.Connection, version: int) -> None:
-        database.execute(f"PRAGMA journal_mode = {'WAL' if self.exclusive else 'DELETE'}")
+        has_log = self.exclusive or self.shared_log
+        database.execute(f"PRAGMA journal_mode = {'WAL' if has_log else 'DELETE'}")
         for number, step in enumerate(self.steps[version:], version + 1):
             marks = f"PRAGMA application_id = {int.from_bytes(self.mark)}"
             marks += f"; PRAGMA user_version = {number}"

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, FastAPI, Response
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import FileResponse
 
+from cardtable.engine.record import Origin, Record
 from cardtable.errors import printable
 from cardtable.web.files import PAGE
 from cardtable.web.limits import RefusedError
@@ -49,6 +50,28 @@ def showing_of(
 
     listing = Listing("The final" if final else "", list(places), bool(final), final=final)
     return Showing(listing, caption, game)
+
+
+def showing_of_hands(
+    keys: Sequence[int],
+    record_of: Callable[[int], Record],
+    shown: Callable[[Sequence[str]], Sequence[str]],
+) -> Showing:
+    """Hands of a library, numbered from 1 as they are given."""
+
+    def place(record: Record) -> str:
+        origin = record.origin or Origin()
+        return printable(f"{origin.site} {origin.hand}".strip(), 80) or record.game
+
+    def caption(number: int) -> str:
+        record = record_of(keys[number - 1])
+        return f"{place(record)}: {', '.join(printable(n, 60) for n in shown(record.players))}"
+
+    def game(number: int) -> Watched:
+        record = record_of(keys[number - 1])
+        return watched(record, number, place(record), shown(record.players))
+
+    return Showing(Listing("", [*range(1, len(keys) + 1)]), caption, game)
 
 
 def watch_routes(find: Callable[..., Showing], page: str = "") -> APIRouter:

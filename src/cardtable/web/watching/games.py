@@ -1,7 +1,7 @@
 """The games in a file, by the numbers that reports give them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +12,7 @@ import msgspec
 
 from cardtable.engine.record import Record, read_record
 from cardtable.errors import InputError, printable
+from cardtable.histories.format import Verdict
 from cardtable.records.finding import files_to_judge
 from cardtable.records.judging import judge
 from cardtable.records.runs import FILE_NAME, SCHEMA
@@ -75,7 +76,7 @@ class FileGames:
         self.notices: list[str] = []
         self._records: dict[int, Record] = {}
 
-    def read(self, path: Path, only: int | None) -> None:
+    def read(self, path: Path, only: int | None, takes: Callable[[Verdict], bool] | None) -> None:
         files, number = files_to_judge([path]), 0
         for judged in judge(files):
             verdict = judged.verdict
@@ -90,6 +91,8 @@ class FileGames:
             if only is not None and number != only:
                 continue
             if verdict.status == "agreed" and verdict.record:
+                if takes and not takes(verdict):
+                    continue
                 record = self._records[number] = verdict.record()
                 place = printable(Path(judged.file).name)
                 self.played.append(PlayedGames(place, record.players, range(number, number + 1)))
@@ -105,12 +108,13 @@ class FileGames:
 Games = RunGames | FileGames
 
 
-def games_in(path: Path, only: int | None) -> Games:
+def games_in(path: Path, only: int | None, takes: Callable[[Verdict], bool] | None = None) -> Games:
+    """A league's games need not be judged, unless they are filtered."""
     file = path / FILE_NAME if (path / FILE_NAME).is_file() else path
-    if file.suffix == ".sqlite":
+    if file.suffix == ".sqlite" and not takes:
         return RunGames(file)
     games = FileGames()
-    games.read(path, only)
+    games.read(file, only, takes)
     return games
 
 

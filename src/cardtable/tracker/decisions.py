@@ -1,0 +1,57 @@
+"""The decisions before the flop of the players whose two cards are known, in big blinds."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from cardtable.engine.events import Event
+from cardtable.games.poker.game import Poker
+from cardtable.games.poker.rules.events import Acted
+from cardtable.tracker.plays import BETS, Play
+
+
+class Decision(NamedTuple):
+    """`number` counts the hand's actions from 1. `line` has those before, as "fold, raise 2.5".
+
+    `depth` is the stack that one who is still in can match. An `action` is fold, check, call,
+    raise or all-in, and the last two have a `size`.
+    """
+
+    number: int
+    seat: int
+    position: str
+    depth: float
+    line: str
+    holding: str
+    action: str
+    size: float | None
+
+
+def decisions_of(
+    game: Poker,
+    events: Sequence[Event],
+    holdings: Mapping[int, str],
+    plays: Sequence[Play],
+    big_blind: int,
+) -> list[Decision]:
+    """`holdings` are classes such as AKs, by seat."""
+    stacks, first = list(game.stakes.stacks), game.variant.streets[0].name
+    decisions, waited_for = [], {*holdings}
+    line: list[str] = []
+    for event in events:
+        if type(event) is not Acted:
+            continue
+        if not waited_for or event.street != first or (action := event.action.kind) not in BETS:
+            break
+        seat, size = event.seat, None
+        if action == "raise":
+            size = round(event.action.amount / big_blind, 2)
+            action = "all-in" if event.all_in else action
+        if seat in holdings:
+            depth = min(stacks[seat], max(stacks[:seat] + stacks[seat + 1 :])) / big_blind
+            where = len(line) + 1, seat, plays[seat].position, round(depth, 2)
+            decisions.append(Decision(*where, ", ".join(line), holdings[seat], action, size))
+        if action == "fold":
+            stacks[seat] = 0
+            waited_for.discard(seat)
+        line.append(f"raise {size:g}" if action == "raise" else action)
+    return decisions

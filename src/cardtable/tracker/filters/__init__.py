@@ -1,0 +1,1 @@
+"""Choosing hands. Files and the library go through the same `Sieve`."""

@@ -1,0 +1,81 @@
+"""What tournaments cost and paid, from the sites' summaries."""
+
+from collections.abc import Collection, Iterable, Iterator
+from decimal import Decimal
+
+from msgspec import Struct
+
+from cardtable.display.money import currency_code
+from cardtable.errors import InputError, printable
+from cardtable.histories.summaries import Summary, read_summaries
+from cardtable.support.intervals import Interval, proportion
+from cardtable.tracker.tally import plain
+
+
+class TournamentFigures(Struct, frozen=True):
+    """`cost` has all entries, rebuys and `fees`. `roi` is `None` if nothing was paid."""
+
+    name: str
+    money: str
+    tournaments: int
+    entries: int
+    cost: float
+    fees: float
+    prizes: float
+    bounties: float
+    tickets: float
+    profit: float
+    roi: float | None
+    in_the_money: float
+    in_the_money_interval: Interval
+
+
+def summaries_in(text: str, heroes: Collection[tuple[str, str]]) -> Iterator[Summary | str]:
+    """Then why any others cannot be read. `heroes` are the user's sites and names there."""
+    try:
+        yield from read_summaries(text, players=[name for site, name in heroes if site in text])
+    except InputError as error:
+        yield str(error)
+
+
+def key_of(summary: Summary) -> tuple[str, str, str]:
+    return summary.site, summary.id, summary.player
+
+
+def outdates(new: Summary, old: Summary) -> bool:
+    """A summary is written again after a re-entry, and a copy may have been cut short."""
+    return (new.entries, new.cost, new.winnings) > (old.entries, old.cost, old.winnings)
+
+
+def money_of(summary: Summary) -> str:
+    return currency_code(summary.currency) or f"{summary.site} chips"
+
+
+def tournament_figures(summaries: Iterable[Summary]) -> list[TournamentFigures]:
+    """For each player and kind of money."""
+    groups: dict[tuple[str, str], list[Summary]] = {}
+    for each in summaries:
+        groups.setdefault((printable(each.player), money_of(each)), []).append(each)
+    return [_figures(*key, groups[key]) for key in sorted(groups)]
+
+
+def _figures(name: str, money: str, played: list[Summary]) -> TournamentFigures:
+    def total(field: str) -> float:
+        return plain(sum((getattr(each, field) for each in played), Decimal(0)))
+
+    cashes = sum(each.is_in_the_money for each in played)
+    return TournamentFigures(
+        name=name,
+        money=money,
+        tournaments=len(played),
+        entries=sum(each.entries for each in played),
+        cost=total("cost"),
+        fees=plain(sum((each.entries * each.fee for each in played), Decimal(0))),
+        prizes=total("prize"),
+        bounties=total("bounties"),
+        tickets=total("tickets"),
+        profit=total("profit"),
+        roi=total("profit") / total("cost") if total("cost") else None,
+        in_the_money=cashes / len(played),
+        in_the_money_interval=proportion(cashes, len(played)),
+    )
