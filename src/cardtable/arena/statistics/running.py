@@ -161,7 +161,8 @@ def _luck_of_the_draw(
 
 
 def _laplacian(weights: Floats) -> Floats:
-    return np.diag(weights.sum(axis=1)) - weights
+    laplacian: Floats = np.diag(weights.sum(axis=1)) - weights
+    return laplacian
 
 
 def _between(left: Floats, middle: Floats, right: Floats) -> Floats:

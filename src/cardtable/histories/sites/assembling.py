@@ -14,7 +14,8 @@ from cardtable.histories.hands.cards import DealtCards
 from cardtable.histories.hands.history import History, Statement
 from cardtable.histories.hands.steps import HistoryStep
 from cardtable.histories.sites.game_names import NotPlayedError
-from cardtable.histories.sites.transcript import SitePlayer, Transcript
+from cardtable.histories.sites.players import SitePlayer
+from cardtable.histories.sites.transcript import Transcript
 from cardtable.poker.hands.variants import Variant
 
 
@@ -47,7 +48,7 @@ class Assembly:
                 break
             steps.append(step)
         heroes = [player for player, own in told.deals[0].items() if len(own) > 1]
-        hero = self._seats[heroes[0]] if len(heroes) == 1 else None
+        hero = self._seats.get(told.hero or heroes[0]) if told.hero or len(heroes) == 1 else None
         pot, fees = (None if each is None else each // self._chip for each in (told.pot, told.fees))
         sellers = [seat for seat, player in enumerate(players) if player.has_sold]
         ids = tuple([told.ids.get(player.name, "") for player in players]) if told.ids else ()
@@ -64,6 +65,10 @@ class Assembly:
             statement=Statement(pot, fees, sellers, told.rounding),
             origin=Origin(told.site, told.hand, told.time, told.tournament, hero, ids),
         )
+
+    def reaches_a_showdown(self) -> bool:
+        boards = sum(len(entry.cards) for entry in self._told.entries if entry.kind == "board")
+        return boards >= self._game.variant.board_size > 0
 
     def _dealt_in(self) -> list[SitePlayer]:
         """Sites also list those who wait or sit out, and do not always say so."""
@@ -212,7 +217,9 @@ class Assembly:
         if told.small_blinds and (poster := told.small_blinds[0]) is not small:
             poster.dead_blind, poster.blind = poster.dead_blind + poster.blind, 0
         is_short = big.blind + big.ante + big.dead_blind >= big.stack
-        big_blind = max(big.blind, told.big_blind) if is_short else big.blind
+        big_blind = (
+            max(big.blind, told.big_blind or self._implied(small)) if is_short else big.blind
+        )
         least = min(big_blind, told.big_blind or big_blind) if told.straddlers else big_blind
         straddles = [p.blind // chip if p in told.straddlers else 0 for p in later]
         posts = [p.blind // chip if p in later and p not in told.straddlers else 0 for p in players]
@@ -229,6 +236,15 @@ class Assembly:
         elif place != usual:
             options["big_blind_position"] = place + 1
         return options
+
+    def _implied(self, small: SitePlayer) -> int:
+        """The big blind, where it is posted short and the stakes are not stated."""
+        for entry in self._told.entries:
+            if entry.kind == "call" and entry.player and entry.player.put_in < entry.player.stack:
+                return entry.amount + entry.player.blind
+            if entry.kind in ("raise", "board"):
+                break
+        return 2 * small.blind
 
     def _opens_with_the_flop(self) -> bool:
         kinds = (entry.kind for entry in self._told.entries if entry.kind != "leave")

@@ -24,15 +24,20 @@ class NamedGame:
     def variant(self) -> Variant:
         return self.kind(players=2, **self.options).variant
 
+    def with_limit(self, betting: str) -> "NamedGame":
+        return NamedGame(self.kind, self.options | {"betting": betting})
+
 
 _GAMES: dict[str, NamedGame | None] = {
     r"(?:swap|split|pineapple) hold.?em|split omaha|fusion|courchevel": None,
     r"6\+ hold.?em|short ?deck(?: hold.?em)?": NamedGame(family.ShortDeck, {}),
     r"hold.?em|\bnlh\b": NamedGame(family.Holdem, {}),
-    r"(?:5|five)[ -]card omaha|(?:omaha|\bplo)[ -]?5\b": NamedGame(family.Omaha, {"hole_cards": 5}),
-    r"(?:6|six)[ -]card omaha|(?:omaha|\bplo)[ -]?6\b": NamedGame(family.Omaha, {"hole_cards": 6}),
+    r"(?:5|five)[ -]?card omaha|(?:omaha|\bplo)[ -]?5\b": NamedGame(
+        family.Omaha, {"hole_cards": 5}
+    ),
+    r"(?:6|six)[ -]?card omaha|(?:omaha|\bplo)[ -]?6\b": NamedGame(family.Omaha, {"hole_cards": 6}),
     r"omaha|\bplo": NamedGame(family.Omaha, {}),
-    r"(?:7|seven)[ -]card stud": NamedGame(family.Stud, {}),
+    r"(?:7|seven)[ -]?(?:cards? )?stud": NamedGame(family.Stud, {}),
     r"razz": NamedGame(family.Razz, {}),
     r"triple draw 2-7|2-7 triple draw": NamedGame(family.DeuceSeven, {"draws": 3}),
     r"single draw 2-7|2-7 single draw": NamedGame(family.DeuceSeven, {"draws": 1}),
@@ -40,7 +45,7 @@ _GAMES: dict[str, NamedGame | None] = {
     r"badugi": NamedGame(family.BadugiGame, {}),
 }
 _LIMITS = {
-    r"no[ -]limit|\bnlh?\b": "no-limit",
+    r"no[ -]limit|all-in or fold limit|\bnlh?\b": "no-limit",
     r"pot[ -]limit|\bpl\b|\bplo": "pot-limit",
     r"limit|\bfl\b": "fixed-limit",
 }
@@ -59,3 +64,12 @@ def named_game(title: str) -> NamedGame:
     if game.kind in (family.Omaha, family.Stud) and _HI_LO.match(words, games[-1].end()):
         options["hi_lo"] = True
     return NamedGame(game.kind, options)
+
+
+@lru_cache(maxsize=256)
+def usual_game(title: str) -> tuple[NamedGame, bool]:
+    """If the title has no limit, the game gets the one that it is mostly played with, and true."""
+    if re.search("|".join(_LIMITS), words := title.lower()):
+        return named_game(title), False
+    limit = "limit" if "stud" in words else "pot-limit" if "omaha" in words else "no-limit"
+    return named_game(f"{title}, {limit}"), True

@@ -1,6 +1,6 @@
 """GGPoker, which writes as PokerStars does, and has customs of its own."""
 
-from cardtable.histories.sites import pokerstars
+from cardtable.histories.sites import pokerstars, winnings
 from cardtable.histories.sites.lines import Patterns, Site
 from cardtable.histories.sites.transcript import Transcript
 
@@ -26,5 +26,5 @@ GGPOKER = Site(
             r"Cash Drop to Pot ?: total <amount>": Transcript.drop_cash,
         }
     ),
-    Transcript.check_whole,
+    winnings.check_whole,
 )

@@ -17,6 +17,7 @@ from cardtable.histories.sites.transcript import Transcript
 LONGEST_LINE = 1000
 
 _CASH_OUT = re.compile(r"cash(ed)? ?out", re.IGNORECASE)
+_FORFEIT = "the site folds a player who is all in, which our rules do not allow"
 
 Meaning = Callable[..., None] | None  # `None` for a line that changes nothing.
 Line = tuple[int, str]
@@ -66,6 +67,7 @@ class Site:
     of_players: Patterns
     of_the_table: Patterns
     finish: Callable[[Transcript], None] | None = None
+    tidy: Callable[[str], str] | None = None  # Makes a player's lines begin with their name.
 
 
 class SiteFormat(Format):
@@ -109,23 +111,43 @@ def judged(
     site: Site, told: Transcript, place: str, first_line: int, lines: Iterable[Line]
 ) -> Verdict:
     """`told` is a new transcript, or one that has what the rest of the file says of the hand."""
-    reading, assembly = _Reading(site, told), None
-    try:
+    reading = _Reading(site, told)
+
+    def read() -> None:
         reading.read(lines)
         told.line = first_line
         told.close_round()
         if site.finish:
             site.finish(told)
+
+    verdict = verdict_on(told, place, first_line, read)
+    if reading.unknown and verdict.status != "skipped":
+        return _allowing_for(reading.unknown, verdict, told)
+    return verdict
+
+
+def verdict_on(told: Transcript, place: str, first_line: int, read: Callable[[], None]) -> Verdict:
+    """`read` fills the transcript."""
+    assembly = None
+    try:
+        read()
         assembly = Assembly(told)
         verdict = judge(assembly.history(first_line), place)
     except NotPlayedError as error:
         return Verdict("skipped", place, str(error), line=first_line)
     except InputError as error:
-        verdict = Verdict("broken", place, str(error), line=told.line)
+        return Verdict("broken", place, str(error), line=told.line)
     except BrokenGameError as error:
+        if told.has_forfeit and not (assembly and assembly.reaches_a_showdown()):
+            return Verdict("skipped", place, _FORFEIT, line=first_line)
+        if told.is_limit_guessed and told.game and told.game.options["betting"] == "pot-limit":
+            told.game = told.game.with_limit("no-limit")
+            return verdict_on(told, place, first_line, lambda: None)
         line = assembly.lines[error.action - 1] if assembly and error.action else first_line
-        verdict = Verdict("broken", place, error.message, line=line)
-    return _allowing_for(reading.unknown, verdict, told) if reading.unknown else verdict
+        return Verdict("broken", place, error.message, line=line)
+    if told.notice and not verdict.message:
+        verdict.message, verdict.line = told.notice, first_line
+    return verdict
 
 
 def _allowing_for(unknown: list[Line], verdict: Verdict, told: Transcript) -> Verdict:

@@ -13,11 +13,13 @@ _GAP = "Â?[ \xa0\u202f]"  # 888poker encodes its no-break spaces twice.
 _DIGITS = rf"[0-9]{{1,15}}(?:(?:[.,'’]|{_GAP}(?=[0-9]{{3}}))[0-9]{{1,3}}){{0,5}}"
 _NUMBER = re.compile(r"([0-9]+|[1-9][0-9]{0,2}(?:\D+[0-9]{2,3})*\D+[0-9]{3})(?:[.,]([0-9]{1,2}))?")
 
-AMOUNT = rf"(?:[A-Z]{{0,2}}{_SIGN} ?)?{_DIGITS}(?:(?:{_GAP})?{_SIGN})?(?: [A-Z]{{3}}\b)?"
+MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+AMOUNT = rf"(?:(?:[A-Z]{{0,2}}{_SIGN}|Rs\.) ?)?{_DIGITS}(?:(?:{_GAP})?{_SIGN})?(?:  ?[A-Z]{{3}}\b)?"
 MONEY = re.compile(rf"{_SIGN} ?[0-9]|[0-9] ?{_SIGN}|[\[(][0-9][0-9.,]*[\])]| paid [0-9]")
 
 _BY_TEXT = {str(card): card for card in CARDS}
-_SWEDISH = {"E": "A", "D": "Q", "Kn": "J"}  # Ess, dam and knekt.
+# Swedish has ess, dam and knekt, and Dutch heer, vrouw and boer.
+_RANKS = {"E": "A", "D": "Q", "Kn": "J", "H": "K", "V": "Q", "B": "J"}
 
 
 def plain(text: str) -> str:
@@ -38,7 +40,7 @@ def hundredths(amount: str) -> int:
 def currency_in(stakes: str) -> str:
     """Nothing, for chips. A code such as CAD says more than a sign does."""
     if not (sign := re.search(_SIGN, stakes)):
-        return ""
+        return "INR" if "Rs." in stakes else ""
     code = re.search(r"\b[A-Z]{3}\b", stakes)
     return code[0] if code else _CURRENCIES[sign[0]]
 
@@ -49,7 +51,8 @@ def cards_in(text: str) -> tuple[Card, ...]:
     try:
         return tuple([_BY_TEXT[word] for word in words])
     except KeyError:
-        words = [_SWEDISH.get(word[:-1], word[:-1]) + word[-1] for word in words if word != "X"]
+        words = [word for word in words if word not in ("X", "XX", "-")]
+        words = [_RANKS.get(word[:-1], word[:-1]) + word[-1] for word in words]
         return tuple(parse_cards(" ".join(words)))
 
 

@@ -7,21 +7,28 @@ currency in its heading, and tells who won only in a summary.
 import re
 
 from cardtable.errors import InputError
-from cardtable.games.poker.game import StudPoker
+from cardtable.histories.sites import winnings
 from cardtable.histories.sites.game_names import NotPlayedError
 from cardtable.histories.sites.lines import Meaning, Patterns, Site
-from cardtable.histories.sites.notation import AMOUNT, currency_in, hundredths, moment
-from cardtable.histories.sites.transcript import SitePlayer, Transcript
+from cardtable.histories.sites.notation import AMOUNT, MONTHS, currency_in, hundredths, moment
+from cardtable.histories.sites.omissions import (
+    after_the_blinds,
+    place_newcomers,
+    post_blinds,
+    seat_newcomer,
+)
+from cardtable.histories.sites.players import SitePlayer
+from cardtable.histories.sites.transcript import Transcript
 
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _STAKES = re.compile(rf"({AMOUNT})(?:/({AMOUNT}))?")
-_CHIPS = r"[\[(]<amount>[\])]\.?"
-_HEADING = r"(.+) - \w+,? (\w{3})\w* ([0-9]{1,2}),? <clock>(?: \S+)? ([0-9]{4})"
+_CHIPS = r" *[\[(] ?<amount> ?[\])]\.?"
+_HEADING = r"(.+)- *\w+[, ]+(\w{3})\w* +([0-9]{1,2}),? <clock> +(?:\S+ )?([0-9]{4})"
+_WON = rf" wins (?:Lo \()?({AMOUNT})(?: chips)?\)?(?: chips)?"
 
 
 def play(told: Transcript, title: str, stakes: str) -> None:
     told.play(title, stakes)
-    if told.game and issubclass(told.game.kind, StudPoker):
+    if told.is_stud:
         raise NotPlayedError(f"{told.site} leaves out the up cards that set the turns in stud")
 
 
@@ -29,19 +36,60 @@ def _read_heading(
     told: Transcript, title: str, month: str, day: str, clock: str, year: str
 ) -> None:
     """Its title opens with the blinds or a buy-in of 100 of them, or ends with a level."""
-    if month.lower() not in _MONTHS:
+    if month.lower() not in MONTHS:
         raise InputError("its date is not in English")
-    told.time = moment(year, _MONTHS.index(month.lower()) + 1, day, clock)
+    told.time = moment(year, MONTHS.index(month.lower()) + 1, day, clock)
     level = title.rfind("(") + 1 if "Trny:" in title else 0
-    if not (stakes := _STAKES.search(title, level)):
-        raise InputError("its heading does not give the stakes")
-    play(told, title, stakes[0])
-    if stakes[2]:
+    stakes = _STAKES.search(title, level)
+    is_fixed = not re.search(r"(?i)\b[NPF]L\b|limit", title)
+    play(told, f"{title}, limit" if is_fixed else title, stakes[0] if stakes else "")
+    if stakes and stakes[2]:
         told.set_stakes(stakes[1], stakes[2], names_bets=True)
-    elif told.currency:
+    elif stakes and told.currency and "Buy-in" not in title:
         told.big_blind = hundredths(stakes[1]) // 100
-    if tournament := re.search(r"(?:Trny: ?|Tournament #)([0-9]+)", title):
-        told.enter_tournament(tournament[1])
+    if tournament := re.search(r"(?:Trny: ?|Tournament #)([0-9]+)|^Tourney Hand", title):
+        told.enter_tournament(tournament[1] or "tournament")
+
+
+def _read_level(told: Transcript, kind: str, lower: str, higher: str) -> None:
+    """A fixed-limit tournament states its bets instead of its blinds."""
+    small, big = told.money(lower), told.money(higher)
+    told.blinds_due = (small // 200 * 100, small) if kind == "Stakes" else (small, big)
+    told.big_blind = told.blinds_due[1]
+
+
+def _deal_down_cards(told: Transcript) -> None:
+    """To fold before this is to refuse a blind, and so to sit out."""
+    for entry in told.entries:
+        if entry.kind == "fold" and (player := entry.player) and not player.put_in:
+            player.takes_part, player.sits_out = False, True
+    told.entries = [each for each in told.entries if each.player and not each.player.sits_out]
+
+
+def _deal_board(told: Transcript, run: str | None, cards: str) -> None:
+    post_blinds(told)
+    told.deal_board(run, cards)
+
+
+def _go_all_in(told: Transcript, player: SitePlayer, amount: str | None = None) -> None:
+    if amount:
+        told.add(player, amount)
+    player.is_all_in = True
+
+
+def _collect(told: Transcript, player: SitePlayer, amount: str, rest: str | None) -> None:
+    """The program for the Mac writes all the winners on one line."""
+    told.collect(player, amount)
+    for name, other in told.players.items() if rest and " wins " in rest else ():
+        for more in re.findall(rf"\. ?{re.escape(name)}{_WON}", rest or ""):
+            told.collect(other, more)
+
+
+def _finish(told: Transcript) -> None:
+    place_newcomers(told)
+    winnings.take_unmatched(told)
+    if told.tournament:
+        winnings.allow_for_rounding(told)
 
 
 def _read_number(told: Transcript, hand: str) -> None:
@@ -49,7 +97,7 @@ def _read_number(told: Transcript, hand: str) -> None:
 
 
 def _read_table(told: Transcript, name: str, button: str | None) -> None:
-    if re.search(r"\((?:Play Money|Practice Play)\)", name):
+    if re.search(r"\( ?(?:Play Money|Practice Play) ?\)", name):
         told.use_play_money()
     if button:
         told.set_button(button)
@@ -75,29 +123,30 @@ def _read_balance(told: Transcript, player: SitePlayer, cashed_out: str | None, 
 
 
 OF_PLAYERS: dict[str, Meaning] = {
-    r" folds\.?": Transcript.fold,
-    r" checks\.?": Transcript.check,
-    rf" calls {_CHIPS}": Transcript.call,
-    rf" (?:bets|raises|is all-In) +{_CHIPS}": Transcript.add,
-    rf" posts small blind {_CHIPS}": Transcript.post_live,
-    rf" posts big blind {_CHIPS}": Transcript.post_big_blind,
-    rf" posts ante {_CHIPS}": Transcript.post_ante,
-    rf" posts straddle {_CHIPS}": Transcript.straddle,
+    r" folds\.?": after_the_blinds(Transcript.fold),
+    r" checks\.?": after_the_blinds(Transcript.check),
+    rf" calls{_CHIPS}": after_the_blinds(Transcript.call),
+    rf" (?:bets|raises){_CHIPS}": after_the_blinds(Transcript.add),
+    rf" is all-In{_CHIPS}": after_the_blinds(_go_all_in),
+    rf" posts small blind{_CHIPS}": Transcript.post_live,
+    rf" posts (?:big|button) blind{_CHIPS}": Transcript.post_big_blind,
+    rf" posts ante(?: of)?{_CHIPS}": Transcript.post_ante,
+    rf" posts straddle{_CHIPS}": Transcript.straddle,
     r" shows <cards>.*": Transcript.show,
     r" (?:mucks|doesn't show) <cards>.*": Transcript.muck,
     r" has left the table\.": Transcript.leave,
-    r" (?:does not show cards\.|did not show his hand|is all-In\.?)|: .*": None,
+    r" (?:does not show cards\.|did not show his hand)|: .*": None,
+    r" is all-In\.?": _go_all_in,
 }
 OF_THE_TABLE: dict[str, Meaning] = {
-    r"Seat <seat>: (.+) \( ?<amount> ?\)": _read_seat,
+    r"[Ss]eat ?<seat>: (.+) \( ?<amount> ?\)(?: - .*)?": _read_seat,
     r"Seat <seat> is the button": Transcript.set_button,
-    r"(?i)\*\* Dealing (?:(first|second) )?(?:flop|turn|river) \*\*[ :]+<cards>": (
-        Transcript.deal_board
-    ),
+    r"(?i)\*\* Dealing (?:(first|second) )?(?:flop|turn|river) \*\*[ :]+<cards>": _deal_board,
     r"Dealt to (.+) <cards>": Transcript.deal,
     r"\*{5}.* Hand History [Ff]or Game (\w{1,40}) \*{5}.*": _read_number,
     r"Table (.*?)(?: -- Seat <seat> is the button)?": _read_table,
-    r"\*\* (?:Dealing down cards|Summary) \*\*|Total number of players.*": None,
+    r"\*\* Dealing down cards \*\*": _deal_down_cards,
+    r"\*\* Summary \*\*|Total number of players.*": None,
     r"#Game No.*|Game #\w+ starts\.": None,
 }
 
@@ -108,9 +157,9 @@ PARTYPOKER = Site(
         OF_PLAYERS
         | {
             r" raises <any amount> to <amount>": Transcript.raise_to,
-            r" wins (?:Lo \()?<amount>\)?(?: chips)?(?: from the .*|\.)?": Transcript.collect,
+            rf"{_WON}( from .*|\.)?": _collect,
             r" (Cashed out +)?balance <any amount>(,.*)": _read_balance,
-            rf" posts big blind \+ dead {_CHIPS}": Transcript.post_both_blinds,
+            rf" posts big blind \+ dead{_CHIPS}": Transcript.post_both_blinds,
             r" Cashout Amount is <amount>": Transcript.sell,
             r" (?:Cash-out Premium|opted for cash-out|probabili?ty is).*": None,
             r" shows ?[0-9A,]+ +for low\.": None,
@@ -122,10 +171,13 @@ PARTYPOKER = Site(
         | {
             _HEADING: _read_heading,
             r"(Main Pot: .*?)(?: Rake: <amount>)?": _read_pots,
-            r"(?:Trny:|Blinds(?:-Antes)? ?\(|Your time bank ).*": None,
+            r"Trny: ?([0-9]+).*": Transcript.enter_tournament,
+            r"(Blinds|Stakes)(?:-Antes)? ?\(<amount>/<amount>(?: ?-.*)?\)": _read_level,
+            r"(.+) has joined the table\.": seat_newcomer,
+            r"(?:Your time bank |Congratulations to |>?You have options ).*": None,
             r"(?:Creating (?:Main|Side) Pot |Board: ).*": None,
-            r".* (?:has (?:joined|left) the table\.|is sitting out\.?|finished in .*)": None,
+            r".* (?:has left the table\.|is sitting out\.?|finished in .*)": None,
         }
     ),
-    Transcript.take_unmatched_from_winnings,
+    _finish,
 )

@@ -1,17 +1,19 @@
 """888poker and its other brands, which write much as partypoker does."""
 
-from cardtable.histories.sites import partypoker
+from cardtable.histories.sites import partypoker, winnings
 from cardtable.histories.sites.lines import Patterns, Site
 from cardtable.histories.sites.notation import moment
-from cardtable.histories.sites.transcript import SitePlayer, Transcript
+from cardtable.histories.sites.players import SitePlayer
+from cardtable.histories.sites.transcript import Transcript
 
-_HEADING = r"<amount> ?/ ?<amount> Blinds (.+) - \*\*\* ([0-9]{2}) ([0-9]{2}) ([0-9]{4}) <clock>"
+_HEADING = r"<amount> ?/ ?<amount> Blinds (.+) - \*\*\*"
+_TIME = r"(?: ([0-9]{2}) ([0-9]{2}) ([0-9]{4}) <clock>)?"
 
 
 def _read_heading(
     told: Transcript, small: str, big: str, title: str, day: str, month: str, year: str, clock: str
 ) -> None:
-    told.time = moment(year, month, day, clock)
+    told.time = moment(year, month, day, clock) if clock else ""
     partypoker.play(told, title, big)
     told.set_stakes(small, big, names_bets=False)
 
@@ -22,9 +24,11 @@ def _post_dead_and_live(told: Transcript, player: SitePlayer, dead: str, live: s
 
 
 def _finish(told: Transcript) -> None:
-    """An unmatched bet counts as won only when everyone folds to the blind."""
+    """An unmatched bet counts as won when everyone folds to the blind, and once always did."""
     if all(entry.kind in ("fold", "leave") for entry in told.entries):
-        told.take_unmatched_from_winnings()
+        winnings.take_unmatched(told)
+    else:
+        winnings.take_unmatched_if_counted(told)
 
 
 POKER888 = Site(
@@ -40,8 +44,8 @@ POKER888 = Site(
     Patterns(
         partypoker.OF_THE_TABLE
         | {
-            _HEADING: _read_heading,
-            r"Tournament #([0-9]+) .*": Transcript.enter_tournament,
+            _HEADING + _TIME: _read_heading,
+            r"Tournament #([0-9]+)(?: .*)?": Transcript.enter_tournament,
             r"\((?:Hi|Lo): .*\)": None,
         }
     ),

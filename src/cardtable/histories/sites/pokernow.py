@@ -5,7 +5,8 @@ import re
 from cardtable.histories.sites.game_names import NotPlayedError
 from cardtable.histories.sites.lines import Patterns, Site
 from cardtable.histories.sites.notation import AMOUNT
-from cardtable.histories.sites.transcript import SitePlayer, Transcript
+from cardtable.histories.sites.players import SitePlayer
+from cardtable.histories.sites.transcript import Transcript
 
 PLAYER = r'".{1,200}? @ [\w-]{1,40}"'
 SEAT = re.compile(rf"#([0-9]{{1,2}}) ({PLAYER}) \(({AMOUNT})\)(?= \| #|$)")

@@ -3,15 +3,17 @@
 import re
 
 from cardtable.errors import InputError
+from cardtable.histories.sites import winnings
 from cardtable.histories.sites.lines import Meaning, Patterns, Site
 from cardtable.histories.sites.notation import AMOUNT, moment
-from cardtable.histories.sites.transcript import SitePlayer, Transcript
+from cardtable.histories.sites.players import SitePlayer
+from cardtable.histories.sites.transcript import Transcript
 
 _APPS = "PokerStars|PPPoker|PokerBros|PokerMaster"
 _ALL_IN = r"(?: and (?:is all-in|has reached the <any amount> cap))?"
 _STAKES = re.compile(rf"[(,] ?(?:Button Blind )?({AMOUNT})(?:/({AMOUNT}))?(?=[ )(/])")
 _SEAT = re.compile(rf"(.+) \(({AMOUNT})(?i: in chips)?(?:, [^()]*)?\)( .+)?")
-_BOARD = r"(?:FLOP|TURN|RIVER) \*\*\* (?:<any cards> ?){0,2}<cards>"
+_BOARD = r"(?:FLOP|TURN|RIVER) \*\*\*:? +(?:<any cards> ?){0,2}<cards>"
 _FEE = re.compile(rf"\| [A-Za-z ]+ ({AMOUNT})")
 
 
@@ -35,7 +37,7 @@ def _read_first_line(told: Transcript, app: str, *heading: str) -> None:
     read_heading(told, *heading)
 
 
-def _read_seat(told: Transcript, seat: str, text: str) -> None:
+def read_seat(told: Transcript, seat: str, text: str) -> None:
     """At first a seat has a name and a stack. In the summary it may have cards."""
     if not told.has_begun:
         if found := _SEAT.fullmatch(text):
@@ -85,8 +87,8 @@ OF_PLAYERS: dict[str, Meaning] = {
     r": doesn't show hand| said, .*": None,
 }
 OF_THE_TABLE: dict[str, Meaning] = {
-    r"Seat <seat>: (.+)": _read_seat,
-    r"Dealt to (.+?)(?:(?: <any cards>)? <cards>)?": Transcript.deal,
+    r"Seat <seat>: (.+)": read_seat,
+    r"Dealt to (.+?)(?:(?: \[[0-9TJQKAXcdhs ]*\])? <cards>)?": Transcript.deal,
     rf"\*\*\* (?:(FIRST|SECOND|THIRD) )?{_BOARD}(?: {{.*)?": Transcript.deal_board,
     r"\*\*\* (?:[4-7]th STREET|RIVER) \*\*\*": Transcript.deal_street,
     r"\*\*\* [A-Za-z0-9 /-]+ \*\*\*|\*+ # [0-9]+ \*+": None,
@@ -106,5 +108,5 @@ POKERSTARS = Site(
     rf"(?:{_APPS}) [A-Za-z ]{{0,20}}#[0-9]+:",
     Patterns(OF_PLAYERS),
     Patterns(OF_THE_TABLE | {rf"({_APPS}) [A-Za-z ]*{HEADING}": _read_first_line}),
-    Transcript.check_whole,
+    winnings.check_whole,
 )

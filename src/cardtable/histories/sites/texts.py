@@ -3,22 +3,27 @@
 import re
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from cardtable.histories.format import Parcel, Verdict, in_batches
+from cardtable.histories.sites import ipoker, ipoker_files
+from cardtable.histories.sites.bovada import BOVADA
 from cardtable.histories.sites.ggpoker import GGPOKER
-from cardtable.histories.sites.lines import SiteFormat, judged
+from cardtable.histories.sites.lines import SiteFormat, judged, verdict_on
 from cardtable.histories.sites.notation import plain
 from cardtable.histories.sites.partypoker import PARTYPOKER
 from cardtable.histories.sites.poker888 import POKER888
 from cardtable.histories.sites.pokerstars import POKERSTARS
 from cardtable.histories.sites.transcript import Transcript
 from cardtable.histories.sites.winamax import WINAMAX
+from cardtable.histories.sites.winning import OLDER_WINNING, WINNING
 from cardtable.support.files.text import File, open_text
 
 HAND_KILOBYTES = 100
 
-_SITES = (POKERSTARS, GGPOKER, WINAMAX, PARTYPOKER, POKER888)
+_SITES = (POKERSTARS, GGPOKER, WINAMAX, PARTYPOKER, POKER888, WINNING, OLDER_WINNING, BOVADA)
+_IPOKER = len(_SITES)
 _LONGEST = HAND_KILOBYTES * 1000
 _MARGIN = " \t\ufeff"  # Files that were joined end to end have byte-order marks inside.
 _SEAT = re.compile(r"^[ \t]{0,20}Seat [0-9]+: .*\(", re.MULTILINE)
@@ -36,7 +41,8 @@ class _Text(NamedTuple):
 
 class SiteTexts(SiteFormat):
     def recognises(self, head: str) -> bool:
-        return bool(_first_lines().search(plain("\n" + head)) or _SEAT.search(head))
+        has_a_hand = _first_lines().search(plain("\n" + head)) or _SEAT.search(head)
+        return bool(has_a_hand) or ipoker_files.is_session(head)
 
     def batches(self, file: File) -> Iterator[Parcel]:
         return in_batches(_texts(file), lambda hand: len(hand.text), _judge_texts)
@@ -52,7 +58,13 @@ def _texts(file: File) -> Iterator[_Text]:
     """A piece at a time, so that a file of any length takes little memory."""
     number, site, line, lines, hand = 0, None, 0, 0, ""
     with open_text(file) as text:
-        for piece in iter(partial(text.read, _LONGEST), ""):
+        pieces = iter(partial(text.read, _LONGEST), "")
+        head = next(pieces, "")
+        if ipoker_files.is_session(head):
+            hands = enumerate(ipoker_files.hands_in(chain([head], pieces), _LONGEST), 1)
+            yield from (_Text(number, _IPOKER, *hand) for number, hand in hands)
+            return
+        for piece in chain([head], pieces):
             piece = plain("\n" + piece + text.readline(_LONGEST))
             start = 1
             for found in _first_lines().finditer(piece):
@@ -78,7 +90,12 @@ def _judge_texts(texts: list[_Text]) -> Iterator[Verdict]:
             reason = f"the hand is longer than the limit of {HAND_KILOBYTES} kB"
             yield Verdict("unreadable", place, reason, line=first)
             continue
-        numbered = enumerate(text.split("\n"), first)
+        if site == _IPOKER:
+            told = Transcript(ipoker.NAME, first)
+            yield verdict_on(told, place, first, partial(ipoker.read, told, text))
+            continue
+        tidy = _SITES[site].tidy
+        numbered = enumerate((tidy(text) if tidy else text).split("\n"), first)
         lines = [(line, words) for line, raw in numbered if (words := raw.strip(_MARGIN))]
         end = _next_hand(lines) if text.count("\nTable") > 1 else None
         yield judged(_SITES[site], Transcript(_SITES[site].name), place, first, lines[:end])

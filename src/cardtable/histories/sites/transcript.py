@@ -7,42 +7,13 @@ from msgspec import Struct, field
 
 from cardtable.cards import Card
 from cardtable.errors import InputError, quoted
+from cardtable.games.poker.game import StudPoker
 from cardtable.histories.hands.steps import Kind
-from cardtable.histories.sites.game_names import NamedGame, NotPlayedError, named_game
+from cardtable.histories.sites.game_names import NamedGame, NotPlayedError, named_game, usual_game
 from cardtable.histories.sites.notation import cards_in, currency_in, hundredths
+from cardtable.histories.sites.players import Entry, SitePlayer
 
 MOST_SEATS = 12
-
-
-class SitePlayer(Struct, eq=False):
-    name: str
-    seat: int
-    stack: int
-    sits_out: bool = False
-    takes_part: bool = False
-    has_folded: bool = False
-    has_mucked: bool = False
-    has_sold: bool = False  # The house takes whatever the hand wins, and does not say how much.
-    ante: int = 0
-    dead_blind: int = 0
-    blind: int = 0
-    bet: int = 0  # On this street.
-    unmatched: int = 0
-    collected: int = 0
-    side_payment: int = 0
-    revealed: tuple[Card, ...] = ()
-    revealed_at: int = 0
-    to_come: list[Card] | None = None  # The cards of their last draw, if they are told.
-
-
-class Entry(Struct):
-    """A `hole` entry for nobody is a street of stud, which deals to all who are still in."""
-
-    line: int
-    kind: Kind
-    player: SitePlayer | None
-    amount: int = 0
-    cards: tuple[Card | None, ...] | list[Card] = ()
 
 
 class Transcript(Struct, eq=False):
@@ -55,7 +26,13 @@ class Transcript(Struct, eq=False):
     tournament: str = ""
     currency: str = ""
     game: NamedGame | None = None
+    is_limit_guessed: bool = False
     big_blind: int = 0  # In stud, the small bet.
+    lower_stake: int = 0
+    blinds_due: tuple[int, int] | None = None  # If they may be posted without a word.
+    hero: SitePlayer | None = None  # If not the only one whose cards are dealt face up to us.
+    notice: str = ""
+    has_forfeit: bool = False
     cap: int | None = None  # The most that a player can lose in the hand.
     button: int | None = None
     dealer: str = ""  # The name of the player on the button, until they have a seat.
@@ -77,6 +54,10 @@ class Transcript(Struct, eq=False):
     has_cents: bool = False
     has_begun: bool = False
 
+    @property
+    def is_stud(self) -> bool:
+        return bool(self.game and issubclass(self.game.kind, StudPoker))
+
     def money(self, text: str) -> int:
         amount = hundredths(text)
         if amount % 100:
@@ -85,6 +66,10 @@ class Transcript(Struct, eq=False):
 
     def play(self, title: str, stakes: str) -> None:
         self.game, self.currency = named_game(title), currency_in(stakes)
+
+    def play_as_usual(self, title: str) -> None:
+        """For a title that may not give the limit."""
+        self.game, self.is_limit_guessed = usual_game(title)
 
     def set_stakes(self, lower: str, higher: str, *, names_bets: bool) -> None:
         """Some sites name a fixed-limit game by its two bets, and not by its blinds."""
@@ -97,8 +82,8 @@ class Transcript(Struct, eq=False):
     def use_play_money(self) -> None:
         self.currency, self.is_for_fun = "", True
 
-    def set_button(self, seat: str) -> None:
-        self.button = int(seat)
+    def set_button(self, seat: str | None) -> None:
+        self.button = int(seat) if seat else None
 
     def sit(self, seat: str, name: str, stack: str, remark: str | None = None) -> None:
         if name in self.players:
@@ -179,11 +164,15 @@ class Transcript(Struct, eq=False):
         for player in players:
             if player.bet == highest:
                 player.unmatched += highest - matched
+            player.earlier_bets += player.bet
             player.bet = 0
 
     def fold(self, player: SitePlayer, cards: str | None = None) -> None:
         player.has_folded = True
-        self._act(player, "fold")
+        if 0 < player.stack <= player.ante + player.blind:  # Away, and all in by posting.
+            player.has_mucked = self.has_forfeit = True
+        else:
+            self._act(player, "fold")
         if cards:
             self.show(player, cards)
 
@@ -213,7 +202,11 @@ class Transcript(Struct, eq=False):
     def add(self, player: SitePlayer, amount: str) -> None:
         """A call or a raise, whichever these chips make."""
         total = player.bet + self.money(amount)
-        if total <= max([other.bet for other in self.players.values()]):
+        owed = max([other.bet for other in self.players.values()])
+        for big in self.big_blinds[:1] if owed < total <= self.big_blind else ():
+            if big.bet == big.blind == big.stack - big.ante:  # Posted short, and owed in full.
+                owed = self.big_blind
+        if total <= owed:
             self.call(player, amount)
         else:
             player.bet = total
@@ -249,17 +242,6 @@ class Transcript(Struct, eq=False):
 
     def pay(self, player: SitePlayer, amount: str) -> None:
         player.side_payment -= self.money(amount)
-
-    def check_whole(self) -> None:
-        """For a site that ends each hand with its pot and fees."""
-        if self.fees is None and any(player.collected for player in self.players.values()):
-            raise InputError("the hand is cut off before its total pot")
-
-    def take_unmatched_from_winnings(self) -> None:
-        """For a site that counts a bet as won when nobody matched it."""
-        for player in self.players.values():
-            if player.collected:
-                player.collected -= player.unmatched
 
     def _act(
         self, player: SitePlayer, kind: Kind, amount: int = 0, cards: tuple[Card | None, ...] = ()

@@ -2,15 +2,16 @@
 
 import re
 
-from cardtable.games.poker.game import StudPoker
-from cardtable.histories.sites import pokerstars
+from cardtable.histories.sites import pokerstars, winnings
 from cardtable.histories.sites.lines import Patterns, Site
 from cardtable.histories.sites.notation import moment
+from cardtable.histories.sites.players import SitePlayer
 from cardtable.histories.sites.transcript import Transcript
 
 _ALL_IN = "(?: and is all-in)?"
 _OUT_OF_TURN = f"{_ALL_IN} out of position{_ALL_IN}"
-_TABLE = r"Table: '(.*)'[^'(]*+(?:(\(play money\))|\([^()]*\))?(?: Seat #<seat> is the button)?"
+_POT = r"(?:main |side )?pot(?: [0-9]+)?(?: ?\((?:HI|LO)\))?"
+_TABLE = r"Table:? '(.*)'[^'(]*+(?:(\(play money\))|\([^()]*\))?(?: Seat #<seat> is the button)?"
 _HEADING = (
     r"Winamax Poker - (.*) - HandId: #([0-9-]{1,60}) - (.+) "
     r"\(((?:<any amount>/)?<amount>/<amount>)\) - ([0-9]{4})/([0-9]{2})/([0-9]{2}) <clock>.*"
@@ -29,8 +30,7 @@ def _read_heading(
 ) -> None:
     told.hand, told.time = hand, moment(*time)
     told.play(title, stakes)
-    is_stud = bool(told.game and issubclass(told.game.kind, StudPoker))
-    told.set_stakes(small, big, names_bets=is_stud)
+    told.set_stakes(small, big, names_bets=told.is_stud)
     if tournament := re.match(r'Tournament "(.*)"', kind):
         told.enter_tournament(tournament[1] or "tournament")
 
@@ -45,13 +45,21 @@ def _read_table(told: Transcript, name: str, is_for_fun: str | None, button: str
         told.set_button(button)
 
 
+def _post_on_joining(told: Transcript, player: SitePlayer, amount: str) -> None:
+    """Both blinds may be written as the small one, and then this is nothing."""
+    told.post_live(player, amount)
+    if not player.blind:
+        player.blind = player.bet = min(player.dead_blind, told.big_blind)
+        player.dead_blind -= player.blind
+
+
 def _read_total(told: Transcript, rake: str | None) -> None:
     told.fees = told.money(rake) if rake else 0
 
 
 def _finish(told: Transcript) -> None:
-    told.check_whole()
-    told.take_unmatched_from_winnings()
+    winnings.check_whole(told)
+    winnings.take_unmatched(told)
 
 
 WINAMAX = Site(
@@ -64,22 +72,24 @@ WINAMAX = Site(
             rf" calls <amount>{_ALL_IN}": Transcript.call,
             rf" bets <amount>{_ALL_IN}": Transcript.add,
             rf" raises(?: <any amount>)? to <amount>{_ALL_IN}": Transcript.raise_to,
-            r" collected <amount> from (?:main |side )?pot(?: [0-9]+)?": Transcript.collect,
+            rf" collected <amount> from {_POT}": Transcript.collect,
             r" shows <cards>.*": Transcript.show,
             rf" posts small blind <amount>{_ALL_IN}": Transcript.post_small_blind,
             rf" posts big blind <amount>{_ALL_IN}": Transcript.post_big_blind,
             rf" posts ante <amount>{_ALL_IN}": Transcript.post_ante,
             rf" posts small blind <amount>{_OUT_OF_TURN}": Transcript.post_dead,
-            rf" posts big blind <amount>{_OUT_OF_TURN}": Transcript.post_live,
+            rf" posts big blind <amount>{_OUT_OF_TURN}": _post_on_joining,
             rf" (?:posts )?straddles? <amount>{_ALL_IN}": Transcript.straddle,
-            rf" brings in <amount>{_ALL_IN}": Transcript.bring_in,
+            rf" brings?[ -]in <amount>{_ALL_IN}": Transcript.bring_in,
+            r" discards? ([0-5]) cards?(?: <cards>)?": Transcript.discard,
+            r" stands pat.*": Transcript.discard,
             r" denies (?:small|big) blind": None,
         }
     ),
     Patterns(
         {
             _TABLE: _read_table,
-            r"Total pot <any amount> \| (?:No rake|Rake <amount>)": _read_total,
+            r"Total pot <any amount>[kM]? \| (?:No rake|Rake <amount>)": _read_total,
             r"(?i:Escape|Hold-?up) to Pot ?: total <amount>": Transcript.drop_cash,
             _HEADING: _read_heading,
             **pokerstars.OF_THE_TABLE,
