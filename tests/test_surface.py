@@ -129,6 +129,8 @@ def json_keys(folder):
         "range --board Qh7h2c": ["AA"],
         "icm": [2, 1, "--prizes", 1],
         "stats": [winamax, illegal, "--by", "position", "--csv", folder / "stats.csv"],
+        "import": [winamax, illegal, "--library", folder / "library.sqlite"],
+        "stats --list": ["--library", folder / "library.sqlite", "--by", "session"],
         "replay --review": [folder / "stops.txt"],
         "hand --variant stud-hi-lo": ["Ah2h3d4c8s"],
         "equity --variant omaha-hi-lo": ["As2s3dKd", "AhAdQcJc", "--board", "4h5cKc"],

@@ -1,7 +1,7 @@
 """One hand's own lines, out of the file that it came in."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from cardtable.engine.record import Record
@@ -12,6 +12,8 @@ from cardtable.histories.sites.logs import PokerNowLogs
 from cardtable.records.finding import format_of
 from cardtable.records.lines import Records
 from cardtable.support.files.text import File, open_text
+
+_HEADING = 300  # Characters, among which a site gives the hand's number.
 
 
 def excerpt(file: File, place: str, record: Record) -> str:
@@ -25,7 +27,9 @@ def excerpt(file: File, place: str, record: Record) -> str:
         elif isinstance(kind, PokerNowLogs):
             lines = _between_marks([*text], number)
         else:
-            lines = _from_its_number(text, (record.origin and record.origin.hand) or number, kind)
+            lines = [
+                _by_its_number(text, kind, (record.origin and record.origin.hand) or number, record)
+            ]
     return "".join(lines).lstrip("\ufeff").strip() + "\n"
 
 
@@ -36,18 +40,30 @@ def _between_marks(lines: list[str], number: str) -> list[str]:
     return lines[marks[0] : marks[-1] + 1] if marks[1:] else lines
 
 
-def _from_its_number(text: Iterable[str], number: str, kind: Format) -> list[str]:
-    """As far as a line with which another hand could begin."""
+def _by_its_number(text: Iterable[str], kind: Format, number: str, record: Record) -> str:
+    """A number may be used again, and then the names tell the hands apart."""
     own = re.compile(rf"(?<![0-9]){re.escape(number)}(?![0-9])")
+    found = ""
+    for hand in _hands(text, kind):
+        if own.search(hand, 0, _HEADING):
+            if all(name in hand for name in record.players):
+                return hand
+            found = found or hand
+    return found
+
+
+def _hands(text: Iterable[str], kind: Format) -> Iterator[str]:
+    """Each goes as far as a line with which another could begin. A heading may have two such."""
     lines: list[str] = []
     for line in text:
-        if not (lines or own.search(line)):
-            continue
-        is_start = not line.lstrip().startswith("Seat ") and kind.recognises(line)
-        if lines and is_start and not own.search(line):
-            break
-        if lines or is_start or line.lstrip().startswith("<"):
-            lines.append(line)
-        if lines and "</game>" in line:
-            break
-    return lines
+        for part in re.split(r"(?=<game\s)|(?<=</game>)", line) if "<" in line else [line]:
+            is_start = not part.lstrip().startswith("Seat ") and kind.recognises(part)
+            if is_start and (len(lines) != 1 or part.startswith("<")):
+                yield "".join(lines)
+                lines = []
+            if lines or is_start:
+                lines.append(part)
+            if part.endswith("</game>"):
+                yield "".join(lines)
+                lines = []
+    yield "".join(lines)

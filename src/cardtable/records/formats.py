@@ -9,7 +9,7 @@ from cardtable.kit.game import Game
 from cardtable.records.lines import Records
 from cardtable.records.runs import RunFiles
 
-SITE_SUFFIXES = (".txt", ".csv", ".tsv", ".log")
+SITE_SUFFIXES = (".txt", ".csv", ".tsv", ".log", ".xml")
 
 
 @cache

@@ -1,7 +1,8 @@
 """The decisions before the flop of the players whose two cards are known, in big blinds."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from cardtable.engine.events import Event
 from cardtable.games.poker.game import Poker
@@ -9,7 +10,7 @@ from cardtable.games.poker.rules.events import Acted
 from cardtable.tracker.plays import BETS, Play
 
 
-class Decision(NamedTuple):
+class Decision(Struct, frozen=True, gc=False):
     """`number` counts the hand's actions from 1. `line` has those before, as "fold, raise 2.5".
 
     `depth` is the stack that one who is still in can match. An `action` is fold, check, call,

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from cardtable.records.findings import Problem
 from cardtable.support.intervals import Interval, proportion
-from cardtable.tracker.habits import MAIN_HABITS
+from cardtable.tracker.habits import MAIN_HABITS, PLACES
 from cardtable.tracker.listing import Listed
 from cardtable.tracker.players import PlayerStats
 from cardtable.tracker.splits import Split
@@ -96,7 +96,7 @@ def player_figures(player: PlayerStats, splits: Sequence[Split]) -> PlayerFigure
 
 
 def figures_of(tally: Tally) -> dict[str, Any]:
-    habits = {key: habit_figures(share) for key, share in tally.habits().items()}
+    habits = dict(zip(PLACES, map(habit_figures, *tally.counts()), strict=True))
     adjusted = tally.adjusted_rate
     return {
         "hands": tally.hands,
@@ -113,5 +113,6 @@ def figures_of(tally: Tally) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=4096)  # Thousands of sessions have the same small counts.
-def habit_figures(share: Share) -> HabitFigures:
-    return HabitFigures(*share, share.value, proportion(*share) if share.chances else None)
+def habit_figures(times: int, chances: int) -> HabitFigures:
+    interval = proportion(times, chances) if chances else None
+    return HabitFigures(times, chances, Share(times, chances).value, interval)

@@ -180,9 +180,8 @@ class Tracker:
 
 
 def _distinct(codes: Array) -> list[int]:
-    if len(codes) and codes.max() < 8 * len(codes):
-        return np.flatnonzero(np.bincount(codes)).tolist()
-    return np.unique(codes).tolist()
+    is_dense = len(codes) and codes.max() < 8 * len(codes)  # Then counting beats sorting.
+    return [*(np.flatnonzero(np.bincount(codes)) if is_dense else np.unique(codes)).tolist()]
 
 
 def _rows_of(owners: Array, count: int) -> Iterator[Array]:

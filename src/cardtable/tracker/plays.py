@@ -46,7 +46,8 @@ def plays_of(game: Poker, events: Sequence[Event], is_showdown: bool) -> Plays:
     """Sizes and cards are left out first, since most hands are then like one that came before."""
     names = [street.name for street in game.variant.streets]
     reach, bets = list(game.stakes.stacks), [0] * game.players  # On this street.
-    still_in, steps, winners = {*game.stakes.order}, [], set()
+    still_in, steps = {*game.stakes.order}, []
+    winners: set[int] = set()
     street, level, shortest = 0, 0, min(reach)
     for event in events:
         if type(event) is Acted:

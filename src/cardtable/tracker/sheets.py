@@ -56,7 +56,7 @@ def habits_by_street(player: PlayerStats) -> Rows:
         label = street.capitalize()
         for habit in HABITS:
             share = shares[habit.key]
-            if habit.street == street and (interval := habit_figures(share).interval):
+            if habit.street == street and (interval := habit_figures(*share).interval):
                 count = f"{share.times:,} of {share.chances:,} {habit.chances}"
                 rows.append([label, habit.title, _percent(share), _shares(interval), count])
                 label = ""
@@ -105,7 +105,7 @@ def habits(player: PlayerStats) -> Rows:
 def side_by_side(heading: str, groups: Iterable[tuple[str, PlayerStats, Tally]]) -> Rows:
     rows = [[heading, "Hands", "Net", "Adjusted", "bb/100", "95% interval", "VPIP", "PFR", "3-bet"]]
     for name, player, tally in groups:
-        shares = tally.habits(MAIN_HABITS)
+        shares = tally.habits()
         money = player.in_words(tally.net), player.in_words(tally.all_in_adjusted)
         rates = f"{tally.bb_per_100:+z,.1f}", _span(tally.interval)
         often = (_percent(shares[key]) for key in ("vpip", "pfr", "three_bet"))

@@ -6,10 +6,13 @@ from typing import Literal
 
 import numpy as np
 
+from cardtable.poker.ranges.starting_hands import CHART
 from cardtable.tracker.blocks import Seats, grouped
 from cardtable.tracker.columns import Array
 
 Split = Literal["position", "stake", "hand", "tournament", "session", "against", "pot_type"]
+
+_CLASSES = ("", *CHART)
 
 
 def groups_of(seats: Seats, by: Split) -> tuple[Sequence[Hashable], Array]:
@@ -22,15 +25,17 @@ def groups_of(seats: Seats, by: Split) -> tuple[Sequence[Hashable], Array]:
         keys = [(games[g], b) for g, b in zip(game.tolist(), blinds[blind].tolist(), strict=True)]
         return keys, places.take(seats.hands)
     if by == "hand":
-        classes: dict[str, int] = {}
-        numbers = [classes.setdefault(starting_hand(c), len(classes)) for c in seats.words("cards")]
-        return [*classes], np.array(numbers).take(seats["cards"])
+        return _CLASSES, np.array([*map(_class_number, seats.words("cards"))]).take(seats["cards"])
     return seats.words(by), seats[by]
 
 
-@lru_cache(maxsize=2048)
 def starting_hand(cards: str) -> str:
     """The class of two cards such as AhKh, and nothing for any others."""
     if len(cards) != 4:
         return ""
     return cards[::2] + ("" if cards[0] == cards[2] else "s" if cards[1] == cards[3] else "o")
+
+
+@lru_cache(maxsize=2048)
+def _class_number(cards: str) -> int:
+    return _CLASSES.index(starting_hand(cards))

@@ -1,6 +1,5 @@
 """Hands added up, in one kind of money."""
 
-from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 from cardtable.support.intervals import Interval
 from cardtable.tracker.blocks import Seats
 from cardtable.tracker.columns import Array
-from cardtable.tracker.habits import DID, HABITS, NO_CHANCE, Habit
+from cardtable.tracker.habits import DID, HABITS, NO_CHANCE, PLACES
 from cardtable.tracker.win_rate import WinRate, at_stake
 
 # The places of a tally's sums. Those from `_WON` to `_AT_STAKE` are in big blinds.
@@ -66,10 +65,13 @@ class Tally:
     def adjusted_rate(self) -> WinRate:
         return self._rate(_DUE, _DUE_SQUARES)
 
-    def habits(self, wanted: Sequence[Habit] = HABITS) -> dict[str, Share]:
-        """Those `wanted` are the first of all."""
+    def counts(self) -> tuple[list[int], list[int]]:
+        """How often each habit was shown, and how often it could have been."""
         counts = self.sums[_TIMES:].astype(int).tolist()
-        return {h.key: Share(counts[n], counts[n + len(HABITS)]) for n, h in enumerate(wanted)}
+        return counts[: len(HABITS)], counts[len(HABITS) :]
+
+    def habits(self) -> dict[str, Share]:
+        return dict(zip(PLACES, map(Share, *self.counts()), strict=True))
 
     def count_in_big_blinds(self) -> None:
         won, due = 100 * self.sums[[_WON, _DUE]]
@@ -97,23 +99,31 @@ class Summands:
         net, luck, big_blind = seats["net"], seats["luck"], seats["big_blind"]
         won, due = net / big_blind, (net - luck) / big_blind
         self._amounts = net, luck, seats["rake"], won, won * won, due, due * due, at_stake(seats)
-        marks = np.frombuffer(f"{seats.text('habits')}\n".encode(), np.uint8)
-        marks = marks.reshape(-1, len(HABITS) + 1)[:, :-1]
+        marks = habit_marks(seats)
         self._patterns = np.hstack([marks == ord(DID), marks != ord(NO_CHANCE)])
         self._pattern = seats["habits"]
 
     def by(self, groups: Array, count: int) -> Array:
         """A tally's sums for each of so many groups, none of which is empty."""
         if count == 1:
-            sums = np.array([[len(groups), *(each.sum() for each in self._amounts)]])
-        else:
-            sums = np.column_stack([np.bincount(groups, each) for each in (None, *self._amounts)])
-        kinds = len(self._patterns)
-        if count * kinds < 20 * len(groups):
-            seen = np.bincount(groups * kinds + self._pattern, minlength=count * kinds)
-            habits = seen.reshape(count, kinds).astype(np.float32) @ self._patterns
-        else:
-            in_order = self._patterns[self._pattern[np.argsort(groups, kind="stable")]]
-            starts = (np.cumsum(sums[:, _HANDS]) - sums[:, _HANDS]).astype(int)
-            habits = np.add.reduceat(in_order, starts, dtype=np.int32)
-        return np.hstack([sums, habits])
+            seen = np.bincount(self._pattern, minlength=len(self._patterns))
+            amounts = [len(groups), *(each.sum() for each in self._amounts)]
+            return np.hstack([amounts, np.einsum("p,ph", seen, self._patterns)])[None]
+        sums = np.column_stack([np.bincount(groups, each) for each in (None, *self._amounts)])
+        return np.hstack([sums, self._habits(groups, sums[:, _HANDS].astype(int))])
+
+    def _habits(self, groups: Array, sizes: Array) -> Array:
+        """The counts lie side by side in wide numbers, so that several are added at once."""
+        kinds, width = self._patterns.shape
+        lane = np.min_scalar_type(sizes.max())
+        lanes = np.zeros((kinds, width + -width % 8), lane)
+        lanes[:, :width] = self._patterns
+        order = np.argsort(groups.astype(np.min_scalar_type(len(sizes))), kind="stable")
+        wide = lanes.view(np.uint64).take(self._pattern[order], axis=0)
+        return np.add.reduceat(wide, np.cumsum(sizes) - sizes).view(lane)[:, :width]
+
+
+def habit_marks(seats: Seats) -> Array:
+    """A row for each word of the column "habits", with a byte for each habit."""
+    marks = np.frombuffer(f"{seats.text('habits')}\n".encode(), np.uint8)
+    return marks.reshape(-1, len(HABITS) + 1)[:, :-1]

@@ -18,7 +18,8 @@ def at_stake(seats: Seats) -> Array:
     """The big blinds that each seat stands to win or lose in a large pot."""
     is_limit = [game.startswith("fixed-limit") for game in seats.words("game")]
     deepest = np.where(is_limit, _DEEPEST_IN_LIMIT, _DEEPEST).astype(float)
-    return np.minimum(seats["depth"], deepest.take(seats["game"]) if is_limit[1:] else deepest)
+    stake: Array = np.minimum(seats["depth"], deepest.take(seats["game"]))
+    return stake
 
 
 class WinRate(NamedTuple):

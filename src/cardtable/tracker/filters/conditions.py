@@ -19,6 +19,7 @@ from cardtable.tracker.filters.values import Span, items, line_pattern, moment, 
 from cardtable.tracker.habits import DECLINED, DID, PLACES, STREETS
 from cardtable.tracker.plays import POT_TYPES
 from cardtable.tracker.positions import POSITIONS
+from cardtable.tracker.tally import habit_marks
 
 HandTest = Callable[[Block], Array]
 Values = Sequence[str]
@@ -134,8 +135,7 @@ def _habit(marks: str, values: Values) -> SeatTest:
     places = [PLACES[one_of(item, PLACES)] for item in items(values)]
 
     def test(seats: Seats) -> Array:
-        patterns = np.frombuffer(f"{seats.text('habits')}\n".encode(), np.uint8)
-        wanted = patterns.reshape(-1, len(PLACES) + 1)[:, places]
+        wanted = habit_marks(seats)[:, places]
         return np.array(np.isin(wanted, [*marks.encode()]).any(1)).take(seats["habits"])
 
     return test

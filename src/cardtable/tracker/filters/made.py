@@ -10,15 +10,17 @@ from cardtable.poker.ranges.holdings import STRAIGHTS
 from cardtable.tracker.columns import Array
 
 _SETS = np.arange(1 << 13)
+_CARD_BITS = 1 << np.arange(52) % 4 * 13 + np.arange(52) // 4  # A set of ranks for each suit.
+_WORTH = np.full(256, -99)  # What each letter adds to a card's number.
+_WORTH[[*b"23456789TJQKA"]], _WORTH[[*b"cdhs"]] = range(0, 52, 4), range(4)
 _ROYAL = len(STRAIGHTS)
 
 
 def card_numbers(texts: Array, count: int) -> Array:
     """From rows of bytes such as b"AhKd". A card that is not there is negative."""
     letters = np.frombuffer(texts.astype(f"S{2 * count}").tobytes(), np.uint8)
-    worth = np.full(256, -99)
-    worth[[*b"23456789TJQKA"]], worth[[*b"cdhs"]] = range(0, 52, 4), range(4)
-    return (worth[letters[::2]] + worth[letters[1::2]]).reshape(-1, count)
+    numbers: Array = _WORTH.take(letters[::2]) + _WORTH.take(letters[1::2])
+    return numbers.reshape(-1, count)
 
 
 def held(hands: Array, boards: Array) -> dict[str, Array]:
@@ -30,7 +32,7 @@ def held(hands: Array, boards: Array) -> dict[str, Array]:
     high, low = (1 << hands // 4).T
     shared, shared_twice, _, _ = _times(boards)
     ranks, twice, thrice, four_times = _times(cards := np.hstack([hands, boards]))
-    suited = np.stack([((cards % 4 == suit) << cards // 4).sum(1) for suit in range(4)])
+    suited = sum(_CARD_BITS[cards.T]) >> 13 * np.arange(4)[:, None] & _SETS[-1]
     flush = suited[count[suited].argmax(0), np.arange(len(cards))]
     straight_flush = straight[flush]
     ladder = {

@@ -20,7 +20,7 @@ class Changes:
         self._unsettled: dict[Path, float] = {}  # Since when.
 
     def changed(self) -> list[Path]:
-        changed = []
+        changed: list[Path] = []
         for path in self._paths:
             with suppress(InputError):  # The site may be moving its folders.
                 changed += filter(self._has_changed, likely_files(path))

@@ -68,8 +68,10 @@ class Library:
                 self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             elif not self.path.parent.is_dir():
                 raise InputError(f"cannot use {self.path}: there is no folder {self.path.parent}")
-            # Two processes must not both make the tables.
-            with FileLock(f"{self.path}.lock"), self._connection() as database:
+            lock = Path(f"{self.path}.lock")  # Two processes must not both make the tables.
+            if self.path.exists() and self.path.stat().st_size and not lock.exists():
+                SCHEMA.open(self.path, read_only=True).close()  # Somebody else's file gets none.
+            with FileLock(lock), self._connection() as database:
                 if not (edition := database.execute("SELECT number FROM edition").fetchone()):
                     database.execute("INSERT INTO edition VALUES (?)", [EDITION])
                 elif edition[0] > EDITION:
@@ -161,7 +163,7 @@ class Library:
             for block in shelf.blocks():
                 keys.append(block.values("hand.key")[hands := sieve.hands_in(block)])
                 times.append(block.values("hand.time")[hands])
-        return np.concatenate(keys)[np.argsort(np.concatenate(times), kind="stable")].tolist()
+        return [*np.concatenate(keys)[np.argsort(np.concatenate(times), kind="stable")].tolist()]
 
     def hand(self, key: int) -> StoredHand:
         return next(self.records([key]))

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec.structs import astuple
 
 from cardtable.tracker.columns import BLOCK_HANDS, Column, columns_of, joined
 from cardtable.tracker.facts import HandFacts, heroes_of
@@ -130,7 +131,7 @@ def _decisions(new: dict[int, Arrival]) -> Iterator[tuple[Any, ...]]:
             # SQLite takes a plain integer much faster than a boolean.
             table = hand.game, len(hand.names), preflop.ante, +preflop.is_raked, +preflop.is_plain
             for each in preflop.decisions:
-                yield key, *each, +(each.seat == hand.hero), *table
+                yield key, *astuple(each), +(each.seat == hand.hero), *table
 
 
 def _take_out(shelf: Shelf, keys: list[int]) -> None:
