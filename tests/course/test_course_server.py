@@ -305,6 +305,12 @@ def test_the_cpp_kit_plays_any_game_and_unchanged_earns_nothing(opened):
     assert "unchanged kit" in receipt["notes"][0]
 
 
+@pytest.mark.skipif(not shutil.which("node"), reason="there is no Node")
+def test_who_are_you_names_a_kit_s_bot_in_a_match(opened, cli, tmp_path):
+    lay_out(tmp_path / "kit", kit_files(opened()[0].course, "javascript"))
+    assert "MyBot" in cli("match", "tricks", tmp_path / "kit", "random", "--games", 2).out
+
+
 def test_other_commands_read_the_settings(cli, tmp_path, monkeypatch):
     folder, _ = found(tmp_path, options={"players": 3}, games=6, scheme={"legal": 7})
     with closing(Course(folder)) as course:
