@@ -13,7 +13,7 @@ _OF_HANDS = {"key", "time", "big_blind", "has_cents", "has_hero", "board", "text
 _OF_HANDS |= {"money", "game", "game_names", "tournament", "pot_type"}
 
 
-class Block(ABC):
+class HandBlock(ABC):
     """Its columns are as `columns_of` names them."""
 
     @abstractmethod
@@ -45,7 +45,7 @@ class Block(ABC):
         return found
 
 
-class ReadBlock(Block):
+class ReadBlock(HandBlock):
     """Hands that were just judged. It has their stories only if it is told `places`."""
 
     def __init__(
@@ -73,7 +73,7 @@ class ReadBlock(Block):
 class Seats:
     """Some `rows` of a sheet, or all. A column of the seats' hands is read as if it were theirs."""
 
-    def __init__(self, block: Block, sheet: str, rows: Array | None = None) -> None:
+    def __init__(self, block: HandBlock, sheet: str, rows: Array | None = None) -> None:
         self.block, self._sheet, self._rows = block, sheet, rows
 
     def __len__(self) -> int:

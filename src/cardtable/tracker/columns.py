@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from cardtable.cards import Card
 from cardtable.poker.solver.flops.textures import textures_of
 from cardtable.tracker.facts import HOME_GAME, HandFacts
-from cardtable.tracker.plays import Play
+from cardtable.tracker.plays import SeatPlay
 
 BLOCK_HANDS = 8192
 
@@ -62,7 +62,7 @@ def columns_of(
         columns |= {f"{sheet}.{name}": Column(each[rows]) for name, each in numbers.items()}
         columns |= {f"{sheet}.{n}": _text([*compress(each, kept)]) for n, each in texts.items()}
         distinct, places = _numbered([*compress(plays, kept)])
-        for field, name in enumerate(Play._fields):
+        for field, name in enumerate(SeatPlay._fields):
             values, words = _text([play[field] for play in distinct])
             columns[f"{sheet}.{name}"] = Column(values[places], words)
     return columns

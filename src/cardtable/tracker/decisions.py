@@ -7,10 +7,10 @@ from msgspec import Struct
 from cardtable.engine.events import Event
 from cardtable.games.poker.game import Poker
 from cardtable.games.poker.rules.events import Acted
-from cardtable.tracker.plays import BETS, Play
+from cardtable.tracker.plays import BETS, SeatPlay
 
 
-class Decision(Struct, frozen=True, gc=False):
+class PreflopDecision(Struct, frozen=True, gc=False):
     """`number` counts the hand's actions from 1. `line` has those before, as "fold, raise 2.5".
 
     `depth` is the stack that one who is still in can match. An `action` is fold, check, call,
@@ -31,9 +31,9 @@ def decisions_of(
     game: Poker,
     events: Sequence[Event],
     holdings: Mapping[int, str],
-    plays: Sequence[Play],
+    plays: Sequence[SeatPlay],
     big_blind: int,
-) -> list[Decision]:
+) -> list[PreflopDecision]:
     """`holdings` are classes such as AKs, by seat."""
     stacks, first = list(game.stakes.stacks), game.variant.streets[0].name
     decisions, waited_for = [], {*holdings}
@@ -50,7 +50,7 @@ def decisions_of(
         if seat in holdings:
             depth = min(stacks[seat], max(stacks[:seat] + stacks[seat + 1 :])) / big_blind
             where = len(line) + 1, seat, plays[seat].position, round(depth, 2)
-            decisions.append(Decision(*where, ", ".join(line), holdings[seat], action, size))
+            decisions.append(PreflopDecision(*where, ", ".join(line), holdings[seat], action, size))
         if action == "fold":
             stacks[seat] = 0
             waited_for.discard(seat)

@@ -21,8 +21,8 @@ from cardtable.histories.format import Verdict
 from cardtable.histories.sites.pokernow import POKERNOW
 from cardtable.poker.ranges.starting_hands import class_of
 from cardtable.tracker.all_ins import AllIn, all_in_of
-from cardtable.tracker.decisions import Decision, decisions_of
-from cardtable.tracker.plays import Play, plays_of
+from cardtable.tracker.decisions import PreflopDecision, decisions_of
+from cardtable.tracker.plays import SeatPlay, plays_of
 
 HOME_GAME = f"{POKERNOW.name} chips"
 TOURNAMENT_CHIPS = "tournament chips"
@@ -32,13 +32,13 @@ _NO_ORIGIN = Origin()
 _SECOND = timedelta(seconds=1)
 
 
-class Preflop(Struct, frozen=True, gc=False):
+class PreflopFacts(Struct, frozen=True, gc=False):
     """`ante` is all the antes, in big blinds. A plain hand has two blinds and nothing more."""
 
     ante: float
     is_raked: bool
     is_plain: bool
-    decisions: list[Decision]
+    decisions: list[PreflopDecision]
 
 
 class HandFacts(Struct, frozen=True, kw_only=True, gc=False):
@@ -63,13 +63,13 @@ class HandFacts(Struct, frozen=True, kw_only=True, gc=False):
     hero: int | None
     names: Sequence[str]
     ids: Sequence[str]
-    plays: Sequence[Play]
+    plays: Sequence[SeatPlay]
     cards: Sequence[str]
     nets: Sequence[float]
     rakes: Sequence[float]
     stacks: Sequence[int]
     all_in: AllIn | None
-    preflop: Preflop | None
+    preflop: PreflopFacts | None
     record: bytes
 
 
@@ -92,7 +92,9 @@ def facts_of(verdict: Verdict, with_decisions: bool = False) -> HandFacts | str:
     if with_decisions and holdings:
         is_raked = bool(record.rake or origin.site) and money not in (HOME_GAME, TOURNAMENT_CHIPS)
         decisions = decisions_of(game, events, holdings, plays, big_blind)
-        preflop = Preflop(sum(game.stakes.antes) / big_blind, is_raked, _is_plain(game), decisions)
+        preflop = PreflopFacts(
+            sum(game.stakes.antes) / big_blind, is_raked, _is_plain(game), decisions
+        )
     if verdict.identity:
         identity = verdict.identity.to_bytes(11)
     else:  # Two games of one file may be alike.

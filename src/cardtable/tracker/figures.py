@@ -9,7 +9,7 @@ from msgspec import Struct
 from cardtable.records.findings import Problem
 from cardtable.support.intervals import Interval, proportion
 from cardtable.tracker.habits import MAIN_HABITS, PLACES
-from cardtable.tracker.listing import Listed
+from cardtable.tracker.listing import ListedHand
 from cardtable.tracker.players import PlayerStats
 from cardtable.tracker.splits import Split
 from cardtable.tracker.tally import Share, Tally, plain
@@ -74,7 +74,7 @@ class Stats(Struct, frozen=True, omit_defaults=True):
     players: list[PlayerFigures]
     problems: list[Problem]
     tournaments: list[TournamentFigures]
-    listed: list[Listed] | None = None
+    listed: list[ListedHand] | None = None
 
 
 def player_figures(player: PlayerStats, splits: Sequence[Split]) -> PlayerFigures:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 
 import numpy as np
 
-from cardtable.tracker.blocks import Block, Seats, extremes, grouped
+from cardtable.tracker.blocks import HandBlock, Seats, extremes, grouped
 from cardtable.tracker.columns import Array
 from cardtable.tracker.detail import Detail
 from cardtable.tracker.facts import HOME_GAME, TOURNAMENT_CHIPS
@@ -48,7 +48,7 @@ class Tracker:
         self._met: Counter[str] = Counter()
         self._with_hero: set[str] = set()  # The kinds of money.
 
-    def add(self, block: Block) -> None:
+    def add(self, block: HandBlock) -> None:
         times = block.values("hand.time")
         self.seen += len(times)
         half_hours, in_half_hour = self._calendar.add(times)
@@ -100,7 +100,7 @@ class Tracker:
         money = TOURNAMENT_CHIPS if player.money.startswith("tournament") else player.money
         return money == HOME_GAME or money not in self._with_hero
 
-    def _meet(self, block: Block) -> None:
+    def _meet(self, block: HandBlock) -> None:
         moneys = block.values("hand.money")[block.values("hand.has_hero")]
         self._with_hero.update(map(block.words("hand.money").__getitem__, np.unique(moneys)))
         if missing := [name for name in self._sieve.players if name not in self.found]:

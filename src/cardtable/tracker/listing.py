@@ -18,7 +18,7 @@ Order = Literal["time", "net", "big_blinds", "size", "depth"]
 _MOVES = ("fold", "check", "call", "bet", "raise", "all-in")
 
 
-class Listed(Struct, frozen=True):
+class ListedHand(Struct, frozen=True):
     """One player's hand. `id` is the site's, and `key` is the library's, if it is from one.
 
     `lines` are the player's own actions on each street that they saw.
@@ -46,7 +46,7 @@ class Page(Struct, frozen=True):
     """`total` counts the hands on all the pages."""
 
     total: int
-    hands: list[Listed]
+    hands: list[ListedHand]
 
 
 def page_of(
@@ -65,7 +65,7 @@ def page_of(
     rows = _first(-values if descending else values, end)[offset:]
     starts = np.cumsum([0, *map(len, parts)])
     owners = np.searchsorted(starts, rows, "right") - 1
-    hands: dict[int, Listed] = {}
+    hands: dict[int, ListedHand] = {}
     for owner in np.unique(owners).tolist():
         own = rows[owners == owner]
         hands |= zip(own.tolist(), _listed(parts[owner].at(own - starts[owner])), strict=True)
@@ -87,14 +87,14 @@ def _values(seats: Seats, order: Order) -> Array:
     return abs(big_blinds) if order == "size" else big_blinds
 
 
-def _listed(seats: Seats) -> list[Listed]:
+def _listed(seats: Seats) -> list[ListedHand]:
     ids = seats.block.words("hand.id")
     numbers = {n: seats[n].tolist() for n in ("key", "time", "seat", "net", "big_blind", "depth")}
     texts = {n: seats.texts(n) for n in ("position", "against", "pot_type", "cards", "money")}
     names, boards = seats.texts("name"), seats["board"].tolist()
     lines = [seats.texts(street) for street in STREETS]
     return [
-        Listed(
+        ListedHand(
             id=ids[number],
             key=numbers["key"][n] or None,
             time=time_of(numbers["time"][n]),

@@ -23,7 +23,7 @@ TOURNAMENT_BLINDS = "tournament big blinds"
 _ORDERS = {"position": POSITIONS, "against": POSITIONS, "hand": CHART, "pot_type": POT_TYPES}
 
 
-class Group(NamedTuple):
+class HandGroup(NamedTuple):
     """`terms` are the filters that pick its hands from among the player's."""
 
     name: str
@@ -77,11 +77,11 @@ class PlayerStats:
     def split(self, by: Split) -> dict[str, Tally]:
         return {group.name: group.tally for group in self.groups(by)}
 
-    def groups(self, by: Split) -> list[Group]:
+    def groups(self, by: Split) -> list[HandGroup]:
         parts: dict[Any, Tally] = {key: each for key, each in self.parts[by].items() if key}
         if by == "stake":
             return [
-                Group(
+                HandGroup(
                     f"{self.in_words(exact(blind), '-')} {game}",
                     parts[game, blind],
                     {"stakes": f"{exact(blind):f} {game}"},
@@ -91,7 +91,7 @@ class PlayerStats:
         if by == "session":
             return self._by_session(parts)
         term = {"hand": "holding", "tournament": "in_tournament"}.get(by, by)
-        return [Group(k, parts[k], {term: k}) for k in _ORDERS.get(by, parts) if k in parts]
+        return [HandGroup(k, parts[k], {term: k}) for k in _ORDERS.get(by, parts) if k in parts]
 
     def count_in_big_blinds(self) -> None:
         self.money = TOURNAMENT_BLINDS
@@ -102,7 +102,7 @@ class PlayerStats:
         if self.detail:
             self.detail.in_big_blinds = True
 
-    def _by_session(self, half_hours: dict[int, Tally]) -> list[Group]:
+    def _by_session(self, half_hours: dict[int, Tally]) -> list[HandGroup]:
         tallies: dict[Session, Tally] = defaultdict(Tally)
         for half_hour in sorted(half_hours):
             tallies[self.calendar.of_half_hour[half_hour]].sums += half_hours[half_hour].sums
@@ -110,7 +110,7 @@ class PlayerStats:
         for session, tally in tallies.items():
             since, until = map(time_of, session)
             name = f"{since[:10]} {since[11:16]} to {until[11:16]}"
-            groups.append(Group(name, tally, {"since": since, "until": until}))
+            groups.append(HandGroup(name, tally, {"since": since, "until": until}))
         return groups
 
 

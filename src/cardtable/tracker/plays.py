@@ -21,7 +21,7 @@ _BARRELS = ("", "continuation_bet", "second_bet", "third_bet")
 _Step = tuple[int, int, str, bool, bool]
 
 
-class Play(NamedTuple):
+class SeatPlay(NamedTuple):
     """`against` is the position of the only other player on the flop.
 
     A line is such as "seen check facing-bet call", and is empty if the player was out by then.
@@ -36,13 +36,13 @@ class Play(NamedTuple):
     river: str
 
 
-class Plays(NamedTuple):
+class HandPlay(NamedTuple):
     pot_type: str
-    seats: tuple[Play, ...]
+    seats: tuple[SeatPlay, ...]
     still_in: tuple[int, ...]
 
 
-def plays_of(game: Poker, events: Sequence[Event], is_showdown: bool) -> Plays:
+def plays_of(game: Poker, events: Sequence[Event], is_showdown: bool) -> HandPlay:
     """Sizes and cards are left out first, since most hands are then like one that came before."""
     names = [street.name for street in game.variant.streets]
     reach, bets = list(game.stakes.stacks), [0] * game.players  # On this street.
@@ -83,7 +83,7 @@ def plays_of(game: Poker, events: Sequence[Event], is_showdown: bool) -> Plays:
 @lru_cache(maxsize=8192)
 def _plays(
     places: tuple[str, ...], steps: tuple[_Step, ...], streets: int, winners: frozenset[int]
-) -> Plays:
+) -> HandPlay:
     """There are `winners` only at a showdown."""
     hand = _Hand(places)
     for street in range(streets):
@@ -91,7 +91,7 @@ def _plays(
     for seat in hand.still_in if winners else ():
         hand.note(seat, "went_to_showdown", True)
         hand.note(seat, "won_at_showdown", seat in winners)
-    return Plays(hand.pot_type, tuple(map(hand.play_of, range(len(places)))), (*hand.still_in,))
+    return HandPlay(hand.pot_type, tuple(map(hand.play_of, range(len(places)))), (*hand.still_in,))
 
 
 class _Hand:
@@ -106,9 +106,9 @@ class _Hand:
         self._aggressor: int | None = None  # Who bet or raised last on the street before.
         self._barreller: int | None = None  # Who raised last before the flop, and alone since.
 
-    def play_of(self, seat: int) -> Play:
+    def play_of(self, seat: int) -> SeatPlay:
         against, habits = self._against.get(seat, ""), "".join(self._marks[seat])
-        return Play(self._positions[seat], against, habits, *self._lines[seat])
+        return SeatPlay(self._positions[seat], against, habits, *self._lines[seat])
 
     def note(self, seat: int, habit: str, did: bool) -> None:
         """Of several chances in one hand, one that was taken counts."""

@@ -10,13 +10,13 @@ from cardtable.errors import InputError, printable, quoted
 from cardtable.histories.summaries import Summary
 from cardtable.records.findings import Findings
 from cardtable.support.words import counted, listed
-from cardtable.tracker.blocks import Block
+from cardtable.tracker.blocks import HandBlock
 from cardtable.tracker.facts import NOT_POKER, UNFINISHED
 from cardtable.tracker.figures import Stats, player_figures
 from cardtable.tracker.filters.sieve import Sieve
 from cardtable.tracker.filters.terms import HandFilter
 from cardtable.tracker.gathering import Tracker
-from cardtable.tracker.listing import Listed, page_of
+from cardtable.tracker.listing import ListedHand, page_of
 from cardtable.tracker.splits import Split
 from cardtable.tracker.tournaments import tournament_figures
 
@@ -62,7 +62,7 @@ class HandCount:
         self.tracker, self.chosen = tracker, tracker.chosen()
         self.tournaments = tournament_figures(filter(query.sieve.takes_summary, summaries))
         self.findings = findings or Findings(0)
-        self.listed: list[Listed] | None = None
+        self.listed: list[ListedHand] | None = None
         if query.lists:
             self.listed = page_of([seats for each in self.chosen for seats in each.seats]).hands
         self._query, self._summaries, self._reasons = query, summaries, reasons or Counter()
@@ -116,7 +116,7 @@ def _stranger(name: str, known: list[str]) -> InputError:
     return InputError(f"{quoted(name)} played none of these hands{mend}")
 
 
-def gathered(query: StatsQuery, blocks: Iterable[Block]) -> Tracker:
+def gathered(query: StatsQuery, blocks: Iterable[HandBlock]) -> Tracker:
     tracker = Tracker(
         query.sieve,
         query.splits,

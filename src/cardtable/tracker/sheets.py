@@ -10,7 +10,7 @@ from cardtable.tables.payments import fewest_payments
 from cardtable.tracker.facts import time_of
 from cardtable.tracker.figures import figures_of, habit_figures
 from cardtable.tracker.habits import HABITS, MAIN_HABITS, STREETS
-from cardtable.tracker.listing import Listed
+from cardtable.tracker.listing import ListedHand
 from cardtable.tracker.players import PlayerStats, money_in_words
 from cardtable.tracker.splits import Split
 from cardtable.tracker.tally import Share, Tally
@@ -84,7 +84,7 @@ def tournament_results(figures: TournamentFigures) -> Rows:
     ]
 
 
-def hand_list(hands: Sequence[Listed]) -> Rows:
+def hand_list(hands: Sequence[ListedHand]) -> Rows:
     rows = [["Hand", "Time", "Player", "Position", "Cards", "Board", "Net", "Big blinds", "Play"]]
     for hand in hands:
         where = hand.id, hand.time[:16].replace("T", " "), hand.player, hand.position

@@ -14,7 +14,7 @@ from cardtable.support.files.text import write_text
 from cardtable.support.words import counted
 from cardtable.tracker import sheets
 from cardtable.tracker.detail import BigPot
-from cardtable.tracker.listing import Listed
+from cardtable.tracker.listing import ListedHand
 from cardtable.tracker.players import PlayerStats
 from cardtable.tracker.splits import Split
 from cardtable.tracker.tournaments import TournamentFigures
@@ -80,7 +80,7 @@ def tournaments_in_words(everyone: Sequence[TournamentFigures]) -> Iterator[str]
         yield f"{printable(heading)}\n{table(sheets.tournament_results(each), '<><')}"
 
 
-def list_in_words(hands: Sequence[Listed]) -> str:
+def list_in_words(hands: Sequence[ListedHand]) -> str:
     return table(sheets.hand_list(hands), "<<<<<<>><")
 
 

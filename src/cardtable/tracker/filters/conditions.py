@@ -10,7 +10,7 @@ import numpy as np
 from cardtable.catalog.games import named_game
 from cardtable.display.money import currency_code
 from cardtable.errors import printable
-from cardtable.tracker.blocks import Block, Seats
+from cardtable.tracker.blocks import HandBlock, Seats
 from cardtable.tracker.columns import Array
 from cardtable.tracker.facts import TOURNAMENT_CHIPS
 from cardtable.tracker.filters import cards
@@ -21,7 +21,7 @@ from cardtable.tracker.plays import POT_TYPES
 from cardtable.tracker.positions import POSITIONS
 from cardtable.tracker.tally import habit_marks
 
-HandTest = Callable[[Block], Array]
+HandTest = Callable[[HandBlock], Array]
 Values = Sequence[str]
 
 _POSITIONS = {"button": "BTN", "bu": "BTN", "cutoff": "CO", "hijack": "HJ"}
@@ -77,7 +77,7 @@ def _stakes(values: Values) -> HandTest:
         blinds, *game = re.split(r" (?=[a-z]+-limit )", value.strip(), maxsplit=1)
         wanted.append((span(blinds.rpartition("/")[2]), "".join(game)))
 
-    def test(block: Block) -> Array:
+    def test(block: HandBlock) -> Array:
         blinds = block.values("hand.big_blind")
         passes = np.zeros(len(blinds), bool)
         for (low, high), game in wanted:

@@ -8,7 +8,7 @@ import numpy as np
 from cardtable.engine.record import Record
 from cardtable.errors import InputError, printable
 from cardtable.histories.summaries import Summary
-from cardtable.tracker.blocks import Block, Seats
+from cardtable.tracker.blocks import HandBlock, Seats
 from cardtable.tracker.columns import Array
 from cardtable.tracker.facts import HOME_GAME, seconds_of
 from cardtable.tracker.filters import conditions
@@ -42,7 +42,7 @@ class Sieve:
                 "--pool is all the players but the hero, so it cannot go with --player"
             )
 
-    def sift(self, block: Block, whole_home_game: bool = False) -> tuple[Array, list[Seats]]:
+    def sift(self, block: HandBlock, whole_home_game: bool = False) -> tuple[Array, list[Seats]]:
         """Which hands pass, and the seats that do. A home game's ledger needs everyone."""
         hands = np.ones(len(block.values("hand.time")), bool)
         for hand_test in self._of_hands:
@@ -56,7 +56,7 @@ class Sieve:
             sheets += [seats] if len(seats) else []
         return (_hands_of(sheets, len(hands)) if self._of_seats else hands), sheets
 
-    def hands_in(self, block: Block) -> Array:
+    def hands_in(self, block: HandBlock) -> Array:
         """Those in which a seat passes."""
         hands, sheets = self.sift(block)
         return _hands_of(sheets, len(hands))
@@ -84,7 +84,7 @@ class Sieve:
         own = {printable(name).casefold() for name in names}
         return not self.players or any(name.casefold() in own for name in self.players)
 
-    def _whose(self, block: Block, whole_home_game: bool) -> list[Seats]:
+    def _whose(self, block: HandBlock, whole_home_game: bool) -> list[Seats]:
         own, others = Seats(block, "own"), Seats(block, "others")
         if self.is_pool:
             return [own.where(~own["is_hero"]), others]

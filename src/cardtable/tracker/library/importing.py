@@ -22,9 +22,9 @@ from cardtable.support.files.text import MEGABYTE
 from cardtable.support.progress import Progress
 from cardtable.tracker.columns import BLOCK_HANDS
 from cardtable.tracker.facts import HandFacts, facts_of
-from cardtable.tracker.library.entries import Entry, store_summary
+from cardtable.tracker.library.intake import Intake, store_summary
 from cardtable.tracker.library.shelf import Shelf
-from cardtable.tracker.library.sources import Source, refusal
+from cardtable.tracker.library.sources import SourceFile, refusal
 from cardtable.tracker.library.storing import Arrival, store_hands
 from cardtable.tracker.tournaments import summaries_in
 
@@ -59,15 +59,15 @@ class Importer:
     def __init__(self, database: sqlite3.Connection, may_be_unfinished: bool = False) -> None:
         self._database, self._may_be_unfinished = database, may_be_unfinished
         self._result, self._findings = Added(), Findings(MOST_PROBLEMS)
-        self._coming: deque[Entry] = deque()  # Given to the judge, which reads ahead.
-        self._entries: list[Entry] = []
-        self._judged: list[tuple[Entry, Judged]] = []
+        self._coming: deque[Intake] = deque()  # Given to the judge, which reads ahead.
+        self._intakes: list[Intake] = []
+        self._judged: list[tuple[Intake, Judged]] = []
         self._waiting_bytes = 0
-        self._summaries: dict[bytes, tuple[Source, str]] = {}  # With their texts, by digest.
+        self._summaries: dict[bytes, tuple[SourceFile, str]] = {}  # With their texts, by digest.
 
     def add(
         self,
-        sources: Iterable[Source | Judged],
+        sources: Iterable[SourceFile | Judged],
         size: int,
         workers: int = 1,
         progress: Progress | None = None,
@@ -78,21 +78,21 @@ class Importer:
         for judged in judge(unknown, digest, workers=workers, progress=progress, size=size):
             bare(judged.verdict)
             if judged.is_first:
-                self._end_entry()
+                self._end_intake()
             if len(self._judged) >= BLOCK_HANDS or self._waiting_bytes > _MOST_WAITING:
                 self._write()
             if judged.is_first:
-                self._entries.append(self._coming.popleft())
-                self._waiting_bytes += self._entries[-1].source.size
-            self._judged.append((self._entries[-1], judged))
-        self._end_entry()
+                self._intakes.append(self._coming.popleft())
+                self._waiting_bytes += self._intakes[-1].source.size
+            self._judged.append((self._intakes[-1], judged))
+        self._end_intake()
         self._write()
         self._read_summaries()
         self._result.problems = self._findings.problems_as_data()
         self._result.notices = self._findings.notices()
         return self._result
 
-    def _unknown(self, sources: Iterable[Source | Judged]) -> Iterator[Source]:
+    def _unknown(self, sources: Iterable[SourceFile | Judged]) -> Iterator[SourceFile]:
         """A file that is of no known kind is not kept."""
         for source in sources:
             if isinstance(source, Judged):
@@ -107,10 +107,10 @@ class Importer:
                 except InputError as error:
                     self._pass_over(refusal(source.name, str(error)))
                 else:
-                    self._coming.append(Entry(source))
+                    self._coming.append(Intake(source))
                     yield source
 
-    def _is_known(self, source: Source) -> bool:
+    def _is_known(self, source: SourceFile) -> bool:
         query = "SELECT id, games FROM sources WHERE digest = ? AND games IS NOT NULL"
         if row := self._database.execute(query, [source.digest]).fetchone():
             self._result.known += row[1]
@@ -125,43 +125,45 @@ class Importer:
         else:
             self._tell([problem])
 
-    def _end_entry(self) -> None:
-        if self._entries:
-            entry, last = self._judged[-1]
-            entry.is_read = True
+    def _end_intake(self) -> None:
+        if self._intakes:
+            intake, last = self._judged[-1]
+            intake.is_read = True
             is_sound = isinstance(last.digest, HandFacts) or last.verdict.status == "repeated"
             if self._may_be_unfinished and not is_sound:
-                entry.is_held_back = True
+                intake.is_held_back = True
                 self._result.unsettled.append(self._judged.pop()[1].file)
 
     def _write(self) -> None:
         database, result, news = self._database, self._result, []
         hands = [(e, j) for e, j in self._judged if isinstance(j.digest, HandFacts)]
-        with self._transaction() if self._entries else nullcontext():
+        with self._transaction() if self._intakes else nullcontext():
             arrivals = [
-                Arrival(judged.digest, entry.stored(database), judged.verdict.place, entry.earlier)
-                for entry, judged in hands
+                Arrival(
+                    judged.digest, intake.stored(database), judged.verdict.place, intake.earlier
+                )
+                for intake, judged in hands
             ]
-            for (entry, _), stored in zip(hands, store_hands(database, arrivals), strict=True):
-                entry.has_taken_over |= stored.is_taken_over
+            for (intake, _), stored in zip(hands, store_hands(database, arrivals), strict=True):
+                intake.has_taken_over |= stored.is_taken_over
                 result.added += stored.is_new
                 result.known += not stored.is_new
                 if len(result.keys) < MOST_KEYS:
                     result.keys.append(stored.key)
-            for entry, judged in self._judged:
+            for intake, judged in self._judged:
                 verdict = judged.verdict
                 if isinstance(judged.digest, HandFacts) or verdict.status == "repeated":
-                    entry.games += 1
+                    intake.games += 1
                     result.known += verdict.status == "repeated"
                 else:
                     if judged.digest:  # It agrees, and this is why it is left out.
                         verdict = Verdict("skipped", verdict.place, judged.digest)
-                    news += [Judged(judged.file, verdict)] * entry.refuse(database, verdict)
-            for entry in self._entries:
-                if entry.is_read:
-                    entry.close(database)
+                    news += [Judged(judged.file, verdict)] * intake.refuse(database, verdict)
+            for intake in self._intakes:
+                if intake.is_read:
+                    intake.close(database)
         self._tell(news)
-        self._entries = [entry for entry in self._entries if not entry.is_read]
+        self._intakes = [intake for intake in self._intakes if not intake.is_read]
         self._judged, self._waiting_bytes = [], 0
 
     def _read_summaries(self) -> None:
@@ -178,21 +180,21 @@ class Importer:
             unread = [Shelf(database).source(n) for (n,) in database.execute(query).fetchall()]
             texts = {each.digest: (each, text_of(each)) for each in unread} | self._summaries
             for digest, (source, text) in texts.items():
-                entry, was_given = Entry(source, is_summary=True), digest in self._summaries
+                intake, was_given = Intake(source, is_summary=True), digest in self._summaries
                 for each in summaries_in(text, heroes):
                     if isinstance(each, Summary):
-                        entry.games += 1
+                        intake.games += 1
                         is_new = store_summary(database, each)
                         result.added += is_new
                         result.tournaments += is_new
                         result.known += was_given and not is_new
                         continue
-                    entry.is_held_back, problem = True, refusal(source.name, each)
-                    if not self._may_be_unfinished or entry.has_told(database, problem.verdict):
-                        news += [problem] * entry.refuse(database, problem.verdict)
+                    intake.is_held_back, problem = True, refusal(source.name, each)
+                    if not self._may_be_unfinished or intake.has_told(database, problem.verdict):
+                        news += [problem] * intake.refuse(database, problem.verdict)
                     elif was_given:
                         result.unsettled.append(source.name)
-                entry.close(database)
+                intake.close(database)
         self._tell(news)
 
     def _tell(self, problems: list[Judged]) -> None:

@@ -32,7 +32,7 @@ from cardtable.tracker.library.following import Changes
 from cardtable.tracker.library.importing import Added, Importer
 from cardtable.tracker.library.schema import DERIVED, EDITION, SCHEMA, usual_place
 from cardtable.tracker.library.shelf import Shelf
-from cardtable.tracker.library.sources import Source, sources_in
+from cardtable.tracker.library.sources import SourceFile, sources_in
 from cardtable.tracker.listing import Order, Page, page_of
 from cardtable.tracker.players import PlayerStats
 from cardtable.tracker.queries import HandCount, StatsQuery, gathered
@@ -92,7 +92,7 @@ class Library:
         with self._connection() as database:
             importer, cores = Importer(database), worker_count(workers)
             if not name.lower().endswith(".zip"):
-                return importer.add([Source.read(name, io.BytesIO(data))], len(data), cores)
+                return importer.add([SourceFile.read(name, io.BytesIO(data))], len(data), cores)
             with tempfile.TemporaryDirectory() as folder, explained(Path(folder), "write"):
                 (path := Path(folder, "dropped.zip")).write_bytes(data)
                 return importer.add(sources_in(path, name), unpacked_size(path), cores)

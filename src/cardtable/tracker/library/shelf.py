@@ -12,9 +12,9 @@ from cardtable.errors import InputError, quoted
 from cardtable.histories.format import Verdict
 from cardtable.histories.summaries import Summary
 from cardtable.records.judging import Judged
-from cardtable.tracker.blocks import Block
+from cardtable.tracker.blocks import HandBlock
 from cardtable.tracker.columns import Array, Column
-from cardtable.tracker.library.sources import Source
+from cardtable.tracker.library.sources import SourceFile
 
 _SUMMARY = msgspec.json.Decoder(Summary)
 
@@ -42,12 +42,12 @@ class Shelf:
             raise InputError(f"there is no hand {quoted(key)} in the library")
         return row[0], row[1], self.page(row[2])[row[3]].decode()
 
-    def source(self, number: int) -> Source:
+    def source(self, number: int) -> SourceFile:
         query = (
             "SELECT name, size, digest, gzip FROM sources, contents WHERE id = ? AND source = id"
         )
         name, size, digest, packed = self.database.execute(query, [number]).fetchone()
-        source = Source(name, size, digest, packed=packed)
+        source = SourceFile(name, size, digest, packed=packed)
         source.id = number
         return source
 
@@ -66,7 +66,7 @@ class Shelf:
         return zlib.decompress(row[0]).split(b"\n")
 
 
-class StoredBlock(Block):
+class StoredBlock(HandBlock):
     """It reads a column only when that is asked for."""
 
     def __init__(self, shelf: Shelf, number: int) -> None:

@@ -19,7 +19,7 @@ from cardtable.support.files.text import MEGABYTE, File, explained
 _PIECE = 4 * MEGABYTE  # A longer file is held only in its packed form.
 
 
-class Source:
+class SourceFile:
     """A `File` in memory, given either `plain` or `packed`. It has an `id` once it is stored."""
 
     def __init__(
@@ -33,7 +33,7 @@ class Source:
         return self.name
 
     @classmethod
-    def read(cls, name: str, file: BinaryIO) -> "Source":
+    def read(cls, name: str, file: BinaryIO) -> "SourceFile":
         digest = hashlib.sha256(first := file.read(_PIECE))
         if (size := len(first)) < _PIECE:
             return cls(name, size, digest.digest(), plain=first)
@@ -66,7 +66,7 @@ class Source:
         return start.digest() == digest
 
 
-def sources_in(path: Path, name: str) -> Iterator[Source | Judged]:
+def sources_in(path: Path, name: str) -> Iterator[SourceFile | Judged]:
     """The file or what a zip holds, with `name` for its path. Or else why it cannot be read."""
     try:
         for file in unpacked(path):
@@ -79,12 +79,12 @@ def refusal(name: str, reason: str) -> Judged:
     return Judged(name, Verdict("unreadable", message=reason))
 
 
-def _copy(file: File, name: str) -> Source | Judged:
+def _copy(file: File, name: str) -> SourceFile | Judged:
     try:
         with (
             explained(file, "read"),
             file.open("rb") if isinstance(file, Path) else file.opened() as opened,
         ):
-            return Source.read(name, opened)
+            return SourceFile.read(name, opened)
     except InputError as error:
         return refusal(name, str(error).replace(str(file), name))

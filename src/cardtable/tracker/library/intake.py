@@ -7,14 +7,14 @@ import msgspec
 from cardtable.errors import printable
 from cardtable.histories.format import Verdict
 from cardtable.histories.summaries import Summary
-from cardtable.tracker.library.sources import Source
+from cardtable.tracker.library.sources import SourceFile
 from cardtable.tracker.tournaments import key_of, outdates
 
 
-class Entry:
+class Intake:
     """A site adds to a file as hands are played. The `earlier` copy then gives way to this one."""
 
-    def __init__(self, source: Source, is_summary: bool = False) -> None:
+    def __init__(self, source: SourceFile, is_summary: bool = False) -> None:
         self.source, self.is_summary = source, is_summary
         self.games = 0
         self.is_read = self.is_held_back = False
