@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from cardtable import Player
 from cardtable.cards import CARDS
+from cardtable.games.poker.advice.outlooks import outlooks_on
+from cardtable.games.poker.advice.terms import House
 from cardtable.games.poker.bots.expert.starting import standings
-from cardtable.games.poker.bots.solver.buckets import buckets
-from cardtable.games.poker.bots.solver.strategy import strategy
-from cardtable.games.poker.bots.solver.streets import Limits
+from cardtable.games.poker.bots.solver import strategy
 from cardtable.games.poker.rules.actions import FOLD, Action
 from cardtable.games.poker.rules.events import Acted
 from cardtable.games.poker.rules.moments import (
@@ -25,19 +25,20 @@ from cardtable.games.poker.rules.moments import (
 )
 from cardtable.poker.hands.lookup import card_sums
 from cardtable.poker.odds.combos import CELL, COUNT, HIGH, LOW, MASKS, number_of
-from cardtable.poker.solver.push_fold import matchups
+from cardtable.poker.solver.preflop.classes import matchups
 from cardtable.poker.solver.shares import shares
 
 _ASKED = 40  # Hands, of a bot that can be asked about only one at a time.
 
 
 def told_strategy(bot, view, weights):
-    return strategy(view, Limits.of(bot.game.stakes))
+    actions, mix, *_ = strategy(view, House.of(bot.game.stakes))
+    return dict(zip(actions, mix, strict=True))
 
 
 def sampled_strategy(bot, view, weights):
     """The range is cut into equal parts by strength, and each plays as its middle hand does."""
-    strength = buckets([int(card) for card in view.board]) if view.board else -standings()[CELL]
+    strength = outlooks_on(view.board).strength if view.board else -standings()[CELL]
     order = np.argsort(strength, kind="stable")
     order = order[weights[order] > 0]
     parts = (_ASKED * (weights[order].cumsum() - weights[order] / 2) / weights.sum()).astype(int)
@@ -91,7 +92,7 @@ def _equities(view):
     """Against each combination."""
     hand, equity = number_of(view.hand), np.zeros(COUNT)
     if not view.board:
-        return matchups().equity[CELL[hand], CELL]
+        return (matchups().shares / matchups().met)[CELL[hand], CELL]
     others = np.flatnonzero(MASKS & card_sums(view.board).mask == 0)
     equity[others] = shares([int(card) for card in view.board], np.array([hand]), others)[0]
     return equity

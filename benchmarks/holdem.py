@@ -1,48 +1,40 @@
 """How well hold'em is played and judged: `python -m benchmarks.holdem [PART...]`."""
 
 import math
-import random
 import statistics
-from collections import Counter
 
 from benchmarks.best_response import LocalBestResponse, sampled_strategy, told_strategy
-from benchmarks.measure import SHARED, verdict
-from benchmarks.strength import Trial, estimate, run_parts
+from benchmarks.measure import verdict
+from benchmarks.reviews import first_decisions, review, solving_times
+from benchmarks.strength import estimate, run_parts
 from benchmarks.yardsticks.holdem import Caller, Maniac, Tight
-from cardtable import load_game, match, play, read_records
-from cardtable.catalog.games import game_of
-from cardtable.engine.replay import Replay
-from cardtable.games.poker.rules.actions import CALL, FOLD, SHOW, Action
-from cardtable.games.poker.rules.moments import all_in, called_pot
-from cardtable.poker import equity
-from cardtable.search.advice import advisor_for
+from cardtable import load_game, match, play
 
-HEADS_UP = load_game("holdem", players=2)
+HEADS_UP, SIX = (load_game("holdem", players=players) for players in (2, 6))
 
 
-def solver(seed, scale):
-    Trial(HEADS_UP, ["solver", Caller], 10, seed)  # So that every street has been compiled.
-    trial = Trial(HEADS_UP, ["solver", "heuristic"], 200 * scale, seed)
-    print(
-        f"solver's slowest move: {trial.slowest:.2f} s, target 0.5 {verdict(trial.slowest < 0.5)}"
-    )
-    for rival, games in (Caller, 400), (Maniac, 600), (Tight, 1500), ("heuristic", 10_000):
-        against(rival, games * scale, seed)
+def yardsticks(seed, scale):
+    for rival, games in (Caller, 900), (Maniac, 1800), (Tight, 3000):
+        against(SIX, rival, games * scale, seed)
 
 
-def against(rival, games, seed):
+def experts(seed, scale):
+    against(SIX, "expert", 12_000 * scale, seed)
+
+
+def against(game, rival, games, seed):
     settings = {"seed": seed, "sandbox": "off", "move_time": 60, "luck_adjusted": True}
-    standings = match(HEADS_UP, ["solver", rival], games=math.ceil(games), **settings)
-    ours, theirs = standings.players
-    if ours.faults or theirs.faults:
-        raise SystemExit(f"a fault spoils the figures: {ours.faults + theirs.faults}")
+    players = ["solver", *[rival] * (game.players - 1)]
+    standings = match(game, players, games=math.ceil(games), **settings)
+    ours, theirs, *_ = standings.players
+    if faults := [fault for player in standings.players for fault in player.faults]:
+        raise SystemExit(f"a fault spoils the figures: {faults[0]}")
     print(
-        f"solver against {theirs.name}: chips a hand {_figure(ours)}, luck-adjusted "
-        f"{_figure(ours.luck_adjusted)}, target above 0 "
+        f"solver against {len(players) - 1} of {theirs.name}: chips a hand {_figure(ours)}, "
+        f"luck-adjusted {_figure(ours.luck_adjusted)}, target above 0 "
         f"{verdict(ours.luck_adjusted.interval[0] > 0)}; {standings.games:,} games",
         flush=True,
     )
-    return ours.luck_adjusted
 
 
 def exploited(seed, scale):
@@ -95,49 +87,11 @@ def luck(seed, scale):
         )
 
 
-def review(seed, scale):
-    asked, faulted = Counter(), Counter()
-    files = sorted((SHARED / "public" / "phh" / "pluribus").glob("*.phhs"))
-    for file in random.Random(seed).sample(files, min(math.ceil(len(files) * scale), len(files))):
-        for record in read_records(file):
-            game, seat = game_of(record), record.players.index("Pluribus")
-            advisor = advisor_for(game, seat)
-            replay = Replay(game, record)
-            referee = replay.referee
-            for _, move, _ in replay.turns():
-                if move.seat == seat and SHOW not in (choices := referee.waiting[seat]):
-                    view, made = referee.view(seat), referee.check(seat, move.action)
-                    for kind, action in {"its own decisions": made, **blunders(view, made)}.items():
-                        if action in choices:
-                            advice = advisor.assess(view, choices, action)
-                            chosen = next(each for each in advice if each.action == action)
-                            asked[kind] += 1
-                            faulted[kind] += advice[0].estimate - chosen.estimate > advisor.doubt(
-                                view
-                            )
-    for kind, count in asked.items():
-        share = faulted[kind] / count
-        goal = f", target under 5% {verdict(share < 0.05)}" * (kind == "its own decisions")
-        print(f"Pluribus, {kind}: {faulted[kind]:,} of {count:,} faulted, {share:.1%}{goal}")
-
-
-def blunders(view, made):
-    """Told by the equity against a random hand, which the expert does not go by."""
-    hands, board = [view.hand, "random"], view.board
-    share = equity(hands, board, workers=1, exact=True).players[0].equity
-    found = {}
-    if view.to_call and made != FOLD and share > (0.9 if board else 0.75):
-        found["a very strong hand folded"] = FOLD
-    if made == FOLD and share < 0.4 and view.to_call >= 0.25 * called_pot(view) and len(board) > 3:
-        found["half the pot called late with a weak hand"] = CALL
-    if not made.amount and share < 0.4 and all_in(view) > 10 * view.pot:
-        found["all in for ten pots with a weak hand"] = Action("raise", all_in(view))
-    return found
-
-
 def _figure(standing):
     return "{:+.2f} [{:+.2f}, {:+.2f}]".format(standing.mean_score, *standing.interval)
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, [solver, exploited, luck, review])
+    run_parts(
+        __doc__, [solving_times, first_decisions, review, yardsticks, experts, exploited, luck]
+    )

@@ -7,7 +7,16 @@ from cardtable.poker.hands.hand import PokerHand
 from cardtable.poker.hands.many_hands import evaluate_many
 from cardtable.poker.odds.equities import equity
 from cardtable.poker.ranges.range import Range
-from cardtable.poker.solver.entry import open_solution, solve_flops, solve_push_fold, solve_spot
+from cardtable.poker.solver.entry import (
+    open_solution,
+    range_named_by,
+    solve_flops,
+    solve_preflop,
+    solve_push_fold,
+    solve_spot,
+)
+
+Range.named_by = range_named_by
 
 __all__ = [
     "Category",
@@ -19,6 +28,7 @@ __all__ = [
     "evaluate_many",
     "open_solution",
     "solve_flops",
+    "solve_preflop",
     "solve_push_fold",
     "solve_spot",
 ]

@@ -10,11 +10,15 @@ from cardtable.engine.player import Player
 
 @dataclass(frozen=True)
 class Advice(Generic[ActionT]):
-    """`estimate` is what the action is worth: usually a chance of winning, or else a score."""
+    """`estimate` is what the action is worth: usually a chance of winning, or else a score.
+
+    A solver also gives the `frequency` with which it takes the action.
+    """
 
     action: ActionT
     estimate: float
     reason: str
+    frequency: float | None = None
 
 
 class Advisor(Player[ViewT, ChoicesT]):

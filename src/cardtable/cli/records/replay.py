@@ -68,6 +68,13 @@ MOST_PROBLEMS_IN_JSON = 1000
     help="Point out a player's costliest decisions: give a name, or a seat counted from 0, "
     "unless it is the one whose history this is.",
 )
+@click.option(
+    "--range",
+    "ranges",
+    multiple=True,
+    metavar="PLAYER=RANGE",
+    help="In a review of hold'em, take this as what the player plays before the flop.",
+)
 @workers_flag
 @json_flag
 @filter_flags
@@ -79,6 +86,7 @@ def replay(
     only: int | None,
     target: Path | None,
     reviewed: str | None,
+    ranges: Sequence[str],
     workers: int | None,
     as_json: bool,
 ) -> bool:
@@ -94,12 +102,14 @@ def replay(
         paths, reviewed = [Path(reviewed)], ""  # As in: replay --review hands.txt
     if show and as_json:
         raise InputError("--show writes text, so it cannot go with --json")
+    if ranges and reviewed is None:
+        raise InputError("--range is for a review: give --review too")
     wanted = with_games_added(wanted)
-    reviewer = None if reviewed is None else Reviewer(reviewed, as_json)
+    reviewer = None if reviewed is None else Reviewer(reviewed, as_json, ranges, workers)
     store, files = library_instead(paths, library), files_to_judge(paths)
     check_outputs((target, EXPORTED), inputs=[store.path] if store else files)
     findings = Findings(MOST_PROBLEMS_IN_JSON if as_json else MOST_PROBLEMS)
-    with progress_bar("Judging", hidden=show or bool(reviewer and not as_json)) as progress:
+    with progress_bar("Judging", hidden=show) as progress:
         if store:
             results = _from_library(store, keys_in(store, wanted, only), progress)
         else:
@@ -118,6 +128,12 @@ def replay(
         raise InputError(f"nothing was judged, since every game was skipped: {notices[0]}")
     for text in notices:
         notice(f"notice: {text}")
+    try:
+        if reviewer:
+            reviewer.finish()
+    except KeyboardInterrupt:
+        _print_totals(findings, reviewer, as_json)
+        raise
     _print_totals(findings, reviewer, as_json)
     if written:
         notice(f"Wrote {counted(written, 'game')} to {printable(str(target))}.")
@@ -156,15 +172,13 @@ def _told(games: Iterable[Judged], show: bool, reviewer: Reviewer | None) -> Ite
         if reviewer:
             reviewer.take(judged.file, judged.verdict.place, judged.digest)
         yield judged.digest
-    if reviewer:
-        reviewer.finish()
 
 
 def _print_totals(findings: Findings, reviewer: Reviewer | None, as_json: bool) -> None:
     agreed, broken, skipped = (findings.counts[s] for s in ("agreed", "broken", "skipped"))
     if as_json:
         totals = {"games": agreed + broken, "agreed": agreed, "skipped": skipped}
-        reviews = {"reviews": reviewer.entries} if reviewer else {}
+        reviews = {"reviews": reviewer.entries, "losses": reviewer.losses} if reviewer else {}
         print_json(totals | {"problems": findings.problems_as_data()} | reviews)
         return
     for problem in findings.problems:

@@ -1,24 +1,24 @@
 """`cardtable replay --review`"""
 
 import heapq
-import textwrap
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any
 
 from cardtable.arena.statistics.ranking import ranking_unit
-from cardtable.cli.common.narration import distinct, drawn
-from cardtable.cli.common.output import notice, paint
-from cardtable.engine.generics import View
+from cardtable.cli.common.output import notice, paint, progress_bar, table
+from cardtable.cli.records.review_output import ToldReview
 from cardtable.engine.record import Record
-from cardtable.errors import InputError, printable
-from cardtable.records.review import Mistake, Review, review
-from cardtable.records.wording import Wording, wording_of
-from cardtable.search.advisor import Advice
+from cardtable.errors import InputError, printable, quoted
+from cardtable.poker.ranges.range import Range
+from cardtable.records.review import Review, review
+from cardtable.records.review_queue import Queued, ReviewQueue
 from cardtable.support.words import counted
 
 MOST_LISTED = 5
+
+_STREETS = "preflop", "flop", "turn", "river"
 
 
 class Reviewer:
@@ -27,124 +27,133 @@ class Reviewer:
     Of several games, those that leave nothing to say are only counted.
     """
 
-    def __init__(self, player: str, as_json: bool) -> None:
-        self.entries: list[dict[str, Any]] = []
-        self._player = player.strip()
-        self._as_json = as_json
-        self._reviewed = 0
-        self._refused = 0
+    def __init__(
+        self, player: str, as_json: bool, ranges: Sequence[str] = (), workers: int | None = None
+    ) -> None:
+        self._player, self._as_json, self._workers = player.strip(), as_json, workers
+        self._ranges = dict(map(_named_range, ranges))
+        self._queue, self._entries = ReviewQueue(), dict[int, dict[str, Any]]()
+        self._reviewed = self._refused = self._decisions = self._with_mistakes = 0
         self._first_refusal = ""
-        self._decisions = self._with_mistakes = 0
         self._costliest: list[tuple[float, str]] = []
-        self._quiet_first: Callable[[], None] | None = None
+        self._counts = Counter[tuple[str, str]]()  # By street and kind of decision.
+        self._losses = defaultdict[tuple[str, str], float](float)
+        self._quiet_first: ToldReview | None = None
+
+    @property
+    def entries(self) -> list[dict[str, Any]]:
+        """In the order of the files."""
+        return [self._entries[number] for number in sorted(self._entries)]
+
+    @property
+    def losses(self) -> list[dict[str, Any]]:
+        """By street and kind of decision, in big blinds."""
+        streets = [*_STREETS, *(street for street, _ in self._counts)]
+        keys = sorted(self._counts, key=lambda key: (streets.index(key[0]), -self._losses[key]))
+        return [
+            {
+                "street": key[0],
+                "kind": key[1],
+                "decisions": self._counts[key],
+                "loss": self._losses[key],
+            }
+            for key in keys
+        ]
 
     def take(self, file: str, place: str, record: Record) -> None:
+        self._queue.add(file, place, record)
+
+    def finish(self) -> None:
+        """Games that cannot be reviewed are passed over, unless there is no other.
+
+        Ctrl-C still sums up what was done.
+        """
+        games = len(self._queue)
+        try:
+            with progress_bar("Reviewing", hidden=not self._as_json) as progress:
+                for done, queued in enumerate(self._queue):
+                    progress(done / games)
+                    self._review(queued)
+        except KeyboardInterrupt:
+            notice(f"Stopped after {self._reviewed:,} of {counted(games, 'game')}.")
+            if self._reviewed:
+                self._close()
+            raise
+        self._close()
+
+    def _review(self, queued: Queued) -> None:
+        number, file, place, record = queued
         where = printable(", ".join(filter(None, [file, place])))
         try:
-            found = review(record, self._player)
+            found = review(record, self._player, ranges=self._ranges, workers=self._workers)
         except InputError as error:
             self._refused += 1
             self._first_refusal = self._first_refusal or f"{where}: {error}"
             return
-        self._reviewed += 1
-        seat = found.seat
+        told = ToldReview(where, record, found)
         if self._as_json:
-            wording = wording_of(record)
-            mistakes = [_as_data(mistake, wording) for mistake in found.mistakes]
-            entry = {"file": file, "place": place, "seat": seat}
-            self.entries.append(entry | {"decisions": found.decisions, "mistakes": mistakes})
-            if found.to_decide:
-                advice = [_advice_as_data(each, wording) for each in found.to_decide.advice]
-                self.entries[-1]["advice"] = advice
-            return
-        self._count(where, record, found)
-        if found.mistakes or found.to_decide or any(f.seat == seat for f in record.faults):
-            self._print(where, record, found)
-        elif self._reviewed == 1:
-            self._quiet_first = partial(self._print, where, record, found)
+            self._entries[number] = {"file": file, "place": place} | told.as_data()
+        elif found.mistakes or found.to_decide or any(f.seat == found.seat for f in record.faults):
+            told.print()
+        elif not self._reviewed:
+            self._quiet_first = told
+        self._count(told, found)
 
-    def finish(self) -> None:
-        """Games that cannot be reviewed are passed over, unless there is no other."""
+    def _count(self, told: ToldReview, found: Review) -> None:
+        self._reviewed += 1
+        self._decisions += len(found.decisions)
+        self._with_mistakes += bool(found.mistakes)
+        for decision in found.decisions if found.loss is not None else ():
+            self._counts[decision.street, decision.kind] += 1
+            self._losses[decision.street, decision.kind] += found.loss_by(decision)
+        for mistake in found.mistakes[:1]:
+            # In big blinds, so that a change of stakes does not hide the rest.
+            size = mistake.cost / (ranking_unit(found.game) or (1,))[0]
+            self._costliest.append((size, f"  {told.in_brief(mistake)}"))
+        self._costliest = heapq.nlargest(MOST_LISTED, self._costliest, key=itemgetter(0))
+
+    def _close(self) -> None:
         if self._refused and not self._reviewed:
             raise InputError(f"cannot review {self._first_refusal}")
         if self._refused:
             games = counted(self._refused, "game")
             notice(f"notice: {games} not reviewed, first {self._first_refusal}")
         if self._reviewed == 1 and self._quiet_first:
-            self._quiet_first()
+            self._quiet_first.print()
         elif self._reviewed > 1 and not self._as_json:
             self._sum_up()
 
-    def _count(self, where: str, record: Record, found: Review) -> None:
-        self._decisions += found.decisions
-        self._with_mistakes += bool(found.mistakes)
-        wording = wording_of(record)
-        for mistake in found.mistakes[:1]:
-            chosen, best = (wording.action(each.action) for each in (mistake.chosen, mistake.best))
-            cost = wording.estimate_in_words(-mistake.cost, found.advisor)
-            # In big blinds, so that a change of stakes does not hide the rest.
-            size = mistake.cost / (ranking_unit(found.game) or (1,))[0]
-            line = f"  {where}: {chosen}, where {best} was better"
-            self._costliest.append((size, line + (f" ({cost})" if record.origin else "")))
-        self._costliest = heapq.nlargest(MOST_LISTED, self._costliest, key=itemgetter(0))
-
     def _sum_up(self) -> None:
         reviewed = f"{counted(self._decisions, 'decision')} in {counted(self._reviewed, 'game')}"
-        if not self._with_mistakes:
+        if self._with_mistakes:
+            clear = f"with a clear mistake in {self._with_mistakes:,}"
+            print(f"Reviewed {reviewed}, {clear}. The costliest:")
+            print(*(paint(line) for _, line in self._costliest), "", sep="\n")
+        else:
             print(f"No clear mistake in {reviewed}.\n")
-            return
-        print(
-            f"Reviewed {reviewed}, with a clear mistake in {self._with_mistakes:,}. The costliest:"
-        )
-        print(*(paint(line) for _, line in self._costliest), "", sep="\n")
-
-    def _print(self, where: str, record: Record, found: Review) -> None:
-        seat = found.seat
-        names = distinct([printable(name, 60) for name in record.players])
-        print(f"== {where}: review of {names[seat]} (seat {seat})")
-        for fault in record.faults:
-            if fault.seat == seat and fault.action:
-                print(f"The referee moved for the seat from action {fault.action}, after a fault.")
-            elif fault.seat == seat:
-                print("The seat had a fault, so some of these moves may be the referee's.")
-        decisions = counted(found.decisions, "decision")
-        if found.mistakes:
-            print(f"The costliest of {decisions}, judged on what the seat knew:")
-        elif found.decisions or not found.to_decide:
-            print(f"No clear mistake in {decisions}.")
-        wording = wording_of(record)
-
-        def position(title: str, view: View, choices: Iterable[tuple[str, Advice]]) -> None:
-            print(f"\n{title}")
-            print(paint(textwrap.indent(drawn(wording.scene(view), names, seat), "  ")))
-            for label, advice in choices:
-                worth = wording.estimate_in_words(advice.estimate, found.advisor)
-                action = wording.action(advice.action)
-                print(paint(f"  {label:6}  {action} ({worth}): {advice.reason}"))
-
-        for line in wording.preface() if found.mistakes or found.to_decide else ():
-            print(line)
-        for mistake in found.mistakes:
-            choices = ("Chose", mistake.chosen), ("Better", mistake.best)
-            position(f"Action {mistake.number}", mistake.view, choices)
-        if to_decide := found.to_decide:
-            ranked = zip(("Best", "Or", "Or", "Or"), to_decide.advice, strict=False)
-            position(f"It stops with {names[seat]} to act", to_decide.view, ranked)
-        print()
+        if self._counts:
+            totals = {"street": "All", "kind": "", "decisions": self._counts.total()}
+            rows = [*self.losses, totals | {"loss": sum(self._losses.values())}]
+            cells = [
+                [
+                    row["street"].capitalize(),
+                    row["kind"],
+                    f"{row['decisions']:,}",
+                    f"{row['loss']:,.2f}",
+                ]
+                for row in rows
+            ]
+            print(
+                table([["Street", "Chose", "Times", "Big blinds lost"], *cells], "<<>>"), end="\n\n"
+            )
 
 
-def _as_data(mistake: Mistake, wording: Wording) -> dict[str, Any]:
-    return {
-        "action": mistake.number,
-        "cost": wording.estimate(mistake.cost),
-        "chosen": _advice_as_data(mistake.chosen, wording),
-        "best": _advice_as_data(mistake.best, wording),
-    }
-
-
-def _advice_as_data(advice: Advice, wording: Wording) -> dict[str, Any]:
-    return {
-        "action": wording.action(advice.action),
-        "estimate": wording.estimate(advice.estimate),
-        "reason": advice.reason,
-    }
+def _named_range(text: str) -> tuple[str, Range]:
+    """A name may have an equals sign in it, and so may a line."""
+    for place in (place for place, char in enumerate(text) if char == "=" and place):
+        try:
+            return text[:place].strip(), Range(text[place + 1 :])
+        except InputError:
+            if "=" not in text[place + 1 :]:
+                raise
+    raise InputError(f"write --range as PLAYER=RANGE, like Ann=QQ+,AK: not {quoted(text)}")

@@ -31,7 +31,7 @@ def _how_many(context: click.Context, flag: click.Parameter, text: str) -> int |
 
 
 @click.command(cls=SpotCommand)
-@click.argument("ranges", metavar="RANGE RANGE", nargs=-1, required=True)
+@click.argument("ranges", metavar="[RANGE RANGE]", nargs=-1)
 @click.option(
     "--flops",
     default=str(USUAL_FLOPS),

@@ -12,7 +12,7 @@ import click
 from cardtable.cli.common import flags
 from cardtable.cli.common.output import notice
 from cardtable.cli.solve.progress import solving
-from cardtable.cli.solve.terms import SpotCommand, line_flag, lock_flag, terms_flags
+from cardtable.cli.solve.terms import SpotCommand, hands_flag, line_flag, lock_flag, terms_flags
 from cardtable.display.figures import percent
 from cardtable.errors import InputError, printable
 from cardtable.poker.ranges.range import Range
@@ -68,20 +68,14 @@ class _Wanted(NamedTuple):
 def _showing_flags(command: Callable[..., Any]) -> Callable[..., Any]:
     out = click.option("--out", type=flags.FILE, metavar="FILE", help="Save it, for 'solve open'.")
     whole = click.option("--whole", is_flag=True, help="Save every river too, however large.")
-    hands = click.option(
-        "--hands",
-        metavar="RANGE",
-        callback=lambda context, flag, text: None if text is None else Range(text),
-        help="List these hands, with the value of each action.",
-    )
     report = click.option(
         "--report", type=flags.FILE, metavar="FILE.html", help="Write a page to walk the tree on."
     )
-    return out(whole(line_flag(hands(report(flags.workers_flag(flags.json_flag(command)))))))
+    return out(whole(line_flag(hands_flag(report(flags.workers_flag(flags.json_flag(command)))))))
 
 
 @click.command(cls=SpotCommand)
-@click.argument("ranges", metavar="RANGE RANGE", nargs=-1, required=True)
+@click.argument("ranges", metavar="[RANGE RANGE]", nargs=-1)
 @click.option("--board", required=True, metavar="CARDS", help="A flop, a turn or a river.")
 @terms_flags
 @_showing_flags

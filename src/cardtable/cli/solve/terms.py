@@ -1,22 +1,24 @@
 """The flags that describe a spot, for one board or for many flops."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import click
 
 from cardtable.cli.common import flags
 from cardtable.errors import InputError
+from cardtable.poker.ranges.range import Range
 from cardtable.poker.solver.spots.terms import USUAL_ACCURACY
 from cardtable.poker.solver.tree.sizes import USUAL_BETS, USUAL_RAISES
-from cardtable.support.numbers import list_items, read_amount
+from cardtable.support.numbers import TwoReadingsError, list_items, read_amount, read_measure
 
 
 class SpotCommand(click.Command):
     """It lets `--stacks 12 8 20` go without quotes, or those numbers would be taken for ranges."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        for flag in "--stacks", "--prizes":
+        for flag in "--stacks", "--prizes", "--bounties":
             if flag in args[:-1] and len(_items(args[first := args.index(flag) + 1])) == 1:
                 end = first + 1
                 while end < len(args) and _is_amount(args[end]):
@@ -32,28 +34,49 @@ def _items(text: str) -> list[str]:
 def _is_amount(word: str) -> bool:
     try:
         return read_amount(word.lower().removesuffix("bb").removesuffix("%")) >= 0
-    except InputError:
-        return False
+    except InputError as error:
+        return isinstance(error, TwoReadingsError)
 
 
 def _stacks(context: click.Context, flag: click.Parameter, text: str | None) -> list[str]:
     return list_items(text or "")
 
 
-def _prizes(context: click.Context, flag: click.Parameter, text: str | None) -> list[float]:
-    try:
-        return [read_amount(item) for item in list_items((text or "").replace("%", ""))]
-    except InputError as error:
-        raise InputError(f"in the prizes, {error}") from None
+def _numbers_flag(read: Callable[[str], float], name: str, words: str) -> Callable[..., Any]:
+    def numbers(context: click.Context, flag: click.Parameter, text: str | None) -> list[float]:
+        items = list_items((text or "").lower().replace("%", ""))
+        try:
+            return [read(item.removesuffix("bb")) for item in items]
+        except InputError as error:
+            raise InputError(f"in the {name.lstrip('-')}, {error}") from None
+
+    return click.option(name, metavar="N N...", callback=numbers, help=words)
 
 
-def _sizes_flag(name: str, usual: str, words: str) -> Callable[..., Any]:
-    def joined(context: click.Context, flag: click.Parameter, given: Sequence[str]) -> str:
-        return "; ".join(given) if given else usual
+amounts_flag, measures_flag = (
+    partial(_numbers_flag, read_amount),
+    partial(_numbers_flag, read_measure),
+)
+
+
+def blinds_flag(name: str, words: str, default: float | None = None) -> Callable[..., Any]:
+    kind = flags.Number(lambda text: read_measure(text.lower().removesuffix("bb")))
+    return click.option(name, type=kind, default=default, metavar="BLINDS", help=words)
+
+
+def _sizes_flag(name: str, words: str) -> Callable[..., Any]:
+    def joined(context: click.Context, flag: click.Parameter, given: Sequence[str]) -> str | None:
+        return "; ".join(given) if given else None
 
     return click.option(name, multiple=True, metavar="SIZES", callback=joined, help=words)
 
 
+hands_flag = click.option(
+    "--hands",
+    metavar="RANGE",
+    callback=lambda context, flag, text: None if text is None else Range(text),
+    help="List these hands, with the value of each action.",
+)
 lock_flag = click.option(
     "--lock",
     "locks",
@@ -69,11 +92,17 @@ line_flag = click.option(
 )
 
 _TERMS = [
-    click.option("--pot", required=True, metavar="N", help="Like 100, 5.5bb or $12.50."),
+    click.option(
+        "--preflop",
+        default="",
+        metavar="LINE",
+        help='Take the ranges, the pot and the stack from a line, like "BTN raise, BB call".',
+    ),
+    click.option("--pot", metavar="N", help="Like 100, 5.5bb or $12.50."),
     click.option("--stack", metavar="N", help="The shorter one. Give this or --stacks."),
-    _sizes_flag("--bets", USUAL_BETS, f"By default {USUAL_BETS}."),
-    _sizes_flag("--raises", USUAL_RAISES, f"By default {USUAL_RAISES}."),
-    _sizes_flag("--leads", "", "Bets into the last street's bettor. By default as --bets."),
+    _sizes_flag("--bets", f"By default {USUAL_BETS}."),
+    _sizes_flag("--raises", f"By default {USUAL_RAISES}."),
+    _sizes_flag("--leads", "Bets into the last street's bettor. By default as --bets."),
     click.option("--raise-cap", type=flags.INDEX, help="The most raises on a street."),
     click.option(
         "--all-in-under",
@@ -99,9 +128,7 @@ _TERMS = [
         callback=_stacks,
         help="What oop, ip and then the rest of a tournament's table have behind.",
     ),
-    click.option(
-        "--prizes", metavar="N,N...", callback=_prizes, help="From first place down, for --stacks."
-    ),
+    amounts_flag("--prizes", "From first place down, for --stacks."),
     lock_flag,
     click.option(
         "--accuracy",

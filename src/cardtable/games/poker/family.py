@@ -10,6 +10,7 @@ from cardtable.engine.options import option
 from cardtable.engine.player import Player, TellsProbabilities
 from cardtable.engine.record import Record
 from cardtable.errors import InputError, whole_number
+from cardtable.games.poker.advice.advisor import HoldemAdvisor
 from cardtable.games.poker.bots.expert import HoldemExpert
 from cardtable.games.poker.bots.holdem_heuristic import HoldemHeuristic
 from cardtable.games.poker.bots.solver import SolverPlayer
@@ -35,7 +36,7 @@ class Holdem(FlopPoker):
 
     name, title = "holdem", "Texas Hold'em"
     variant = variants.HOLDEM
-    advisor = HoldemExpert
+    advisor = HoldemAdvisor
 
     @classmethod
     def bots(cls) -> dict[str, type[Player]]:

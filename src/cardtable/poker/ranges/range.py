@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import accumulate
+from typing import ClassVar
 
 from cardtable.cards import Card, Rank, parse_cards
 from cardtable.errors import InputError, printable, quoted
@@ -34,10 +35,16 @@ _DASHES = dict.fromkeys(map(ord, "‐‑‒–—−"), "-")
 class Range(Mapping[Combination, float]):
     """Two-card combinations, the higher card first, each with a weight above 0 and up to 1."""
 
+    # Reads a line like "BTN raise". The solver needs ranges, so the package sets this.
+    named_by: ClassVar[Callable[[str], dict[Combination, float] | None]]
+
     def __init__(self, text: str) -> None:
         if not isinstance(text, str):
             raise InputError(f"{quoted(text)} is not the text of a range, like 'QQ+,AKs'")
         self._text = " ".join(text.split())
+        self._weights = type(self).named_by(self._text) or self._listed()
+
+    def _listed(self) -> dict[Combination, float]:
         _check_two_cards_each(self._text)
         weights: dict[Combination, float] = {}
         changes = []
@@ -51,9 +58,9 @@ class Range(Mapping[Combination, float]):
         if changes:
             taken = printable("; ".join(changes), 200)
             _notice(f"the range gives some hands two weights, and the later holds: {taken}")
-        self._weights = {hand: weight for hand, weight in weights.items() if weight}
-        if not self._weights:
-            raise InputError(f"the range {quoted(text)} is empty: write hands like QQ+,AKs")
+        if not any(weights.values()):
+            raise InputError(f"the range {quoted(self._text)} is empty: write hands like QQ+,AKs")
+        return {hand: weight for hand, weight in weights.items() if weight}
 
     def __getitem__(self, hand: str | Iterable[Card]) -> float:
         """The weight of two cards, in any order or as text."""
@@ -80,6 +87,8 @@ class Range(Mapping[Combination, float]):
 
 class ShortDeckRange(Range):
     """`random`, `Ax` and `15%` mean the short deck's hands. A card below the six is refused."""
+
+    named_by = staticmethod(lambda text: None)
 
     def _hands_in(self, term: str) -> Iterable[Combination]:
         try:

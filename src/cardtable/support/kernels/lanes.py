@@ -190,6 +190,17 @@ def _in_every_lane(context: Any, number: Any) -> Any:
     return _LANES(types.float32), lambda _, builder, __, given: _spread(builder, given[0], _VECTOR)
 
 
+def _total_of(context: Any, lanes: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        sums = values[0]
+        for step in 8, 4, 2, 1:
+            partners = _ORDER([lane ^ step for lane in range(LANES)])
+            sums = builder.fadd(sums, builder.shuffle_vector(sums, sums, partners))
+        return builder.extract_element(sums, _INT(0))
+
+    return types.float32(_LANES), generate
+
+
 def _pairwise(emit: Callable[[Any, Any, Any], Any]) -> Any:
     def of_two(context: Any, one: Any, other: Any) -> Any:
         return _LANES(_LANES, _LANES), lambda _, builder, __, values: emit(builder, *values)
@@ -272,7 +283,11 @@ at_hand: Callable[[], Singles] = intrinsic(_at_hand)
 # Asks for lanes to be brought into the cache. An index past the end does no harm.
 fetch_ahead: Callable[[Stored, Index], None] = intrinsic(_fetch_ahead)
 in_every_lane: Callable[[float], Lanes] = intrinsic(_in_every_lane)
+total_of: Callable[[Lanes], float] = intrinsic(_total_of)
 larger: Callable[[Lanes, Lanes], Lanes] = _pairwise(_larger)
+smaller: Callable[[Lanes, Lanes], Lanes] = _pairwise(
+    lambda builder, a, b: builder.select(builder.fcmp_ordered("<", a, b), a, b)
+)
 # 1 where the first is less than the second, and 0 elsewhere.
 is_less: Callable[[Lanes, Lanes], Lanes] = _pairwise(
     lambda builder, a, b: builder.uitofp(builder.fcmp_ordered("<", a, b), _VECTOR)

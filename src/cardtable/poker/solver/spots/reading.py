@@ -1,5 +1,7 @@
 """From what a user gave to a spot that can be solved, or to an error that says why not."""
 
+import dataclasses
+import logging
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -12,9 +14,10 @@ from cardtable.poker.odds.combos import COUNT, MASKS
 from cardtable.poker.odds.question import mask_of, read_question
 from cardtable.poker.odds.results import Cards
 from cardtable.poker.ranges.range import Range
+from cardtable.poker.solver.preflop.named import flop_after
 from cardtable.poker.solver.spots.locks import read_locks
 from cardtable.poker.solver.spots.spot import Spot, as_weights, can_meet, relative
-from cardtable.poker.solver.spots.terms import Locks, SpotTerms
+from cardtable.poker.solver.spots.terms import USUAL_ACCURACY, Locks, SpotTerms
 from cardtable.poker.solver.tree.amounts import (
     MOST_CHIPS,
     amount_of,
@@ -27,6 +30,14 @@ from cardtable.poker.solver.tree.sizes import USUAL_BETS, USUAL_RAISES, read_siz
 DEEPEST = 1000  # Pots in a stack. Beyond it, 32-bit floats lose the pot in the rounding.
 BEST_ACCURACY = 0.00001
 MOST_STACKS = 10
+
+_ROOM_AFTER_A_LINE = 800 * 2**20
+_EVER_FEWER_SIZES = (  # Bets, raises and leads.
+    ("33%,75%,150%", "3x", ""),
+    ("flop: 33%,75%; 75%", "3x", ""),
+    ("flop: 40%; 80%", "3x", "none"),
+    ("flop: 40%; 80%", "3x; river: none", "none"),
+)
 
 
 def read_spot(ranges: Sequence[Range | Cards], board: Cards, terms: SpotTerms) -> Spot:
@@ -58,12 +69,20 @@ def check_saved(spot: Spot) -> None:
 
 
 def _read(ranges: Sequence[Range | Cards], board: tuple[Card, ...], terms: SpotTerms) -> Spot:
+    if terms.preflop:
+        return _after_line(ranges, board, terms)
+    if isinstance(ranges, Sequence) and not ranges:
+        raise InputError("give two ranges, or a line before the flop like 'BTN raise, BB call'")
+    if terms.pot is None:
+        raise InputError("give the pot, or a line before the flop in place of the ranges")
     if isinstance(ranges, Sequence) and not isinstance(ranges, str) and len(ranges) != 2:
         raise InputError(f"a spot has two ranges, not {len(ranges)}: put each in quotes")
     question = read_question(ranges, board, "")
-    bets = read_sizes(terms.bets, "bet", USUAL_BETS)
-    raises = read_sizes(terms.raises, "raise", USUAL_RAISES)
-    leads = read_sizes(terms.leads, "lead")
+    bets = read_sizes(USUAL_BETS if terms.bets is None else terms.bets, "bet", USUAL_BETS)
+    raises = read_sizes(
+        USUAL_RAISES if terms.raises is None else terms.raises, "raise", USUAL_RAISES
+    )
+    leads = read_sizes(terms.leads or "", "lead")
 
     if terms.stack is None and not terms.stacks:
         raise InputError("give the shorter stack, or the table's stacks and its prizes")
@@ -96,6 +115,36 @@ def _read(ranges: Sequence[Range | Cards], board: tuple[Card, ...], terms: SpotT
         prizes=tuple(real_number("a prize", each) for each in _listed("prizes", terms.prizes)),
     )
     _check(spot)
+    return with_locks(spot, terms.locks)
+
+
+def _after_line(ranges: Sequence[object], board: tuple[Card, ...], terms: SpotTerms) -> Spot:
+    """Such ranges are wide and the stacks deep, so sizes that are not given are cut to fit."""
+    if ranges or terms.pot is not None or terms.stack is not None or terms.stacks:
+        raise InputError(
+            "the line gives the ranges, the pot and the stacks, so leave those out. For another "
+            "table write it like 'players=9 stack=40: BTN raise, BB call'"
+        )
+    cap = None if terms.rake_cap is None else float(amount_of("the cap", terms.rake_cap).value)
+    start = flop_after(terms.preflop, terms.rake, cap)
+    terms = dataclasses.replace(terms, preflop="", pot=start.pot, stack=start.stack)
+    terms = dataclasses.replace(terms, rake=start.rake, rake_cap=start.rake_cap)
+    if terms.bets is not None or terms.raises is not None:
+        return _read(start.ranges, board, terms)
+    for bets, raises, leads in _EVER_FEWER_SIZES:
+        fewer = dataclasses.replace(
+            terms,
+            bets=bets,
+            raises=raises,
+            leads=terms.leads or leads,
+            raise_cap=1 if terms.raise_cap is None else terms.raise_cap,
+            all_in_under=terms.all_in_under or 0.25,
+        )
+        spot = _read(start.ranges, board, dataclasses.replace(fewer, locks=()))
+        dealt = spot if board else spot.on_board(parse_cards("Ks8d3c"))
+        if dealt.solver(USUAL_ACCURACY).memory() <= _ROOM_AFTER_A_LINE:
+            break
+    logging.getLogger("cardtable").info('The sizes are --bets "%s" --raises "%s".', bets, raises)
     return with_locks(spot, terms.locks)
 
 

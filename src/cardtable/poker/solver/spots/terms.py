@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from cardtable.poker.ranges.range import Range
-from cardtable.poker.solver.tree.sizes import USUAL_BETS, USUAL_RAISES, SizesText
+from cardtable.poker.solver.tree.sizes import SizesText
 
 USUAL_ACCURACY = 0.005
 
@@ -15,11 +15,11 @@ Locks = Mapping[str, LockRules] | Sequence[str] | str  # By line, or as the comm
 
 @dataclass(frozen=True)
 class SpotTerms:
-    pot: Chips
+    pot: Chips | None = None
     stack: Chips | None = None
-    bets: SizesText = USUAL_BETS
-    raises: SizesText = USUAL_RAISES
-    leads: SizesText = ""
+    bets: SizesText | None = None
+    raises: SizesText | None = None
+    leads: SizesText | None = None
     raise_cap: int | None = None
     all_in_under: float = 0.0
     merge: float = 0.0
@@ -28,3 +28,4 @@ class SpotTerms:
     stacks: Sequence[Chips] = ()
     prizes: Sequence[float] = ()
     locks: Locks = ()
+    preflop: str = ""

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -27,6 +28,7 @@ from cardtable.poker.solver.traversal.layout import (
     tree_of,
 )
 from cardtable.poker.solver.traversal.locked import LockedMix, in_stored_order, lock_arrays
+from cardtable.poker.solver.traversal.runouts import FewRunouts
 from cardtable.poker.solver.tree.betting import Branch
 from cardtable.poker.solver.tree.payouts import SpotPayouts
 from cardtable.support.kernels.arrays import Floats, Shorts, Singles
@@ -44,6 +46,7 @@ class Solver:
 
     `weights` are by player and combination, and `branches` by street. Cards that only a renaming
     among the `symmetries` tells apart are solved once. By default the board and the ranges decide.
+    With a `few` runouts, a flop is solved as if no others could come.
     """
 
     board: Sequence[int]
@@ -53,6 +56,7 @@ class Solver:
     accuracy: float = 0.005  # What will be asked of it, which decides how exactly it keeps sums.
     workers: int = 1
     symmetries: Sequence[int] = ()
+    few: FewRunouts | None = None
     iterations: int = 0
     _locks: Mapping[tuple[BoardCards, int], LockedMix] = field(default_factory=dict)
 
@@ -110,6 +114,13 @@ class Solver:
         total = own[self.hands((), player)] @ self._pass((), Pass(player, mode)).values[0]
         return float(total / (own @ unblocked(self.weights[1 - player])))
 
+    def paying(self, payouts: SpotPayouts) -> Self:
+        """The same strategies, to be valued by other payouts."""
+        other = replace(self, payouts=payouts)
+        pairs = zip(self._streets, other._trees, strict=True)
+        vars(other)["_streets"] = [street._replace(tree=tree) for street, tree in pairs]
+        return other
+
     def visit(self, cards: BoardCards, player: int, mode: int) -> Visited:
         """Values are counted from giving up before anything is paid, times the other's reach."""
         return self._pass(cards, Pass(player, mode), len(self.branches[len(cards)]))
@@ -155,7 +166,8 @@ class Solver:
     @cached_property
     def dealings(self) -> list[DealtBoards]:
         """By street."""
-        return dealings(self.board, self.renamings)[: len(self.branches)]
+        every = self.few.dealings(self.board) if self.few else dealings(self.board, self.renamings)
+        return every[: len(self.branches)]
 
     def _pass(self, cards: BoardCards, how: Pass, nodes: int = 1) -> Visited:
         own, other = how.player, 1 - how.player
@@ -175,7 +187,9 @@ class Solver:
 
     def _scale(self, level: int) -> float:
         """The chance of a street's cards, given both hands. The kernels count in pots."""
-        return 1 / math.perm(48 - len(self.board), level) / self._pot
+        stands_for = math.perm(52 - len(self.board), level) / len(self.dealings[level].cards)
+        each = 1 / math.perm(48 - len(self.board), level) / self._pot
+        return each * stands_for if self.few else each
 
     @property
     def _is_packed(self) -> bool:

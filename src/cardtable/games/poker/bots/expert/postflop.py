@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from cardtable.games.poker.bots.expert.prospects import Prospect, brought_to, has_a_say, pots_won
+from cardtable.games.poker.bots.expert.prospects import brought_to, has_a_say, pots_won
 from cardtable.games.poker.bots.expert.ranges import Ranges, showdowns
 from cardtable.games.poker.rules.events import PokerView
 from cardtable.games.poker.rules.moments import (
@@ -37,11 +37,8 @@ class Postflop:
         self._hands, self._results = showdowns(view.hand, view.board, weights, deals, rng)
         self._lots = np.random.default_rng(rng.getrandbits(64)).random(self._hands.shape)
 
-    def equity(self) -> float:
-        return float(_share(self._results, np.ones_like(self._results, bool)).mean())
-
-    def prospect(self, total: int) -> Prospect:
-        """Of bringing the bet on this street to `total`, by a check, a call or a raise."""
+    def chips_by(self, total: int) -> float:
+        """Beside folding, of bringing the bet to `total`, by a check, a call or a raise."""
         view, added = self._view, total - self._view.bets[self._me]
         stays, raises = self._replies(total)
         raised = np.asarray(raises.any(axis=0))
@@ -54,10 +51,7 @@ class Postflop:
             still = stays & (raises | is_all_in | (self._lots < _STAYING))
             higher = min(higher, reach(view, self._me))
             chips[raised] = max(self._chips(higher, still, raised)[raised].mean(), -added)
-        called = stays.any(axis=0)
-        equity = _share(self._results, stays)[called].mean() if called.any() else self.equity()
-        callers = float(stays.sum()) / max(int(called.sum()), 1)
-        return Prospect(float(chips.mean()), float(equity), callers, 1 - float(called.mean()))
+        return float(chips.mean())
 
     def _replies(self, total: int) -> tuple[Flags, Flags]:
         """Who stays in, and who of those raises."""

@@ -4,7 +4,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from cardtable.games.poker.bots.expert.prospects import Prospect, brought_to, has_a_say, pots_won
+from cardtable.games.poker.bots.expert.prospects import brought_to, has_a_say, pots_won
 from cardtable.games.poker.bots.expert.starting import (
     StartingRanges,
     playability,
@@ -23,7 +23,7 @@ from cardtable.games.poker.rules.moments import (
     turn_of,
 )
 from cardtable.poker.odds.combos import CELL, number_of
-from cardtable.poker.solver.push_fold import matchups
+from cardtable.poker.solver.preflop.classes import matchups
 from cardtable.support.kernels.arrays import Flags, Floats
 
 
@@ -35,8 +35,8 @@ class Preflop:
         self._me, self._rivals = seat_to_act(view), rivals(view)
         self._class = int(CELL[number_of(view.hand)])
 
-    def prospect(self, total: int) -> Prospect:
-        """Of bringing the bet to `total`, by a check, a call or a raise."""
+    def chips_by(self, total: int) -> float:
+        """Beside folding, of bringing the bet to `total`, by a check, a call or a raise."""
         view, ranges, added = self._view, self._ranges, total - self._view.bets[self._me]
         table, before = brought_to(view, total), ranges.weights[self._me].copy()
         ranges.follow(Moment(view, table.history[-1]))
@@ -58,15 +58,12 @@ class Preflop:
                 called = float(self._chips(higher, still[:, None], equities)[0])
                 chips += unraised * raises[row] * max(called, -added)
                 unraised *= 1 - raises[row]
-        chips += unraised * float(chances @ self._chips(total, stays, call_equity))
-        if_called = (chances[1:] + 1e-12) / (chances[1:] + 1e-12).sum()
-        equity = float(if_called @ _share(call_equity, stays)[1:])
-        callers = float(if_called @ stays.sum(axis=0)[1:])
-        return Prospect(float(chips), equity, callers, float(unraised * chances[0]))
+        return float(chips + unraised * chances @ self._chips(total, stays, call_equity))
 
     def _answers(self, turn: PokerView) -> list[float]:
         """The chance of a call and the hand's equity then, and the same for a raise."""
-        chance, equity = (each[self._class] for each in matchups())
+        chance = matchups().met[self._class]
+        equity = matchups().shares[self._class] / chance
         held = chance * self._ranges.weights[seat_to_act(turn)]
         stays, raises = self._ranges.reply(turn) if has_a_say(turn) else (1.0, 0.0)
         answers = []

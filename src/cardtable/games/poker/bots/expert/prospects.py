@@ -1,7 +1,6 @@
-"""What an action is worth in chips beside folding now, and the reason in words."""
+"""The table after an action, and what a seat can win of its pots."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +8,6 @@ from cardtable.games.poker.rules.actions import CALL, Action
 from cardtable.games.poker.rules.events import Acted, PokerView
 from cardtable.games.poker.rules.moments import (
     after,
-    called_pot,
     called_total,
     on_this_street,
     reach,
@@ -17,42 +15,6 @@ from cardtable.games.poker.rules.moments import (
     seat_to_act,
 )
 from cardtable.support.kernels.arrays import Flags, Floats
-
-
-class Prospect(NamedTuple):
-    """`equity` is against the `callers`, if any, and `folds` is the chance that there are none."""
-
-    chips: float
-    equity: float
-    callers: float = 1.0
-    folds: float = 0.0
-
-
-def staying_reason(view: PokerView, call: Prospect) -> str:
-    """The last two shares always compare as calling and folding do."""
-    words = f"{call.equity:.0%} equity"
-    if not view.to_call:
-        return words
-    share, needed = (call.chips + view.to_call) / called_pot(view), view.to_call / called_pot(view)
-    if abs(share - call.equity) >= 0.015 or (share - needed) * (call.equity - needed) < 0:
-        words += f", worth {share:.0%} of the pot with the bets to come"
-    return f"{words}, {needed:.0%} needed"
-
-
-def raising_reason(view: PokerView, raised: Prospect) -> str:
-    if raised.chips < 0:
-        purpose = "at a loss"
-    elif not view.board and not any(acted.chips for acted in view.history):
-        purpose = "to open"
-    elif raised.equity >= 1 / (1 + raised.callers):
-        purpose = "for value"
-    elif raised.folds < 0.2:
-        purpose = "from behind"
-    else:
-        purpose = (
-            "as a semi-bluff" if raised.equity > 0.25 and len(view.board) < 5 else "as a bluff"
-        )
-    return f"{purpose}, {raised.equity:.0%} equity if called, all fold {raised.folds:.0%}"
 
 
 def brought_to(view: PokerView, total: int) -> PokerView:

@@ -22,7 +22,7 @@ from cardtable.games.poker.rules.moments import (
 )
 from cardtable.poker.odds.combos import CELL, COUNT
 from cardtable.poker.ranges.starting_hands import CHART, LETTERS, best_first
-from cardtable.poker.solver.push_fold import matchups
+from cardtable.poker.solver.preflop.classes import equities
 from cardtable.support.kernels.arrays import Flags, Floats, Ints
 
 # The share of all hands that an ordinary player opens, by the number who have yet to speak.
@@ -105,11 +105,6 @@ class StartingRanges:
         return Frequencies(raising, folding), np.argsort(-share, kind="stable")
 
 
-def equities(weights: Floats) -> Floats:
-    """By class, against a range."""
-    return np.asarray(_wins() @ weights / (matchups().chance @ weights))
-
-
 def realised(
     equity: Floats, playable: Floats | float, is_last: Flags | bool, depth: Floats | float
 ) -> Floats:
@@ -184,8 +179,3 @@ def _rarity(view: PokerView, total: int) -> float:
 def _yet_to_speak(view: PokerView) -> int:
     spoken = {acted.seat for acted in view.history}
     return sum(seat not in spoken and view.stacks[seat] > 0 for seat in rivals(view))
-
-
-@cache
-def _wins() -> Floats:
-    return matchups().chance * matchups().equity

@@ -1,5 +1,8 @@
 """What every hand would do at one turn."""
 
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
 import numpy as np
 
 from cardtable.games.poker.rules.actions import CALL, CHECK, FOLD, Action, PokerChoices
@@ -7,17 +10,22 @@ from cardtable.games.poker.rules.events import PokerView
 from cardtable.games.poker.rules.moments import all_in, called_total
 from cardtable.support.kernels.arrays import Floats
 
-Mix = dict[Action, Floats]  # The chance of each action, by combination.
-
-_RARE = 0.03  # A smaller chance is mostly left over from the first iterations.
+MIXED = 0.03  # A smaller chance is mostly left over from the first iterations.
 
 
-def purified(mix: Mix) -> Mix:
-    if not mix:
-        return {}
-    chances = np.array(list(mix.values()))
-    chances[chances < _RARE] = 0
-    return dict(zip(mix, chances / chances.sum(axis=0), strict=True))
+class Answer(NamedTuple):
+    """`mix` and `evs` are by action and combination, in chips beside folding."""
+
+    actions: Sequence[Action]
+    mix: Floats
+    evs: Floats
+    folds: Sequence[
+        float
+    ] = ()  # By action: how often it wins the pot at once, where that is known.
+
+    def purified(self) -> Self:
+        mix = np.where(self.mix < MIXED, 0, self.mix)
+        return self._replace(mix=mix / mix.sum(axis=0))
 
 
 def within_stacks(view: PokerView, action: Action) -> Action:

@@ -1,0 +1,58 @@
+"""Hints and reviews in hold'em."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from cardtable.errors import InputError
+from cardtable.games.poker.advice.terms import TO_HINT, AdviceEffort, House
+from cardtable.games.poker.options import PokerOptions
+from cardtable.games.poker.rules.actions import Action, PokerChoices
+from cardtable.games.poker.rules.events import PokerView
+from cardtable.games.poker.rules.moments import BOARD_SIZES, called_pot, rivals
+from cardtable.search.advisor import Advice, Advisor
+
+if TYPE_CHECKING:
+    from cardtable.games.poker.advice.following import Following
+    from cardtable.support.kernels.arrays import Floats
+
+# How far a value may be out, as a share of the pot after a call.
+_DOUBT_BEFORE_FLOP, _DOUBT, _DOUBT_IN_A_CROWD = 0.04, 0.06, 0.12
+
+
+class HoldemAdvisor(Advisor[PokerView, PokerChoices]):
+    """Asks the solver. A review sets a greater `effort`, the rake and any `given` ranges."""
+
+    effort: AdviceEffort = TO_HINT
+    rake: tuple[float, float | None] = 0.0, None  # A share, and its cap in chips.
+    given: "Mapping[int, Floats] | None" = None
+
+    @property
+    def house(self) -> House:
+        assert isinstance(self.game, PokerOptions)
+        return House.of(self.game.stakes)._replace(rake=self.rake[0], rake_cap=self.rake[1])
+
+    def advise(self, view: PokerView, choices: PokerChoices) -> list[Advice]:
+        return self.assess(view, choices, choices[1])
+
+    def assess(self, view: PokerView, choices: PokerChoices, action: Action) -> list[Advice]:
+        from cardtable.games.poker.advice.reasons import advice_from
+
+        return advice_from(self.following(view), view, choices, action)
+
+    def following(self, view: PokerView) -> "Following":
+        from cardtable.games.poker.advice.following import Following
+
+        if len(view.hand) != 2 or len(view.board) != BOARD_SIZES[view.street]:
+            raise InputError("the solver cannot advise without knowing the hand and the board")
+        return Following(view, self.house, self.effort, self.given)
+
+    def doubt(self, view: PokerView) -> float:
+        share = _DOUBT_IN_A_CROWD if is_estimated(view) else _DOUBT
+        return (share if view.board else _DOUBT_BEFORE_FLOP) * called_pot(view)
+
+    def in_words(self, estimate: float) -> str:
+        return f"{estimate:+z,.1f} chips"
+
+
+def is_estimated(view: PokerView) -> bool:
+    return bool(view.board) and len(rivals(view)) > 1

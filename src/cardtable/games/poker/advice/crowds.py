@@ -1,0 +1,50 @@
+"""Three or more players after the flop, for whom there is no solver.
+
+The rivals are taken as one player, who holds the best of their hands. That player must defend the
+pot alone, so a bluff is never counted on to work more often than an equilibrium lets it.
+"""
+
+import numpy as np
+
+from cardtable.games.poker.advice.outlooks import outlooks_on
+from cardtable.games.poker.rules.actions import Action
+from cardtable.games.poker.rules.events import PokerView
+from cardtable.games.poker.rules.moments import called_pot, raise_size, rivals
+from cardtable.support.kernels.arrays import Floats
+
+_FOR_VALUE = 0.4  # The best so many of the hands at the table bet. Half as many raise.
+_SLOW_PLAY = 0.5
+
+
+def best_of(view: PokerView, ranges: Floats) -> Floats:
+    """By combination: the chance that it is the best of the rivals' hands."""
+    own = ranges[rivals(view)]
+    weaker = np.array([1 - _places(view, weights) for weights in own]) + 1e-9
+    chances = own / own.sum(axis=1, keepdims=True)
+    return np.asarray((chances / weaker).sum(axis=0) * weaker.prod(axis=0))
+
+
+def crowd_likelihoods(view: PokerView, weights: Floats, action: Action) -> Floats:
+    """By combination. Bluffs and calls are as frequent as make the other side indifferent."""
+    places, others = _places(view, weights), len(rivals(view))
+
+    def best(share: float) -> Floats:
+        return np.asarray(1 / (1 + (places / share) ** 4))
+
+    betting = _FOR_VALUE / others / (1 + bool(view.to_call))
+    if action.kind == "raise":
+        size = raise_size(view, action.amount)
+        return np.minimum(best(betting) + betting * size / (1 + size), 1)
+    staying = 1 - _SLOW_PLAY * best(betting)
+    if view.to_call:  # Together they fold as often as a bluff needs.
+        folding = view.to_call / max(called_pot(view) - view.to_call, view.to_call + 1)
+        staying *= best(max(1 - folding ** (1 / others), 2 * betting))
+    return staying
+
+
+def _places(view: PokerView, weights: Floats) -> Floats:
+    """By combination: the share of the range that is better."""
+    outlooks = outlooks_on(view.board)
+    _, levels = np.unique(-outlooks.strength - outlooks.nuts / 4, return_inverse=True)
+    alike = np.bincount(levels, weights)
+    return np.asarray(((alike.cumsum() - alike / 2) / alike.sum())[levels])

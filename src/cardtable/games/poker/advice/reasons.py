@@ -1,0 +1,66 @@
+"""From the solver's answer for every hand, to advice for the one that is held."""
+
+import numpy as np
+
+from cardtable.games.poker.advice.answers import Answer, legal, within_stacks
+from cardtable.games.poker.advice.following import Following
+from cardtable.games.poker.rules.actions import FOLD, MUCK, SHOW, Action, PokerChoices
+from cardtable.games.poker.rules.events import PokerView
+from cardtable.games.poker.rules.moments import called_pot, rivals
+from cardtable.poker.odds.combos import MASKS, number_of
+from cardtable.poker.solver.shares import shares
+from cardtable.search.advisor import Advice
+
+
+def advice_from(
+    following: Following, view: PokerView, choices: PokerChoices, action: Action
+) -> list[Advice]:
+    """Best first, with the `action` among it."""
+    equity = _equity(following, view) if view.board else None
+    if SHOW in choices:
+        assert equity is not None
+        return [
+            Advice(SHOW, equity * view.pot, f"{equity:.0%} equity, and showing is free", 1.0),
+            Advice(MUCK, 0.0, "gives up the pot", 0.0),
+        ]
+    answer, hand = following.answer(action).purified(), number_of(view.hand)
+    mix, evs = answer.mix[:, hand], answer.evs[:, hand]
+    # What the solution never does meets rough replies, so it may only seem to be better.
+    evs = np.minimum(evs, evs[mix > 0].max())
+    found = {} if view.to_call else {FOLD: Advice(FOLD, 0.0, "checking is free", 0.0)}
+    for place, each in enumerate(answer.actions):
+        made = (
+            action if each == within_stacks(view, action) and each.amount else legal(each, choices)
+        )
+        if each != FOLD or view.to_call:
+            before = found.get(made)
+            often = float(mix[place]) + (before.frequency or 0 if before else 0)
+            worth = float(evs[place]) if not before or mix[place] else before.estimate
+            # A hand that can stay for nothing is never better off folding.
+            worth = max(worth, 0.0) if made.kind == "check" else worth
+            found[made] = Advice(made, worth, _reason(view, answer, place, often, equity), often)
+    if action not in found:  # A raise that nobody can match is a call.
+        same = found[choices[1]]
+        found[action] = Advice(action, same.estimate, same.reason, same.frequency)
+    return sorted(found.values(), key=lambda each: (-each.estimate, -(each.frequency or 0)))
+
+
+def _reason(view: PokerView, answer: Answer, place: int, often: float, equity: float | None) -> str:
+    is_crowd = bool(view.board) and len(rivals(view)) > 1
+    played = "always played" if often > 0.995 else f"played {often:.0%} of the time"
+    parts = [*["an estimate"] * is_crowd, played if often else "never played"]
+    if equity is not None:
+        parts.append(f"{equity:.0%} equity")
+    if answer.actions[place].amount and answer.folds:
+        parts.append(f"{'all fold' if is_crowd else 'gets a fold'} {answer.folds[place]:.0%}")
+    elif view.to_call and not answer.actions[place].amount:
+        parts.append(f"a call needs {view.to_call / called_pot(view):.0%}")
+    return ", ".join(parts)
+
+
+def _equity(following: Following, view: PokerView) -> float:
+    hand = number_of(view.hand)
+    weights = following.rival_range * (MASKS & MASKS[hand] == 0)
+    held = np.flatnonzero(weights).astype(np.uint16)
+    won = shares([int(card) for card in view.board], np.array([hand], np.uint16), held)[0]
+    return float(np.average(won, weights=weights[held]))

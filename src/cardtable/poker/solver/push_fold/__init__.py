@@ -1,0 +1,1 @@
+"""Short-stacked hold'em, in which each player goes all in or folds."""
