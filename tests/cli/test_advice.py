@@ -18,7 +18,7 @@ def hand_played(*actions, top="As 7c Ad 2d", names=("Ann", "Bob")):
     ("game", "line"),
     [
         ("tricks", r"  \w\w.* \(\d+% to win\): .*tricks in all"),
-        ("holdem", r"  call \([-+][\d.]+ chips\): \d+% equity, .*\d+% needed"),
+        ("holdem", r"  call \([-+][\d.]+ chips\): .*played.*, a call needs \d+%"),
     ],
 )
 def test_a_hint_lists_choices_and_leaves_the_move_to_the_person(cli, game, line):

@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 from cardtable import CardtableError, Player, advise, load_game, play
+from cardtable.games.poker.advice.advisor import HoldemAdvisor
+from cardtable.games.poker.advice.terms import AdviceEffort
 from cardtable.search.advice import has_advisor
 from tests.support import ROOT, dealt
 
@@ -54,7 +56,9 @@ class Asker(Player):
 
 @each_game
 @pytest.mark.filterwarnings("error")
-def test_play_and_advice_are_legal(game):
+def test_play_and_advice_are_legal(game, monkeypatch):
+    monkeypatch.setattr(HoldemAdvisor, "effort", AdviceEffort(0, 16, 0, 3, 2))
+    monkeypatch.setattr("cardtable.games.poker.advice.before_flop._ITERATIONS", 8)
     asker = Asker(game)
     for seed in range(10 if game.name == "holdem" else 1):
         players = ["expert", asker, *["random", "expert", "heuristic"] * 17][: game.players]

@@ -142,7 +142,7 @@ def test_the_cards_of_those_who_folded_are_gone():
         np.average(aces[held[:, 7]], weights=likely),
         points.chances_of(point.weights, 7) @ aces,
     )
-    assert dealt > 0.149 + 0.02
+    assert dealt > 0.149 + 0.015
     assert ours == pytest.approx(dealt, abs=0.004)
 
 

@@ -32,6 +32,7 @@ _HOMES = {
     "import": "records.importing:import_",
     "replay": "records.replay:replay",
     "stats": "records.stats:stats",
+    "study": "records.study:study",
     "watch": "records.watch:watch",
     "hand": "poker.hand:hand",
     "equity": "poker.equity:equity",

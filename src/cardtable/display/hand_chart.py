@@ -1,39 +1,14 @@
-"""The 13 by 13 chart of starting hands. `cli/charts.py` and `hand_chart.html` draw it."""
+"""The 13 by 13 chart of starting hands. `cli/common/charts.py` draws it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from cardtable.poker.ranges.starting_hands import CHART, LETTERS
 
-
-class Colour(NamedTuple):
-    terminal: int  # Of the 256. Black text can be read on each.
-    page: str
-
-
-_RED_TO_GREEN = [
-    Colour(167, "#e58a80"),
-    Colour(173, "#eba297"),
-    Colour(209, "#f0baaf"),
-    Colour(215, "#f5d2c8"),
-    Colour(222, "#f7e9df"),
-    Colour(229, "#e9f2e2"),
-    Colour(193, "#cfe8d0"),
-    Colour(150, "#b0dbb9"),
-    Colour(114, "#90cda2"),
-    Colour(71, "#6fbe8b"),
-]
-_FOLD = Colour(110, "#93b9dd")
-_STAY = Colour(114, "#90cda2")
-_BETS = [
-    Colour(222, "#f6d88a"),
-    Colour(215, "#f4b078"),
-    Colour(210, "#ee8f85"),
-    Colour(175, "#d68cb5"),
-    Colour(140, "#b49ad8"),
-    Colour(137, "#bfa183"),
-]
+# Of a terminal's 256 colours. Black text can be read on each.
+_RED_TO_GREEN = 167, 173, 209, 215, 222, 229, 193, 150, 114, 71
+_FOLD, _STAY = 110, 114
+_BETS = 222, 215, 210, 175, 140, 137
 
 
 @dataclass(frozen=True)
@@ -42,10 +17,9 @@ class Figure:
 
     text: str
     level: float
-    note: str = ""  # A page shows it under the pointer.
 
     @property
-    def colour(self) -> Colour:
+    def colour(self) -> int:
         return _RED_TO_GREEN[max(0, min(9, int(10 * self.level)))]
 
 
@@ -55,7 +29,6 @@ class Mix:
 
     shares: Sequence[float]
     weight: float = 1
-    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -79,7 +52,7 @@ class HandChart:
         return [CHART[13 * row : 13 * row + self.ranks] for row in range(self.ranks)]
 
     @property
-    def colours(self) -> list[Colour]:
+    def colours(self) -> list[int]:
         """By action, as solvers have them: blue to fold, green to stay, and warm to bet."""
         quiet = {"fold": _FOLD, "check": _STAY, "call": _STAY}
         bets = [action for action in self.actions if action not in quiet]

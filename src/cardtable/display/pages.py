@@ -6,6 +6,6 @@ import jinja2
 
 
 def page_templates(*folders: Path) -> jinja2.Environment:
-    """Those in the folders, which may extend `page.html` and import `hand_chart.html`."""
+    """Those in the folders, which may extend `page.html`."""
     loader = jinja2.FileSystemLoader([Path(__file__).with_name("templates"), *folders])
     return jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)

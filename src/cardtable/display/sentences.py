@@ -21,3 +21,8 @@ def sentence(game: Displayed, event: Event, names: Sequence[str]) -> str | None:
         cards = sorted(event.cards, key=by_suit) if len(event.cards) > 2 else event.cards
         return f"{names[event.seat]} is dealt {spell(cards) or 'unknown cards'}."
     return game.sentence(event, names)
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """Players who share a name are told apart by their seats."""
+    return [f"{name} {seat}" if names.count(name) > 1 else name for seat, name in enumerate(names)]

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from cardtable.engine.record import Record
 from cardtable.histories.format import Format
 from cardtable.histories.phh import Phh
 from cardtable.histories.phh.document import hand_texts
+from cardtable.histories.sites import ipoker_files
 from cardtable.histories.sites.logs import PokerNowLogs
+from cardtable.histories.sites.texts import HAND_KILOBYTES
 from cardtable.records.finding import format_of
 from cardtable.records.lines import Records
 from cardtable.support.files.text import File, open_text
 
+_START = 8192  # Characters, which tell an iPoker session. Its hands need its heading.
 _HEADING = 300  # Characters, among which a site gives the hand's number.
 
 
@@ -26,9 +29,16 @@ def excerpt(file: File, place: str, record: Record) -> str:
             lines = [own for name, _, own in hand_texts(text.read()) if name == place][:1]
         elif isinstance(kind, PokerNowLogs):
             lines = _between_marks([*text], number)
+        elif ipoker_files.is_session(head := text.read(_START)):
+            hands = ipoker_files.hands_in(chain([head], text), HAND_KILOBYTES * 1000)
+            own = [hand for _, hand in islice(hands, int(number) - 1, int(number))]
+            lines = ['<session sessioncode="0">\n', *own, "\n</session>"]
         else:
+            whole = chain((head + text.readline()).splitlines(keepends=True), text)
             lines = [
-                _by_its_number(text, kind, (record.origin and record.origin.hand) or number, record)
+                _by_its_number(
+                    whole, kind, (record.origin and record.origin.hand) or number, record
+                )
             ]
     return "".join(lines).lstrip("\ufeff").strip() + "\n"
 
@@ -56,14 +66,10 @@ def _hands(text: Iterable[str], kind: Format) -> Iterator[str]:
     """Each goes as far as a line with which another could begin. A heading may have two such."""
     lines: list[str] = []
     for line in text:
-        for part in re.split(r"(?=<game\s)|(?<=</game>)", line) if "<" in line else [line]:
-            is_start = not part.lstrip().startswith("Seat ") and kind.recognises(part)
-            if is_start and (len(lines) != 1 or part.startswith("<")):
-                yield "".join(lines)
-                lines = []
-            if lines or is_start:
-                lines.append(part)
-            if part.endswith("</game>"):
-                yield "".join(lines)
-                lines = []
+        is_start = not line.lstrip().startswith("Seat ") and kind.recognises(line)
+        if is_start and len(lines) != 1:
+            yield "".join(lines)
+            lines = []
+        if lines or is_start:
+            lines.append(line)
     yield "".join(lines)

@@ -66,6 +66,9 @@ class SolvedHand:
 
     is_estimated = staticmethod(is_estimated)
 
+    def range_assumed(self, view: PokerView) -> bool:
+        return self._advisor.following(view).range_assumed
+
     @cached_property
     def ranges(self) -> list[AssumedRange]:
         return self._ranges_at(self._last) if self._last else []
@@ -93,7 +96,9 @@ class SolvedHand:
         hands = zip(COMBINATIONS, (weights / weights.max()).tolist(), strict=True)
         held = {hand: weight for hand, weight in hands if weight > 1e-4 and own.isdisjoint(hand)}
         shares = shares_held(held, view.board) if held else {}
-        return {kind: share for kind, share in shares.items() if kind in MADE_HANDS and share}
+        return {
+            kind: share for kind, share in shares.items() if kind in MADE_HANDS and share >= 0.005
+        }
 
     def spot_to_solve(self, view: PokerView) -> SpotToSolve | None:
         """If the street began with two players. The hand that is held is always in its range."""

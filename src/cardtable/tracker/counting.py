@@ -2,6 +2,7 @@
 
 import logging
 import os
+import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
@@ -11,7 +12,7 @@ from typing import Any
 
 from cardtable.errors import InputError, quoted
 from cardtable.histories.format import Verdict
-from cardtable.histories.summaries import Summary
+from cardtable.histories.summaries import TournamentSummary
 from cardtable.records.finding import files_to_judge
 from cardtable.records.findings import Findings
 from cardtable.records.judging import Judged, judge
@@ -20,8 +21,9 @@ from cardtable.support.progress import Progress
 from cardtable.support.workers import worker_count
 from cardtable.tracker.blocks import ReadBlock
 from cardtable.tracker.facts import HandFacts, facts_of, heroes_of
-from cardtable.tracker.figures import Stats
+from cardtable.tracker.figures import PlayerLeaks, Stats
 from cardtable.tracker.filters.terms import HandFilter, Value
+from cardtable.tracker.leaks.finding import find_leaks
 from cardtable.tracker.library import Library
 from cardtable.tracker.queries import HandCount, StatsQuery, gathered
 from cardtable.tracker.splits import Split
@@ -45,6 +47,7 @@ def stats(
     since: date | str | None = None,
     until: date | str | None = None,
     listed: bool = False,
+    leaks: bool = False,
     workers: int | None = None,
     **filters: Value,
 ) -> Stats:
@@ -56,13 +59,16 @@ def stats(
     wanted = HandFilter(player=player, game=game, since=since, until=until, **filters)
     query = StatsQuery(wanted, _each("by", by, str), _each("merge", merge, str), lists=listed)
     if paths is None:
-        count = Library(library).count(query)
+        source: Library | list[Path] = Library(library)
     elif library is not None:
         raise InputError("give paths or a library, not both")
     else:
-        files = files_to_judge([*map(Path, _each("paths", paths, str, os.PathLike))])
-        count = count_hands(files, query, workers)
+        source = files_to_judge([*map(Path, _each("paths", paths, str, os.PathLike))])
+    count = (
+        source.count(query) if isinstance(source, Library) else count_hands(source, query, workers)
+    )
     count.check()
+    count.leaks = leaks_in(source, query, workers) if leaks else None
     for text in count.left_out():
         logging.getLogger("cardtable").warning("%s", text)
     return count.figures()
@@ -76,6 +82,21 @@ def count_hands(
     tracker = gathered(query, reading.blocks(results))
     summaries = reading.summaries()
     return HandCount(query, tracker, summaries, findings=reading.findings, reasons=reading.reasons)
+
+
+def leaks_in(
+    source: Library | Sequence[Path],
+    query: StatsQuery,
+    workers: int | None,
+    progress: Progress | None = None,
+) -> list[PlayerLeaks]:
+    """Files go through a library of their own, and so have no reviews."""
+    if isinstance(source, Library):
+        return [each.figures for each in find_leaks(source, query.wanted, query.merged)]
+    with tempfile.TemporaryDirectory() as folder:
+        library = Library(Path(folder, "hands.sqlite"), create=True)
+        library.add(source, workers=workers, progress=progress)
+        return leaks_in(library, query, workers)
 
 
 class _Reading:
@@ -96,9 +117,9 @@ class _Reading:
             self._heroes |= heroes_of(facts)
             yield ReadBlock(facts, places if for_report else (), others=others)
 
-    def summaries(self) -> list[Summary]:
+    def summaries(self) -> list[TournamentSummary]:
         """They are read last, since only the hands may tell which of the finishers is the user."""
-        latest: dict[tuple[str, str, str], Summary] = {}
+        latest: dict[tuple[str, str, str], TournamentSummary] = {}
         for file, text in self._summaries:
             for each in summaries_in(text, self._heroes):
                 if isinstance(each, str):

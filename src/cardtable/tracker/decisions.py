@@ -7,7 +7,8 @@ from msgspec import Struct
 from cardtable.engine.events import Event
 from cardtable.games.poker.game import Poker
 from cardtable.games.poker.rules.events import Acted
-from cardtable.tracker.plays import BETS, SeatPlay
+from cardtable.tracker.plays import BETS
+from cardtable.tracker.positions import positions
 
 
 class PreflopDecision(Struct, frozen=True, gc=False):
@@ -31,12 +32,11 @@ def decisions_of(
     game: Poker,
     events: Sequence[Event],
     holdings: Mapping[int, str],
-    plays: Sequence[SeatPlay],
     big_blind: int,
 ) -> list[PreflopDecision]:
     """`holdings` are classes such as AKs, by seat."""
     stacks, first = list(game.stakes.stacks), game.variant.streets[0].name
-    decisions, waited_for = [], {*holdings}
+    decisions, waited_for, places = [], {*holdings}, positions(game.stakes)
     line: list[str] = []
     for event in events:
         if type(event) is not Acted:
@@ -49,7 +49,7 @@ def decisions_of(
             action = "all-in" if event.all_in else action
         if seat in holdings:
             depth = min(stacks[seat], max(stacks[:seat] + stacks[seat + 1 :])) / big_blind
-            where = len(line) + 1, seat, plays[seat].position, round(depth, 2)
+            where = len(line) + 1, seat, places[seat], round(depth, 2)
             decisions.append(PreflopDecision(*where, ", ".join(line), holdings[seat], action, size))
         if action == "fold":
             stacks[seat] = 0

@@ -11,7 +11,6 @@ from cardtable.tracker.blocks import Seats
 from cardtable.tracker.columns import Array
 from cardtable.tracker.facts import time_of
 from cardtable.tracker.habits import DID, PLACES
-from cardtable.tracker.splits import starting_hand
 from cardtable.tracker.tally import exact
 
 BIGGEST_POTS = 10
@@ -23,7 +22,9 @@ class BigPot(NamedTuple):
     size: Decimal  # Of the player's gain or loss.
     order: int
     net: Decimal
-    starting_hand: str
+    key: int  # In a library, and 0 outside one.
+    seat: int
+    cards: str
     position: str
     time: str
     where: str
@@ -62,9 +63,10 @@ class Detail:
                 if not net or (is_full and abs(net) <= pots[0].size):
                     break
                 seat, order = seats.at(np.array([row])), len(seats) - self._hands - row
-                cards, position = starting_hand(seat.texts("cards")[0]), seat.texts("position")[0]
+                cards, position = seat.texts("cards")[0], seat.texts("position")[0]
                 story = time_of(seat["time"][0]), *seats.block.story(seat.hands[0])
-                pot = BigPot(abs(net), order, net, cards, position, *story)
+                where = int(seat["key"][0]), int(seat["seat"][0])
+                pot = BigPot(abs(net), order, net, *where, cards, position, *story)
                 (heapq.heappushpop if is_full else heapq.heappush)(pots, pot)
 
     def in_order(self) -> tuple[Array, Array, Array]:

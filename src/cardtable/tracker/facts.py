@@ -88,13 +88,6 @@ def facts_of(verdict: Verdict, with_decisions: bool = False) -> HandFacts | str:
     cards, holdings, board = _cards(game, events)
     big_blind, money = _big_blind(game, origin), _money(record.currency, origin)
     nets, rakes = _results(record, record.result.scores, unit)
-    preflop = None
-    if with_decisions and holdings:
-        is_raked = bool(record.rake or origin.site) and money not in (HOME_GAME, TOURNAMENT_CHIPS)
-        decisions = decisions_of(game, events, holdings, plays, big_blind)
-        preflop = PreflopFacts(
-            sum(game.stakes.antes) / big_blind, is_raked, _is_plain(game), decisions
-        )
     if verdict.identity:
         identity = verdict.identity.to_bytes(11)
     else:  # Two games of one file may be alike.
@@ -121,9 +114,26 @@ def facts_of(verdict: Verdict, with_decisions: bool = False) -> HandFacts | str:
         rakes=rakes,
         stacks=game.stakes.stacks,
         all_in=all_in_of(game, events, still_in) if is_showdown else None,
-        preflop=preflop,
+        preflop=_preflop(game, record, events, holdings) if with_decisions else None,
         record=line,
     )
+
+
+def preflop_of(game: Poker, record: Record, events: Sequence[Event]) -> PreflopFacts | None:
+    """If anybody's two cards are known. The hand need not be finished."""
+    return _preflop(game, record, events, _cards(game, events)[1])
+
+
+def _preflop(
+    game: Poker, record: Record, events: Sequence[Event], holdings: dict[int, str]
+) -> PreflopFacts | None:
+    if not holdings:
+        return None
+    origin = record.origin or _NO_ORIGIN
+    big_blind, money = _big_blind(game, origin), _money(record.currency, origin)
+    is_raked = bool(record.rake or origin.site) and money not in (HOME_GAME, TOURNAMENT_CHIPS)
+    decisions = decisions_of(game, events, holdings, big_blind)
+    return PreflopFacts(sum(game.stakes.antes) / big_blind, is_raked, _is_plain(game), decisions)
 
 
 def heroes_of(hands: Sequence[HandFacts]) -> set[tuple[str, str]]:

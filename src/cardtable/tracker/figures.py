@@ -69,12 +69,48 @@ class PlayerFigures(Figures, frozen=True, omit_defaults=True):
     by_pot_type: list[GroupFigures] | None = None
 
 
+class Leak(Struct, kw_only=True):
+    """One action in one situation. Of so many `decisions` there, `mistakes` lost by taking it.
+
+    Its `source` is the charts or the reviews. `costliest` are the ids of its worst hands.
+    """
+
+    key: str
+    title: str
+    street: str
+    better: str
+    bb_per_100: float
+    interval: Interval
+    mistakes: int
+    decisions: int
+    source: str
+    costliest: list[str] = []
+
+
+class PlayerLeaks(Struct, frozen=True, kw_only=True):
+    """Of a player's `hands` of hold'em. Of the `decisions` before the flop, some were `compared`.
+
+    Of the `flops` on which they acted, some are `reviewed`, and of those the `sampled` count.
+    """
+
+    name: str
+    money: str
+    hands: int
+    decisions: int
+    compared: int
+    flops: int
+    reviewed: int
+    sampled: int
+    ranked: list[Leak]
+
+
 class Stats(Struct, frozen=True, omit_defaults=True):
     hands: int
     players: list[PlayerFigures]
     problems: list[Problem]
     tournaments: list[TournamentFigures]
     listed: list[ListedHand] | None = None
+    leaks: list[PlayerLeaks] | None = None
 
 
 def player_figures(player: PlayerStats, splits: Sequence[Split]) -> PlayerFigures:

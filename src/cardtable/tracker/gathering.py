@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
+from typing import get_args
 
 import numpy as np
 
@@ -19,7 +20,7 @@ POOL = "The pool"
 MOST_IN_DETAIL = 100  # Of players who are neither a hero nor asked for.
 
 _MOST_MET = 1000
-_IN_A_REPORT: tuple[Split, ...] = ("position", "stake", "hand", "tournament")
+_IN_A_REPORT: tuple[Split, ...] = get_args(Split)
 
 
 class Tracker:

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, get_args
 
 from cardtable.errors import InputError, printable, quoted
-from cardtable.histories.summaries import Summary
+from cardtable.histories.summaries import TournamentSummary
 from cardtable.records.findings import Findings
 from cardtable.support.words import counted, listed
 from cardtable.tracker.blocks import HandBlock
 from cardtable.tracker.facts import NOT_POKER, UNFINISHED
-from cardtable.tracker.figures import Stats, player_figures
+from cardtable.tracker.figures import PlayerLeaks, Stats, player_figures
 from cardtable.tracker.filters.sieve import Sieve
 from cardtable.tracker.filters.terms import HandFilter
 from cardtable.tracker.gathering import Tracker
@@ -54,7 +54,7 @@ class HandCount:
         self,
         query: StatsQuery,
         tracker: Tracker,
-        summaries: Sequence[Summary],
+        summaries: Sequence[TournamentSummary],
         *,
         findings: Findings | None = None,
         reasons: Counter[str] | None = None,
@@ -63,6 +63,7 @@ class HandCount:
         self.tournaments = tournament_figures(filter(query.sieve.takes_summary, summaries))
         self.findings = findings or Findings(0)
         self.listed: list[ListedHand] | None = None
+        self.leaks: list[PlayerLeaks] | None = None  # For whoever has looked for them.
         if query.lists:
             self.listed = page_of([seats for each in self.chosen for seats in each.seats]).hands
         self._query, self._summaries, self._reasons = query, summaries, reasons or Counter()
@@ -89,7 +90,9 @@ class HandCount:
     def figures(self) -> Stats:
         players = [player_figures(player, self._query.splits) for player in self.chosen]
         problems = self.findings.problems_as_data()
-        return Stats(self.tracker.hands, players, problems, self.tournaments, self.listed)
+        return Stats(
+            self.tracker.hands, players, problems, self.tournaments, self.listed, self.leaks
+        )
 
     def left_out(self) -> Iterator[str]:
         reasons = {

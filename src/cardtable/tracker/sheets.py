@@ -8,7 +8,7 @@ from cardtable.support.intervals import Interval
 from cardtable.support.words import counted
 from cardtable.tables.payments import fewest_payments
 from cardtable.tracker.facts import time_of
-from cardtable.tracker.figures import figures_of, habit_figures
+from cardtable.tracker.figures import PlayerLeaks, figures_of, habit_figures
 from cardtable.tracker.habits import HABITS, MAIN_HABITS, STREETS
 from cardtable.tracker.listing import ListedHand
 from cardtable.tracker.players import PlayerStats, money_in_words
@@ -91,6 +91,25 @@ def hand_list(hands: Sequence[ListedHand]) -> Rows:
         result = f"{Decimal(str(hand.net)):+z,f}", f"{hand.big_blinds:+z,.1f}"
         rows.append([*where, hand.cards, hand.board, *result, " / ".join(filter(None, hand.lines))])
     return rows
+
+
+def leaks(found: PlayerLeaks) -> Rows:
+    rows = [["Leak", "Better", "Lost per 100", "95% interval", "Mistakes", "Costliest hand"]]
+    for leak in found.ranked:
+        better = "another size" if leak.key.endswith(f".{leak.better}") else leak.better
+        rate, span = f"{leak.bb_per_100:.2f}", "{:.2f} to {:.2f}".format(*leak.interval)
+        count = f"{leak.mistakes:,} of {leak.decisions:,}"
+        rows.append([leak.title, better, rate, span, count, *leak.costliest[:1]])
+    return rows
+
+
+def leaks_sample(found: PlayerLeaks) -> str:
+    sampled = f", and {found.sampled:,} of those count" * (found.sampled < found.reviewed)
+    return (
+        f"A chart fits {found.compared:,} of {counted(found.decisions, 'decision')} before the "
+        f"flop. Of {counted(found.flops, 'hand')} played after it, {found.reviewed:,} "
+        f"{'has' if found.reviewed == 1 else 'have'} a review{sampled}."
+    )
 
 
 def habits(player: PlayerStats) -> Rows:

@@ -12,6 +12,16 @@ from cardtable.tracker.columns import Array
 
 Split = Literal["position", "stake", "hand", "tournament", "session", "against", "pot_type"]
 
+HEADINGS = {
+    "position": "Position",
+    "stake": "Big blind",
+    "hand": "Hand",
+    "tournament": "Tournament",
+    "session": "Session",
+    "against": "Against",
+    "pot_type": "Pot",
+}
+
 _CLASSES = ("", *CHART)
 
 
@@ -29,7 +39,7 @@ def groups_of(seats: Seats, by: Split) -> tuple[Sequence[Hashable], Array]:
     return seats.words(by), seats[by]
 
 
-def starting_hand(cards: str) -> str:
+def _starting_hand(cards: str) -> str:
     """The class of two cards such as AhKh, and nothing for any others."""
     if len(cards) != 4:
         return ""
@@ -38,4 +48,4 @@ def starting_hand(cards: str) -> str:
 
 @lru_cache(maxsize=2048)
 def _class_number(cards: str) -> int:
-    return _CLASSES.index(starting_hand(cards))
+    return _CLASSES.index(_starting_hand(cards))

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from cardtable.display.money import currency_code
 from cardtable.errors import InputError, printable
-from cardtable.histories.summaries import Summary, read_summaries
+from cardtable.histories.summaries import TournamentSummary, read_summaries
 from cardtable.support.intervals import Interval, proportion
 from cardtable.tracker.tally import plain
 
@@ -30,7 +30,9 @@ class TournamentFigures(Struct, frozen=True):
     in_the_money_interval: Interval
 
 
-def summaries_in(text: str, heroes: Collection[tuple[str, str]]) -> Iterator[Summary | str]:
+def summaries_in(
+    text: str, heroes: Collection[tuple[str, str]]
+) -> Iterator[TournamentSummary | str]:
     """Then why any others cannot be read. `heroes` are the user's sites and names there."""
     try:
         yield from read_summaries(text, players=[name for site, name in heroes if site in text])
@@ -38,28 +40,28 @@ def summaries_in(text: str, heroes: Collection[tuple[str, str]]) -> Iterator[Sum
         yield str(error)
 
 
-def key_of(summary: Summary) -> tuple[str, str, str]:
+def key_of(summary: TournamentSummary) -> tuple[str, str, str]:
     return summary.site, summary.id, summary.player
 
 
-def outdates(new: Summary, old: Summary) -> bool:
+def outdates(new: TournamentSummary, old: TournamentSummary) -> bool:
     """A summary is written again after a re-entry, and a copy may have been cut short."""
     return (new.entries, new.cost, new.winnings) > (old.entries, old.cost, old.winnings)
 
 
-def money_of(summary: Summary) -> str:
+def money_of(summary: TournamentSummary) -> str:
     return currency_code(summary.currency) or f"{summary.site} chips"
 
 
-def tournament_figures(summaries: Iterable[Summary]) -> list[TournamentFigures]:
+def tournament_figures(summaries: Iterable[TournamentSummary]) -> list[TournamentFigures]:
     """For each player and kind of money."""
-    groups: dict[tuple[str, str], list[Summary]] = {}
+    groups: dict[tuple[str, str], list[TournamentSummary]] = {}
     for each in summaries:
         groups.setdefault((printable(each.player), money_of(each)), []).append(each)
     return [_figures(*key, groups[key]) for key in sorted(groups)]
 
 
-def _figures(name: str, money: str, played: list[Summary]) -> TournamentFigures:
+def _figures(name: str, money: str, played: list[TournamentSummary]) -> TournamentFigures:
     def total(field: str) -> float:
         return plain(sum((getattr(each, field) for each in played), Decimal(0)))
 

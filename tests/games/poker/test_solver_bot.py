@@ -1,42 +1,45 @@
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
-from msgspec.structs import replace
 
 from cardtable import Player, load_game, play
 from cardtable.catalog.uses import use_of_expert
 from cardtable.engine.player import sit_at
-from cardtable.games.poker.bots.solver import SolverPlayer, blueprint, training
-from cardtable.games.poker.bots.solver.streets import thinned
-from cardtable.games.poker.bots.solver.tree import DEPTHS, rows_for
+from cardtable.games.poker.advice.terms import AdviceEffort
+from cardtable.games.poker.bots import solver
+from cardtable.games.poker.bots.solver import SolverPlayer
 from cardtable.games.poker.rules.moments import moments, turn_of
-from cardtable.poker.ranges.starting_hands import CHART, classes
 from cardtable.search.mixed import checked_probabilities
-from tests.games.poker.test_expert import heads_up, turn_in
+from tests.games.poker.support import by_class, heads_up, share_of, turn_in
+from tests.support import act, dealt
 
 
-def chances(referee, hand=None):
-    view, choices = turn_in(referee)
+def asking(referee):
     bot = SolverPlayer()
     sit_at(bot, referee.game)
-    told = checked_probabilities(bot, replace(view, hand=hand or view.hand), choices)
-    return {str(action): chance for action, chance in told.items()}
+    return lambda *turn: {str(a): p for a, p in checked_probabilities(bot, *turn).items()}
+
+
+def chances(referee):
+    return asking(referee)(*turn_in(referee))
 
 
 def share_that(action, referee):
-    return sum(
-        len(hands) * chances(referee, tuple(hands[0])).get(action, 0) / 1326
-        for hands in classes().values()
-    )
+    told = by_class(referee, asking(referee))
+    return share_of({name: own.get(action, 0) for name, own in told.items()})
 
 
-def test_ten_blinds_are_pushed_or_folded():
-    referee = heads_up("2c 2d", "3c 3d", "", stack=20)
-    assert share_that("raise 20", referee) == pytest.approx(0.583, abs=0.01)
-    assert share_that("fold", referee) == pytest.approx(0.417, abs=0.01)
-    pushed = heads_up("2c 2d", "3c 3d", "", "all in", stack=(20, 500))
-    assert share_that("call", pushed) == pytest.approx(0.374, abs=0.01)
+def test_with_four_blinds_it_mostly_goes_all_in_or_folds():
+    referee = heads_up("2c 2d", "3c 3d", "", stack=8)
+    assert share_that("raise 8", referee) == pytest.approx(0.73, abs=0.05)
+    assert share_that("fold", referee) == pytest.approx(0.26, abs=0.03)
+
+
+def test_it_plays_more_hands_for_antes_and_from_later_seats():
+    tables = [dealt("holdem", players=9, big_blind=8, stack=240, ante=ante) for ante in (0, 1, 1)]
+    act(tables[2], *["fold"] * 6)
+    plain, with_antes, button = (share_that("fold", table) for table in tables)
+    assert 0.92 > plain > with_antes + 0.01 > button + 0.2
 
 
 def test_deep_it_plays_most_hands_and_folds_more_to_larger_raises():
@@ -62,24 +65,30 @@ class AnySize(Player):
     def choose(self, view, choices):
         if choices.amounts and self.rng.random() < 0.35:
             return f"raise {choices.amounts[int(len(choices.amounts) * self.rng.random() ** 6)]}"
-        return "call"
-
-
-@pytest.mark.parametrize("stack", [3, 19, 23, (45, 300), 130, 200, 2000])
-def test_it_never_loses_its_way(stack, monkeypatch):
-    monkeypatch.setattr("cardtable.games.poker.bots.solver.advisor_for", None)
-    monkeypatch.setattr("cardtable.games.poker.bots.solver.streets._WORK", 1e7)
-    for seed in range(8):
-        game = load_game("holdem", players=2, stack=stack, button=seed % 2, ante=int(seed > 5))
-        assert not play(game, [SolverPlayer(), AnySize()], seed=seed).faults
+        return "call" if "call" in choices else choices[0]
 
 
 @pytest.mark.parametrize(
-    "options", [{"players": 3}, {"betting": "pot-limit"}, {"bomb_pot": True, "ante": 2}]
+    "options",
+    [
+        {"players": 2, "stack": 3},
+        {"players": 2, "stack": (45, 300), "button": 0},
+        {"players": 2, "stack": 2000, "betting": "pot-limit", "mucking": True},
+        {"players": 3, "betting": "fixed-limit"},
+        {"players": 3, "bomb_pot": True, "ante": 2, "runs": 2},
+        {"players": 4, "stack": (60, 1, 25, 9), "ante": 1},
+        {"players": 5, "straddles": (4,), "big_blind_ante": 2, "stack": 50},
+    ],
 )
-def test_it_plays_other_tables_too(options):
-    game = load_game("holdem", **{"players": 2, "mucking": True} | options)
-    assert not play(game, ["solver", *["heuristic"] * (game.players - 1)], seed=1).faults
+def test_it_never_loses_its_way(options, monkeypatch):
+    monkeypatch.setattr(solver, "TO_PLAY", AdviceEffort(0, 16, 0, 3, 1))
+    game = load_game("holdem", **options)
+    for seed in range(4):
+        players = [
+            SolverPlayer() if (seat + seed) % 2 else AnySize() for seat in range(game.players)
+        ]
+        assert not play(game, players, seed=seed).faults
+    solver.strategy.cache_clear()
 
 
 def test_a_view_tells_the_views_before_it():
@@ -97,33 +106,6 @@ def test_a_view_tells_the_views_before_it():
         seen.clear()
         play(game, [Noting() for _ in range(5)], seed=seed)
         assert seen
-
-
-def test_a_thinned_range_keeps_its_likely_hands_and_its_weight():
-    weights = np.random.default_rng(1).random(1326) ** 8
-    thin = thinned(
-        weights, heads_up("2c 2d", "3c 3d", "Kh 9h 4c 2s", "call", *["check"] * 3).view(0).board
-    )
-    assert np.count_nonzero(thin) == pytest.approx(300, abs=3)
-    assert (thin[weights > 0.5] > 0).all()
-    assert thin.sum() == pytest.approx(weights.sum() / weights.max(), rel=0.02)
-
-
-def test_the_shipped_blueprint_fits_the_tree():
-    assert blueprint.FILE.stat().st_size < 10 * 2**20
-    with np.load(blueprint.FILE) as tables:
-        for depth in DEPTHS:
-            rows = sum(own.stop - own.start for own in rows_for(depth).values())
-            assert len(tables[f"{depth} 0"]) + len(tables[f"{depth} 1"]) == rows
-
-
-def test_training_learns_which_hands_to_fold():
-    rng = np.random.default_rng(1)
-    trainer = training.Trainer(14, training.sample(rng))
-    for _ in range(120):
-        trainer.learn(training.sample(rng))
-    folds = trainer.tables()[0][0]
-    assert folds[CHART.index("AKo")] < 10 < folds[CHART.index("72o")]
 
 
 @pytest.mark.parametrize(

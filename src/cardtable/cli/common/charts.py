@@ -28,7 +28,7 @@ def drawn_chart(chart: HandChart) -> str:
 def _cell(chart: HandChart, name: str, width: int) -> str:
     match chart.cells.get(name):
         case Figure() as figure:
-            return _painted(f"{figure.text:>{width}} ", figure.colour.terminal)
+            return _painted(f"{figure.text:>{width}} ", figure.colour)
         case Mix(shares):
             ends = list(accumulate(shares))
             middles = [ends[-1] * (place + 0.5) / width for place in range(width)]
@@ -40,7 +40,7 @@ def _cell(chart: HandChart, name: str, width: int) -> str:
 
 def _place(chart: HandChart, action: int, text: str) -> str:
     if has_colour(sys.stdout):
-        return _painted(text, chart.colours[action].terminal)
+        return _painted(text, chart.colours[action])
     initials = [name[0] for name in chart.actions]
     return (initials if len({*initials}) == len(initials) else ascii_lowercase)[action]
 

@@ -11,11 +11,6 @@ from cardtable.display.scene import Scene
 _AMOUNT = re.compile(r"\W?[\d.]+( [A-Z]+)?")
 
 
-def distinct(names: Sequence[str]) -> list[str]:
-    """Players who share a name are told apart by their seats."""
-    return [f"{name} {seat}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
-
-
 def drawn(scene: Scene, names: Sequence[str], viewer: int) -> str:
     """A row for each seat, then what lies in the middle, then the viewer's own hand."""
     by_seat: dict[str, dict[int, str]] = {}

@@ -1,7 +1,7 @@
 """A recorded game, move by move."""
 
-from cardtable.cli.common.narration import distinct
 from cardtable.cli.common.output import paint
+from cardtable.display.sentences import distinct
 from cardtable.engine.record import Record
 from cardtable.errors import printable
 

@@ -10,9 +10,9 @@ from cardtable.arena.playing.arena import Arena
 from cardtable.arena.playing.seating import Seat, player_seed
 from cardtable.cards import Card
 from cardtable.cli.common.hosting import show_logs
-from cardtable.cli.common.narration import distinct
 from cardtable.cli.common.output import notice, table
 from cardtable.cli.play.terminal import Person, ScenePresenter, Terminal
+from cardtable.display.sentences import distinct
 from cardtable.engine.dealer import SeededDealer
 from cardtable.engine.player import Player
 from cardtable.engine.record import Origin

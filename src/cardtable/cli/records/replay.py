@@ -35,6 +35,7 @@ from cardtable.support.workers import worker_count
 from cardtable.tracker.filters.terms import HandFilter
 
 if TYPE_CHECKING:
+    from cardtable.records.review import Review
     from cardtable.tracker.library import Library
 
 EXPORTED = FileKind("a file of records or PHH", rb'\A\{"format":|(\A|\n)variant = ')
@@ -111,7 +112,10 @@ def replay(
     findings = Findings(MOST_PROBLEMS_IN_JSON if as_json else MOST_PROBLEMS)
     with progress_bar("Judging", hidden=show) as progress:
         if store:
-            results = _from_library(store, keys_in(store, wanted, only), progress)
+            keys, agreed = keys_in(store, wanted, only), list[int]()
+            results = _from_library(store, keys, agreed, progress)
+            if reviewer and not ranges:  # Ranges that were given are not the library's to assume.
+                reviewer.keep = partial(_keep, store, agreed)
         else:
             needs_records, cores = bool(show or target or reviewer), worker_count(workers)
             results = _from_files(files, wanted, needs_records, only, cores, progress)
@@ -158,11 +162,22 @@ def _from_files(
     return Picker(wanted)(results(Picker.digest))
 
 
-def _from_library(library: Library, keys: Sequence[int], progress: Progress) -> Iterator[Judged]:
+def _from_library(
+    library: Library, keys: Sequence[int], agreed: list[int], progress: Progress
+) -> Iterator[Judged]:
+    """The keys of the hands that agree are added to `agreed`."""
     for done, hand in enumerate(library.records(keys)):
         progress(done / len(keys))
         verdict = judge_line(hand.record.to_json(), hand.place)
-        yield Judged(hand.file, verdict, record_of(verdict))
+        if record := record_of(verdict):
+            agreed.append(hand.key)
+        yield Judged(hand.file, verdict, record)
+
+
+def _keep(library: Library, keys: Sequence[int], place: int, record: Record, found: Review) -> None:
+    from cardtable.tracker.library.reviews import keep_review
+
+    keep_review(library, keys[place], record, found)
 
 
 def _told(games: Iterable[Judged], show: bool, reviewer: Reviewer | None) -> Iterator[Record]:

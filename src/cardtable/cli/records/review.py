@@ -2,9 +2,11 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import Any
+
+from msgspec import to_builtins
 
 from cardtable.arena.statistics.ranking import ranking_unit
 from cardtable.cli.common.output import notice, paint, progress_bar, table
@@ -13,10 +15,13 @@ from cardtable.engine.record import Record
 from cardtable.errors import InputError, printable, quoted
 from cardtable.poker.ranges.range import Range
 from cardtable.records.review import Review, review
+from cardtable.records.review_data import review_data
 from cardtable.records.review_queue import Queued, ReviewQueue
 from cardtable.support.words import counted
 
 MOST_LISTED = 5
+
+Keeper = Callable[[int, Record, Review], object]  # It is given the game's place among those taken.
 
 _STREETS = "preflop", "flop", "turn", "river"
 
@@ -39,6 +44,7 @@ class Reviewer:
         self._counts = Counter[tuple[str, str]]()  # By street and kind of decision.
         self._losses = defaultdict[tuple[str, str], float](float)
         self._quiet_first: ToldReview | None = None
+        self.keep: Keeper | None = None
 
     @property
     def entries(self) -> list[dict[str, Any]]:
@@ -90,9 +96,13 @@ class Reviewer:
             self._refused += 1
             self._first_refusal = self._first_refusal or f"{where}: {error}"
             return
+        if self.keep:
+            self.keep(number, record, found)
         told = ToldReview(where, record, found)
         if self._as_json:
-            self._entries[number] = {"file": file, "place": place} | told.as_data()
+            self._entries[number] = {"file": file, "place": place} | to_builtins(
+                review_data(record, found)
+            )
         elif found.mistakes or found.to_decide or any(f.seat == found.seat for f in record.faults):
             told.print()
         elif not self._reviewed:

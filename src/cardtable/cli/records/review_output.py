@@ -1,14 +1,15 @@
-"""One review, in words and as JSON."""
+"""One review, in words."""
 
 import textwrap
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from cardtable.cards import spell
-from cardtable.cli.common.narration import distinct, drawn
+from cardtable.cli.common.narration import drawn
 from cardtable.cli.common.output import paint, table
+from cardtable.display.sentences import distinct
 from cardtable.engine.generics import View
 from cardtable.engine.record import Record
 from cardtable.errors import printable
@@ -26,26 +27,6 @@ class ToldReview:
     where: str
     record: Record
     found: Review
-
-    def as_data(self) -> dict[str, Any]:
-        found = self.found
-        data: dict[str, Any] = {
-            "seat": found.seat,
-            "decisions": len(found.decisions),
-            "loss": found.loss,
-            "mistakes": [self._decision_data(mistake) for mistake in found.mistakes],
-        }
-        if solved := found.solved:
-            data["ranges"] = [*map(asdict, solved.ranges)]
-            data["choices"] = [
-                self._decision_data(each)
-                | {"street": each.street, "estimated": solved.is_estimated(each.view)}
-                | {"advice": [*map(self._advice_data, each.advice)]}
-                for each in found.decisions
-            ]
-        if found.to_decide:
-            data["advice"] = [*map(self._advice_data, found.to_decide.advice)]
-        return data
 
     def in_brief(self, mistake: ReviewedDecision) -> str:
         chosen, best = (self._wording.action(e.action) for e in (mistake.chosen, mistake.best))
@@ -143,23 +124,6 @@ class ToldReview:
 
     def _worth(self, estimate: float) -> str:
         return self._wording.estimate_in_words(estimate, self.found.advisor)
-
-    def _decision_data(self, decision: ReviewedDecision) -> dict[str, Any]:
-        return {
-            "action": decision.number,
-            "cost": self._wording.estimate(decision.cost),
-            "loss": None if self.found.loss is None else self.found.loss_by(decision),
-            "chosen": self._advice_data(decision.chosen),
-            "best": self._advice_data(decision.best),
-        }
-
-    def _advice_data(self, advice: Advice) -> dict[str, Any]:
-        return {
-            "action": self._wording.action(advice.action),
-            "estimate": self._wording.estimate(advice.estimate),
-            "frequency": advice.frequency,
-            "reason": advice.reason,
-        }
 
     @cached_property
     def _wording(self) -> Wording:

@@ -9,10 +9,10 @@ import msgspec
 from cardtable.cli.common import flags
 from cardtable.cli.common.output import notice, print_json, progress_bar
 from cardtable.cli.records.filters import filter_flags, library_flag, library_instead
-from cardtable.errors import InputError
+from cardtable.errors import InputError, printable
 from cardtable.records.finding import files_to_judge
 from cardtable.support.files.outputs import PAGE, FileKind, check_outputs
-from cardtable.support.files.text import write_csv
+from cardtable.support.files.text import write_csv, write_text
 from cardtable.tracker.filters.terms import HandFilter
 
 SHEET = FileKind("a sheet that stats wrote", rb"\A(\xef\xbb\xbf)?name,money,")
@@ -31,6 +31,7 @@ _SPLITS = "position", "stake", "hand", "tournament", "session", "against", "pot-
     help="Split the results so. May be repeated.",
 )
 @click.option("--habits", is_flag=True, help="Give every habit, by street and with its interval.")
+@click.option("--leaks", is_flag=True, help="Rank the leaks in hold'em, beside the solver.")
 @click.option("--list", "lists", is_flag=True, help="List the hands that are counted.")
 @click.option(
     "--merge",
@@ -50,6 +51,7 @@ def stats(
     wanted: HandFilter,
     splits: Sequence[str],
     habits: bool,
+    leaks: bool,
     lists: bool,
     merged: Sequence[str],
     report: Path | None,
@@ -70,7 +72,7 @@ def stats(
              cardtable stats --position BB --against BTN --turn facing-bet --list
     """
     from cardtable.cli.records import stats_output
-    from cardtable.tracker.counting import count_hands
+    from cardtable.tracker.counting import count_hands, leaks_in
     from cardtable.tracker.queries import StatsQuery
     from cardtable.tracker.sheets import csv_rows
 
@@ -80,6 +82,9 @@ def stats(
     with progress_bar("Reading", hidden=bool(store)) as progress:
         count = store.count(query) if store else count_hands(files, query, workers, progress)
     count.check()
+    if leaks:
+        with progress_bar("Comparing", hidden=bool(store)) as progress:
+            count.leaks = leaks_in(store or files, query, workers, progress)
     chosen, home_game, warnings = count.chosen, count.tracker.home_game(), [*count.left_out()]
     if not chosen and (sheet or report):
         raise InputError("--csv and --report are of hands, and here are only tournament summaries")
@@ -95,6 +100,7 @@ def stats(
         ledger = [] if "player" in wanted else home_game
         paragraphs = [
             *stats_output.in_words(chosen, query.splits, ledger, habits),
+            *(stats_output.leaks_in_words(count.leaks) if count.leaks is not None else []),
             *stats_output.tournaments_in_words(count.tournaments),
             *([stats_output.list_in_words(count.listed)] if count.listed else []),
         ]
@@ -102,7 +108,10 @@ def stats(
     if sheet:
         write_csv(sheet, csv_rows(chosen, query.splits))
     if report:
-        stats_output.write_report(report, chosen, "player" in wanted, home_game, warnings)
+        from cardtable.web.study.saved import results_page
+
+        write_text(report, results_page(count, wanted))
+        notice(f"Report: {printable(str(report))}")
     return not count.findings.problems
 
 

@@ -1,37 +1,25 @@
-"""What `stats` writes: for the terminal and as a page."""
+"""What `stats` writes in the terminal."""
 
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from cardtable.cli.common.charts import drawn_chart
-from cardtable.cli.common.narration import distinct
-from cardtable.cli.common.output import notice, table
-from cardtable.engine.record import read_record
+from cardtable.cli.common.output import table
 from cardtable.errors import printable
-from cardtable.support.files.text import write_text
 from cardtable.support.words import counted
 from cardtable.tracker import sheets
-from cardtable.tracker.detail import BigPot
+from cardtable.tracker.figures import PlayerLeaks
 from cardtable.tracker.listing import ListedHand
 from cardtable.tracker.players import PlayerStats
-from cardtable.tracker.splits import Split
+from cardtable.tracker.splits import HEADINGS, Split
 from cardtable.tracker.tournaments import TournamentFigures
+from cardtable.tracker.winnings import winnings_chart
 
 MOST_ROWS = 40
 MOST_IN_FULL = 3
 
 _FEWEST_COLUMNS = 6  # As far as the interval.
-_HEADINGS = {
-    "position": "Position",
-    "stake": "Big blind",
-    "hand": "Hand",
-    "tournament": "Tournament",
-    "session": "Session",
-    "against": "Against",
-    "pot_type": "Pot",
-}
 
 
 def in_words(
@@ -60,16 +48,23 @@ def in_words(
             if not (groups := player.split(by)):
                 yield f"None of these hands can be split by {by}."
             elif by == "hand":
-                from cardtable.tracker.report import winnings_chart
-
                 title = "Big blinds won in all. Suited hands are above the diagonal."
                 yield f"{title}\n{drawn_chart(winnings_chart(player))}"
             else:
                 rows = [(printable(name, 60), player, tally) for name, tally in groups.items()]
-                yield _table(sheets.side_by_side(_HEADINGS[by], rows))
+                yield _table(sheets.side_by_side(HEADINGS[by], rows))
     if home_game and (payments := sheets.payments(home_game)):
         lines = [[printable(a, 60), "pays", printable(b, 60), amount] for a, b, amount in payments]
         yield f"To settle up:\n{table(lines, '<<<>')}"
+
+
+def leaks_in_words(everyone: Sequence[PlayerLeaks]) -> Iterator[str]:
+    for each in everyone:
+        heading = printable(f"The leaks of {each.name} for {each.money}, in big blinds:")
+        ranked = table(sheets.leaks(each), "<<>>><") if each.ranked else "Too few hands show any."
+        yield f"{heading}\n{ranked}\n{sheets.leaks_sample(each)}"
+    if not everyone:
+        yield "Leaks are found in hold'em, for a player whose cards are known."
 
 
 def tournaments_in_words(everyone: Sequence[TournamentFigures]) -> Iterator[str]:
@@ -92,29 +87,3 @@ def _table(rows: sheets.Rows) -> str:
         if len(text.partition("\n")[0]) <= room:
             break
     return text
-
-
-def write_report(
-    path: Path,
-    chosen: Sequence[PlayerStats],
-    were_named: bool,
-    home_game: list[PlayerStats],
-    warnings: Sequence[str],
-) -> None:
-    from cardtable.tracker.report import report_page
-
-    heroes = [player for player in chosen if player.is_hero and not were_named]
-    write_text(path, report_page(chosen, heroes or chosen, home_game, warnings, _table_of))
-    notice(f"Report: {printable(str(path))}")
-
-
-def _table_of(pots: Sequence[tuple[PlayerStats, BigPot]]) -> str:
-    from cardtable.web.watching.page import as_one_file
-    from cardtable.web.watching.steps import watched
-
-    games = []
-    for number, (player, pot) in enumerate(pots, 1):
-        record = read_record(pot.record)
-        caption = printable(f"{player.name} {player.in_words(pot.net)}", 100)
-        games.append(watched(record, number, caption, distinct(record.players)))
-    return as_one_file("The biggest pots", games)

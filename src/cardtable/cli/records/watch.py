@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 import click
 
 from cardtable.cli.common import flags
-from cardtable.cli.common.narration import distinct
 from cardtable.cli.common.output import notice
 from cardtable.cli.common.signals import closing_before_termination
 from cardtable.cli.records.filters import (
@@ -18,6 +17,7 @@ from cardtable.cli.records.filters import (
     library_instead,
     with_games_added,
 )
+from cardtable.display.sentences import distinct
 from cardtable.errors import InputError, printable, quoted
 from cardtable.support.words import counted, suggestion
 from cardtable.tracker.filters.terms import HandFilter

@@ -110,8 +110,8 @@ def _parts(
 
 
 def _title(decision: PushFoldDecision, positions: list[str]) -> str:
-    rivals = listed(positions[seat] for seat in decision.all_in)
-    return f"{decision.position} {f'calls {rivals}' if rivals else 'pushes'}"
+    rivals = [positions[seat] for seat in decision.all_in]
+    return f"{decision.position} {f'calls {listed(rivals)}' if rivals else 'pushes'}"
 
 
 def _chart(decision: PushFoldDecision) -> str:

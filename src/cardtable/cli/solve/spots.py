@@ -18,6 +18,7 @@ from cardtable.errors import InputError, printable
 from cardtable.poker.ranges.range import Range
 from cardtable.poker.solver.entry import open_solution, solve_spot
 from cardtable.support.files.outputs import PAGE, FileKind, check_outputs
+from cardtable.support.files.text import write_text
 
 if TYPE_CHECKING:
     from cardtable.poker.solver.solution.points import Solution
@@ -41,7 +42,6 @@ class _Wanted(NamedTuple):
 
     def deliver(self, point: Solution) -> None:
         from cardtable.cli.solve.points import print_point, print_point_as_json
-        from cardtable.display.solutions import write_report
 
         try:
             if self.out:
@@ -50,7 +50,9 @@ class _Wanted(NamedTuple):
         finally:  # A full disk should not cost the answer too.
             (print_point_as_json if self.as_json else print_point)(point, self.hands)
         if self.report:
-            write_report(self.report, point)
+            from cardtable.web.study.saved import solution_page
+
+            write_text(self.report, solution_page(point))
             notice(f"Wrote {printable(str(self.report))}.")
 
     @contextmanager

@@ -7,9 +7,9 @@ from functools import partial
 from cardtable.errors import InputError
 from cardtable.histories.sites.notation import plain
 from cardtable.histories.summaries import ggpoker, pokerstars, winamax
-from cardtable.histories.summaries.summary import Summary
+from cardtable.histories.summaries.summary import TournamentSummary
 
-__all__ = ["Summary", "is_summary", "read_summaries"]
+__all__ = ["TournamentSummary", "is_summary", "read_summaries"]
 
 _SITES = (pokerstars, ggpoker, winamax)
 _FIRST_LINE = re.compile(
@@ -22,7 +22,7 @@ def is_summary(text: str) -> bool:
     return bool(_FIRST_LINE.search(_tidy(text)))
 
 
-def read_summaries(text: str, *, players: Collection[str] = ()) -> Iterator[Summary]:
+def read_summaries(text: str, *, players: Collection[str] = ()) -> Iterator[TournamentSummary]:
     """One for each tournament in the text.
 
     `players` are the user's own names, for a PokerStars summary that only lists the finishers.
@@ -35,7 +35,7 @@ def read_summaries(text: str, *, players: Collection[str] = ()) -> Iterator[Summ
     asker = re.search(r"requested by (.+) \(", text[: starts[0].start()])
     names = [asker[1]] if asker else players
     readers = (partial(pokerstars.read, players=names), ggpoker.read, winamax.read)
-    parts: dict[tuple[int, str], list[Summary]] = {}
+    parts: dict[tuple[int, str], list[TournamentSummary]] = {}
     problems = []
     for start, end in zip(starts, [*(each.start() for each in starts[1:]), None], strict=True):
         site = (start.lastindex or 0) - 1

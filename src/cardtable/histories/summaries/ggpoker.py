@@ -5,14 +5,14 @@ from typing import Any
 
 from cardtable.histories.sites.notation import AMOUNT
 from cardtable.histories.summaries.facts import Purse, count, required, start_time
-from cardtable.histories.summaries.summary import Summary
+from cardtable.histories.summaries.summary import TournamentSummary
 
 FIRST_LINE = r"Tournament #[0-9]+, .*\s+Buy-in"
 
 _TICKET = re.compile(rf"(?:({AMOUNT})[^$€£¥+]{{0,60}}?)?(?:Entry|Ticket)")
 
 
-def read(text: str) -> Summary:
+def read(text: str) -> TournamentSummary:
     heading = required(r"Tournament #([0-9]{1,20}), (.+?)(?:, [^,]*)?", text, "its number")
     purse = Purse()
     buy_in = required(r"Buy-in: (.+)", text, "its buy-in")[1]
@@ -28,7 +28,7 @@ def read(text: str) -> Summary:
     is_bounties = bool(ticket and facts.get("bounty"))
     facts["bounties" if is_bounties else "prize"] = purse.total(award)
     again = count(r"You (?:made|have re-entered) <count> (?:re-entr|time).*", text)
-    return Summary(
+    return TournamentSummary(
         site="GGPoker",
         id=heading[1],
         name=heading[2],

@@ -8,14 +8,14 @@ from typing import Any
 from cardtable.errors import InputError
 from cardtable.histories.sites.notation import AMOUNT
 from cardtable.histories.summaries.facts import Purse, count, line, required, start_time
-from cardtable.histories.summaries.summary import Summary
+from cardtable.histories.summaries.summary import TournamentSummary
 
 FIRST_LINE = r"PokerStars Tournament #[0-9]+,"
 
 _AFTER_THE_NAME = r"(?: \[([0-9]{1,3})\])? \([^()\n]*\),(?! still playing)(.*)"
 
 
-def read(text: str, players: Collection[str]) -> Summary:
+def read(text: str, players: Collection[str]) -> TournamentSummary:
     heading = required(r"PokerStars Tournament #([0-9]{1,20}), *(.*)", text, "its number")
     purse = Purse()
     buy_in = required(r"Buy-In: (.+)|Freeroll.*", text, "its buy-in")[1] or ""
@@ -41,7 +41,7 @@ def read(text: str, players: Collection[str]) -> Summary:
         facts["rebuys"] = purse.total(rebuys[1])
     if bounties := line(r"You (?:collected|won) .*bount.* for a total of (.+)\.", text):
         facts["bounties"] = purse.total(bounties[1])
-    return Summary(
+    return TournamentSummary(
         site="PokerStars",
         id=heading[1],
         name=heading[2],

@@ -7,7 +7,7 @@ from msgspec import Struct
 _NOTHING = Decimal(0)
 
 
-class Summary(Struct, frozen=True, kw_only=True):
+class TournamentSummary(Struct, frozen=True, kw_only=True):
     """`site` and `id` are as in the tournament's hands, and `time` is its start, in ISO form.
 
     One entry costs `buy_in`, `bounty` and `fee` together. `entries` counts re-entries too, and

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from cardtable.histories.sites.notation import MONEY
 from cardtable.histories.summaries.facts import Purse, count, line, required, start_time
-from cardtable.histories.summaries.summary import Summary
+from cardtable.histories.summaries.summary import TournamentSummary
 
 FIRST_LINE = r"Winamax Poker - Tournament summary"
 
 _SUMS = ("rebuys", "prize", "bounties", "tickets")
 
 
-def read(text: str) -> Summary:
+def read(text: str) -> TournamentSummary:
     heading = required(rf"{FIRST_LINE} ?: (.*)\(([0-9]{{1,20}})\)[^()\n]*", text, "its number")
     purse = Purse()
     buy_in = required(r"Buy-In ?: (.+)", text, "its buy-in")[1]
@@ -39,7 +39,7 @@ def read(text: str) -> Summary:
             facts["tickets"] += purse.total(worths[-1] if worths else "")
             facts["won_ticket"] = True
     player = line(r"Player ?: (.+)", text)
-    return Summary(
+    return TournamentSummary(
         site="Winamax",
         id=heading[2],
         name=heading[1].strip(),
@@ -52,7 +52,7 @@ def read(text: str) -> Summary:
     )
 
 
-def joined(entries: Sequence[Summary]) -> Summary:
+def joined(entries: Sequence[TournamentSummary]) -> TournamentSummary:
     """The last entry has the final place. A part that is there twice counts once."""
     entries = list(dict.fromkeys(entries))
     sums = {name: sum(getattr(entry, name) for entry in entries) for name in _SUMS}

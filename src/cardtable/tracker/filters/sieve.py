@@ -7,7 +7,7 @@ import numpy as np
 
 from cardtable.engine.record import Record
 from cardtable.errors import InputError, printable
-from cardtable.histories.summaries import Summary
+from cardtable.histories.summaries import TournamentSummary
 from cardtable.tracker.blocks import HandBlock, Seats
 from cardtable.tracker.columns import Array
 from cardtable.tracker.facts import HOME_GAME, seconds_of
@@ -69,7 +69,7 @@ class Sieve:
         is_game = "game" not in wanted or record.game in conditions.game_names(wanted["game"])
         return is_game and self._has_one_of(record.players)
 
-    def takes_summary(self, summary: Summary) -> bool:
+    def takes_summary(self, summary: TournamentSummary) -> bool:
         wanted, time = self._wanted, seconds_of(summary.time)
         if wanted.keys() - _OF_SUMMARIES or not self._has_one_of([summary.player]):
             return False

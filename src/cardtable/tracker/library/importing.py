@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from cardtable.errors import InputError
 from cardtable.histories.format import Verdict
-from cardtable.histories.summaries import Summary
+from cardtable.histories.summaries import TournamentSummary
 from cardtable.records.finding import format_of
 from cardtable.records.findings import Findings, Problem
 from cardtable.records.judging import Judged, bare, judge
@@ -182,7 +182,7 @@ class Importer:
             for digest, (source, text) in texts.items():
                 intake, was_given = Intake(source, is_summary=True), digest in self._summaries
                 for each in summaries_in(text, heroes):
-                    if isinstance(each, Summary):
+                    if isinstance(each, TournamentSummary):
                         intake.games += 1
                         is_new = store_summary(database, each)
                         result.added += is_new

@@ -6,7 +6,7 @@ import msgspec
 
 from cardtable.errors import printable
 from cardtable.histories.format import Verdict
-from cardtable.histories.summaries import Summary
+from cardtable.histories.summaries import TournamentSummary
 from cardtable.tracker.library.sources import SourceFile
 from cardtable.tracker.tournaments import key_of, outdates
 
@@ -80,12 +80,12 @@ class Intake:
             self._told_earlier = _refusals(database, row[0])
 
 
-def store_summary(database: sqlite3.Connection, summary: Summary) -> bool:
+def store_summary(database: sqlite3.Connection, summary: TournamentSummary) -> bool:
     """Returns whether the tournament is new."""
     key = [*map(printable, key_of(summary))]
     query = "SELECT summary FROM tournaments WHERE site = ? AND number = ? AND player = ?"
     row = database.execute(query, key).fetchone()
-    if not row or outdates(summary, msgspec.json.decode(row[0], type=Summary)):
+    if not row or outdates(summary, msgspec.json.decode(row[0], type=TournamentSummary)):
         text = msgspec.json.encode(summary).decode()
         database.execute("INSERT OR REPLACE INTO tournaments VALUES (?, ?, ?, ?)", [*key, text])
     return not row

@@ -27,7 +27,6 @@ from cardtable.support.workers import worker_count
 from cardtable.tracker.figures import Stats
 from cardtable.tracker.filters.sieve import Sieve
 from cardtable.tracker.filters.terms import HandFilter
-from cardtable.tracker.graph import Winnings, winnings_of
 from cardtable.tracker.library.following import Changes
 from cardtable.tracker.library.importing import Added, Importer
 from cardtable.tracker.library.schema import DERIVED, EDITION, SCHEMA, usual_place
@@ -36,6 +35,7 @@ from cardtable.tracker.library.sources import SourceFile, sources_in
 from cardtable.tracker.listing import Order, Page, page_of
 from cardtable.tracker.players import PlayerStats
 from cardtable.tracker.queries import HandCount, StatsQuery, gathered
+from cardtable.tracker.winnings import POINTS, Winnings, winnings_of
 
 ALL = HandFilter()
 MOST_GRAPHS = 20
@@ -87,15 +87,24 @@ class Library:
         """Files, folders and zips. If it is stopped, the blocks that were written stay."""
         return self._add(files_to_judge([*paths]), workers, progress)
 
-    def add_bytes(self, name: str, data: bytes, *, workers: int | None = None) -> Added:
+    def add_bytes(
+        self,
+        name: str,
+        data: bytes,
+        *,
+        workers: int | None = None,
+        progress: Progress | None = None,
+    ) -> Added:
         """A file or a zip that was dropped on a page. Its `name` is never used as a path."""
         with self._connection() as database:
             importer, cores = Importer(database), worker_count(workers)
             if not name.lower().endswith(".zip"):
-                return importer.add([SourceFile.read(name, io.BytesIO(data))], len(data), cores)
+                return importer.add(
+                    [SourceFile.read(name, io.BytesIO(data))], len(data), cores, progress
+                )
             with tempfile.TemporaryDirectory() as folder, explained(Path(folder), "write"):
                 (path := Path(folder, "dropped.zip")).write_bytes(data)
-                return importer.add(sources_in(path, name), unpacked_size(path), cores)
+                return importer.add(sources_in(path, name), unpacked_size(path), cores, progress)
 
     def add_text(self, text: str) -> Added:
         return self.add_bytes("pasted text", text.encode(errors="replace"), workers=1)
@@ -135,11 +144,11 @@ class Library:
         with self._shelf() as shelf:
             return HandCount(query, gathered(query, shelf.blocks()), shelf.summaries())
 
-    def winnings(self, wanted: HandFilter = ALL, *, points: int = 600) -> list[Winnings]:
+    def winnings(self, wanted: HandFilter = ALL, *, points: int = POINTS) -> list[Winnings]:
         """A graph for each of the first players that `stats` gives."""
         whole_number("points", points, 2)
-        with self._shelf() as shelf:
-            return [winnings_of(each, points) for each in _players(shelf, wanted)[:MOST_GRAPHS]]
+        with self.reading() as database:
+            return [winnings_of(e, points) for e in players_in(database, wanted)[:MOST_GRAPHS]]
 
     def hands(
         self,
@@ -152,8 +161,8 @@ class Library:
     ) -> Page:
         """Those that `stats` counts."""
         page = whole_number("offset", offset, 0), whole_number("limit", limit, 0)
-        with self._shelf() as shelf:
-            seats = [part for player in _players(shelf, wanted) for part in player.seats]
+        with self.reading() as database:
+            seats = [part for player in players_in(database, wanted) for part in player.seats]
             return page_of(seats, order, descending, *page)
 
     def keys(self, wanted: HandFilter = ALL) -> list[int]:
@@ -178,9 +187,19 @@ class Library:
         """The hand as its site wrote it."""
         with self._shelf() as shelf:
             _, place, record = shelf.hand(key)
+            if key < 0:
+                return shelf.unfinished(key)[0]
             query = "SELECT source FROM hands WHERE id = ?"
             source = shelf.source(shelf.database.execute(query, [key]).fetchone()[0])
         return excerpt(source, place, read_record(record))
+
+    def state(self) -> tuple[int, ...]:
+        """It differs once hands or reviews have been added."""
+        query = """
+            SELECT (SELECT coalesce(max(id), 0) FROM hands), (SELECT count(*) FROM pages),
+                (SELECT count(*) FROM reviews)"""
+        with self.reading() as database:
+            return tuple(database.execute(query).fetchone())
 
     def refused(self) -> list[Judged]:
         """All that was not added, each with its reason."""
@@ -194,7 +213,7 @@ class Library:
             database.execute("BEGIN")
             if wanted is not None:
                 database.execute("CREATE TEMP TABLE chosen (hand, seat, PRIMARY KEY (hand, seat))")
-                for seats in chain(*(each.seats for each in _players(Shelf(database), wanted))):
+                for seats in chain(*(each.seats for each in players_in(database, wanted))):
                     rows = zip(seats["key"].tolist(), seats["seat"].tolist(), strict=True)
                     database.executemany("INSERT INTO chosen VALUES (?, ?)", rows)
             database.execute("PRAGMA query_only = ON")
@@ -231,5 +250,8 @@ class Library:
             yield database
 
 
-def _players(shelf: Shelf, wanted: HandFilter) -> list[PlayerStats]:
-    return gathered(StatsQuery(wanted, lists=True), shelf.blocks()).chosen()
+def players_in(
+    database: sqlite3.Connection, wanted: HandFilter, merged: Sequence[str] = ()
+) -> list[PlayerStats]:
+    """Those that `stats` gives. Their seats can be read while the connection is open."""
+    return gathered(StatsQuery(wanted, (), merged, lists=True), Shelf(database).blocks()).chosen()

@@ -17,7 +17,9 @@ SCHEMA = Schema(
     [
         # `sources` are the files as they came, and all else can be made again from them. A source's
         # `games` are null until it has been read to its end. A hand keeps its id for good, and has
-        # no `page` while the readers refuse it.
+        # no `page` while the readers refuse it. The tables from `unfinished` on are the user's own
+        # work. An unfinished hand has a key below 0. A review's `newest` is the library's last
+        # hand when it was made.
         """
         CREATE TABLE edition (number INTEGER NOT NULL);
         CREATE TABLE sources (
@@ -58,7 +60,30 @@ SCHEMA = Schema(
         CREATE TABLE tournaments (
             site TEXT, number TEXT, player TEXT, summary TEXT NOT NULL,
             PRIMARY KEY (site, number, player)
-        ) WITHOUT ROWID
+        ) WITHOUT ROWID;
+
+        CREATE TABLE unfinished (
+            id INTEGER PRIMARY KEY, text TEXT NOT NULL, record TEXT NOT NULL UNIQUE
+        );
+        CREATE TABLE reviews (
+            hand INTEGER, seat INTEGER, newest INTEGER NOT NULL, costs TEXT NOT NULL,
+            review BLOB NOT NULL, PRIMARY KEY (hand, seat)
+        );
+        CREATE TABLE notes (hand INTEGER PRIMARY KEY, note TEXT NOT NULL);
+        CREATE TABLE tags (hand INTEGER, tag TEXT, PRIMARY KEY (hand, tag)) WITHOUT ROWID;
+        CREATE TABLE spots (
+            id INTEGER PRIMARY KEY, question TEXT NOT NULL UNIQUE, time REAL NOT NULL
+        );
+        CREATE TABLE drills (drill TEXT PRIMARY KEY, title TEXT NOT NULL, time REAL NOT NULL);
+        CREATE TABLE answers (
+            id INTEGER PRIMARY KEY, drill TEXT NOT NULL, question TEXT NOT NULL, time REAL NOT NULL,
+            loss REAL NOT NULL, is_right INTEGER NOT NULL
+        );
+        CREATE INDEX answers_by_drill ON answers (drill);
+        CREATE TABLE misses (
+            drill TEXT, question TEXT, streak INTEGER NOT NULL, due_answers INTEGER NOT NULL,
+            due_time REAL NOT NULL, PRIMARY KEY (drill, question)
+        )
         """,
     ],
     shared_log=True,

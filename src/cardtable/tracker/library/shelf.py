@@ -10,13 +10,13 @@ import numpy as np
 
 from cardtable.errors import InputError, quoted
 from cardtable.histories.format import Verdict
-from cardtable.histories.summaries import Summary
+from cardtable.histories.summaries import TournamentSummary
 from cardtable.records.judging import Judged
 from cardtable.tracker.blocks import HandBlock
 from cardtable.tracker.columns import Array, Column
 from cardtable.tracker.library.sources import SourceFile
 
-_SUMMARY = msgspec.json.Decoder(Summary)
+_SUMMARY = msgspec.json.Decoder(TournamentSummary)
 
 
 class Shelf:
@@ -35,12 +35,21 @@ class Shelf:
 
     def hand(self, key: int) -> tuple[str, str, str]:
         """Its file, its place there, and its record."""
+        if key < 0:
+            return "pasted text", "", self.unfinished(key)[1]
         query = """
             SELECT name, place, page, line FROM hands JOIN sources ON source = sources.id
             WHERE hands.id = ? AND page IS NOT NULL"""
         if not (0 < key < 2**63 and (row := self.database.execute(query, [key]).fetchone())):
             raise InputError(f"there is no hand {quoted(key)} in the library")
         return row[0], row[1], self.page(row[2])[row[3]].decode()
+
+    def unfinished(self, key: int) -> tuple[str, str]:
+        """A pasted hand's text, and its record."""
+        query = "SELECT text, record FROM unfinished WHERE id = ?"
+        if not (key > -(2**63) and (row := self.database.execute(query, [key]).fetchone())):
+            raise InputError(f"there is no hand {quoted(key)} in the library")
+        return row[0], row[1]
 
     def source(self, number: int) -> SourceFile:
         query = (
@@ -57,7 +66,7 @@ class Shelf:
             FROM refusals JOIN sources ON source = id ORDER BY id, refusals.rowid"""
         return (Judged(name, Verdict(*rest)) for name, *rest in self.database.execute(query))
 
-    def summaries(self) -> list[Summary]:
+    def summaries(self) -> list[TournamentSummary]:
         rows = self.database.execute("SELECT summary FROM tournaments")
         return [_SUMMARY.decode(text) for (text,) in rows]
 

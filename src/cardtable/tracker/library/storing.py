@@ -135,7 +135,8 @@ def _decisions(new: dict[int, Arrival]) -> Iterator[tuple[Any, ...]]:
 
 
 def _take_out(shelf: Shelf, keys: list[int]) -> None:
-    shelf.database.executemany("DELETE FROM decisions WHERE hand = ?", [[key] for key in keys])
+    for table in "decisions", "reviews":
+        shelf.database.executemany(f"DELETE FROM {table} WHERE hand = ?", [[key] for key in keys])
     for block in shelf.blocks():
         if np.isin(block.values("hand.key"), keys).any():
             _replace_blocks(shelf.database, [block], keys)

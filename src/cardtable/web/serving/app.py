@@ -95,16 +95,16 @@ def make_app(lobby: Lobby, shared_address: str | None) -> FastAPI:
 
     @app.post("/api/tables")
     async def open_table(request: Request) -> Response:
-        if not _is_from_our_page(request):
+        if not is_from_our_page(request):
             raise RefusedError("Tables can be opened only from this server's own page.", 403)
-        order = messages.decode(await _body(request), messages.NewTable)
+        order = messages.decode(await body_of(request, MESSAGE_BYTES), messages.NewTable)
         address = household(request.client.host if request.client else "")
         table, token = lobby.open_table(order, address)
         return json_response({"table": table, "token": token}, 201)
 
     @app.websocket("/api/tables/{table}/socket")
     async def table_socket(socket: WebSocket, table: str) -> None:
-        if _is_from_our_page(socket):
+        if is_from_our_page(socket):
             await attend(socket, lobby, table, link(socket, table))
         else:
             await socket.close(REFUSED)
@@ -117,7 +117,7 @@ def make_app(lobby: Lobby, shared_address: str | None) -> FastAPI:
     @app.get("/api/tables/{table}/qr.svg")
     async def qr_code(request: Request, table: str) -> Response:
         stored = (await lobby.find(table)).stored
-        seat = f"#seat={_token(request)}" if _key(request) in stored.seating.known else ""
+        seat = f"#seat={token_of(request)}" if _key(request) in stored.seating.known else ""
         image = await run_on(DOWNLOAD_THREADS, _qr, link(request, table) + seat)
         return Response(image, media_type="image/svg+xml", headers=_PRIVATE)
 
@@ -171,28 +171,28 @@ async def _records(stored: StoredTable, numbers: Sequence[int], key: str) -> Asy
         yield await run_on(DOWNLOAD_THREADS, review.record_line, *stored.finished_game(number), key)
 
 
-def _token(request: Request) -> str:
+def token_of(request: Request) -> str:
     return request.headers.get("authorization", "").removeprefix("Bearer ")
 
 
 def _key(request: Request) -> str:
-    return key_of(_token(request))
+    return key_of(token_of(request))
 
 
-def _is_from_our_page(request: HTTPConnection) -> bool:
+def is_from_our_page(request: HTTPConnection) -> bool:
     """Browsers always name the origin. Other programs need not, and carry nobody else's token."""
     origin = request.headers.get("origin")
     host = request.headers.get("host", "").lower()
     return origin is None or origin.lower() in (f"http://{host}", f"https://{host}")
 
 
-async def _body(request: Request) -> bytes:
-    body = b""
+async def body_of(request: Request, most: int) -> bytes:
+    body = bytearray()
     async for piece in request.stream():
         body += piece
-        if len(body) > MESSAGE_BYTES:
-            raise RefusedError(f"A request may hold at most {MESSAGE_BYTES:,} bytes.", 413)
-    return body
+        if len(body) > most:
+            raise RefusedError(f"A request may hold at most {most:,} bytes.", 413)
+    return bytes(body)
 
 
 def _qr(link: str) -> bytes:

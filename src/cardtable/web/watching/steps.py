@@ -17,7 +17,10 @@ from cardtable.web.messages import Picture, SeatPicture, Snapshot
 
 
 class Watched(Struct):
-    """One game, which opens at the step `start`. If it was for `money`, `nets` go by seat."""
+    """One game, which opens at the step `start`. If it was for `money`, `nets` go by seat.
+
+    `turns` has the step at which each action is about to be taken.
+    """
 
     number: int
     caption: str
@@ -25,6 +28,7 @@ class Watched(Struct):
     start: int = 0
     money: str = ""
     nets: Sequence[float] = ()
+    turns: Sequence[int] = ()
 
 
 def watched(
@@ -39,13 +43,12 @@ def watched(
     names = [printable(name, 60) for name in names]
     wording = wording_of(record)
     steps: list[Snapshot] = []
-    notes, start = wording.preface(), 0
+    notes, turns = wording.preface(), []
     try:
         replay = Replay(game_of(record), record)
         for step in replay:
             if isinstance(step, Move):
-                if replay.next_action == at_action:
-                    start = len(steps) - 1
+                turns.append(len(steps) - 1)
                 notes += [
                     f"{names[fault.seat]} has a fault ({fault.kind}), so the referee plays for it."
                     for fault in record.faults
@@ -62,7 +65,8 @@ def watched(
     if not steps:
         raise InputError("this game stops before the deal")
     money, nets = wording.nets() or ("", [])
-    return Watched(number, caption, steps, start, money, [*map(float, nets)])
+    start = turns[at_action - 1] if 0 < at_action <= len(turns) else 0
+    return Watched(number, caption, steps, start, money, [*map(float, nets)], turns)
 
 
 def _picture(replay: Replay, record: Record, wording: Wording, names: Sequence[str]) -> Picture:

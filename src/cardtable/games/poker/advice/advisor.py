@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from cardtable.games.poker.advice.following import Following
     from cardtable.support.kernels.arrays import Floats
 
-# How far a value may be out, as a share of the pot after a call.
-_DOUBT_BEFORE_FLOP, _DOUBT, _DOUBT_IN_A_CROWD = 0.04, 0.06, 0.12
+# How far a value may be out, as a share of the pot after a call. It is twice that for a guess.
+_DOUBT_BEFORE_FLOP, _DOUBT = 0.04, 0.06
 
 
 class HoldemAdvisor(Advisor[PokerView, PokerChoices]):
@@ -47,8 +47,9 @@ class HoldemAdvisor(Advisor[PokerView, PokerChoices]):
         return Following(view, self.house, self.effort, self.given)
 
     def doubt(self, view: PokerView) -> float:
-        share = _DOUBT_IN_A_CROWD if is_estimated(view) else _DOUBT
-        return (share if view.board else _DOUBT_BEFORE_FLOP) * called_pot(view)
+        is_rough = is_estimated(view) or self.following(view).range_assumed
+        share = _DOUBT if view.board else _DOUBT_BEFORE_FLOP
+        return share * (1 + is_rough) * called_pot(view)
 
     def in_words(self, estimate: float) -> str:
         return f"{estimate:+z,.1f} chips"

@@ -11,7 +11,7 @@ from cardtable.games.poker.rules.actions import Action
 from cardtable.games.poker.rules.events import PokerView
 from cardtable.games.poker.rules.moments import all_in, seat_to_act
 from cardtable.poker.odds.combos import CELL
-from cardtable.poker.solver.narrowing import likelihoods
+from cardtable.poker.solver.narrowing import RARE, likelihoods
 from cardtable.poker.solver.preflop.betting import FOLD, PreflopPlay, PreflopState
 from cardtable.poker.solver.preflop.charts import (
     Plays,
@@ -28,6 +28,7 @@ from cardtable.support.kernels.arrays import Floats
 
 _SAME_SIZE = 1.35  # Raises within this factor are worth nearly the same.
 _ITERATIONS = 80
+_DEEP = 60  # Big blinds.
 _DEEPEST = 100  # Pots. A deeper stack changes nothing, and would drown the pot in the rounding.
 
 
@@ -50,21 +51,32 @@ class BeforeFlop:
         )
         self._state, self._line = PreflopState.at_start(table), Plays()
         self._ranges, self._is_usual = np.ones((first.players, CLASSES)), True
+        self.assumed = set[int]()
 
     @property
     def ranges(self) -> Floats:
         """By real seat and combination."""
         return np.roll(self._ranges, self._first, axis=0)[:, CELL]
 
-    def follow(self, view: PokerView, action: Action, given: Floats | None = None) -> None:
-        """`given` is the range with which the player does that, if the user says so."""
+    def follow(self, view: PokerView, action: Action, given: Floats | None, is_bot: bool) -> None:
+        """`given` is the range with which the player does that, if the user says so.
+
+        With deep stacks a person also makes the usual raise with hands that a chart moves all in.
+        """
         state, play = self._turn(view, action)
         if given is not None and play != FOLD:
             self._ranges[state.player], self._is_usual = np.bincount(CELL, given) / SIZES, False
         elif found := self._chart_with(state, play):
             (plays, mix, evs), same = found
+            if same.kind == "raise" and state.all_in > _DEEP * BLIND and not is_bot:
+                for other in (n for n, each in enumerate(plays) if each.kind == "all-in"):
+                    mix = mix.copy()
+                    mix[[plays.index(same), other]] += [mix[other], -mix[other]]
             chances, pot = chances_of(self._ranges, state.player), state.pot / BLIND
-            self._ranges[state.player] *= likelihoods(mix, evs, chances, plays.index(same), pot)
+            chosen, risk = plays.index(same), state.risk_of(play) / BLIND
+            self._ranges[state.player] *= likelihoods(mix, evs, chances, chosen, pot, risk)
+            if mix[chosen] @ chances < RARE and play != FOLD:
+                self.assumed.add(seat_to_act(view))
         self._state, self._line = state.after(play), (*self._line, play)
 
     def answer(self, view: PokerView, action: Action | None) -> Answer:

@@ -24,8 +24,11 @@ def best_of(view: PokerView, ranges: Floats) -> Floats:
     return np.asarray((chances / weaker).sum(axis=0) * weaker.prod(axis=0))
 
 
-def crowd_likelihoods(view: PokerView, weights: Floats, action: Action) -> Floats:
-    """By combination. Bluffs and calls are as frequent as make the other side indifferent."""
+def balanced_likelihoods(view: PokerView, weights: Floats, action: Action) -> Floats:
+    """By combination. Bluffs and calls are as frequent as make the other side indifferent.
+
+    It also serves for a bet between two players that their solution hardly ever makes.
+    """
     places, others = _places(view, weights), len(rivals(view))
 
     def best(share: float) -> Floats:
@@ -34,7 +37,8 @@ def crowd_likelihoods(view: PokerView, weights: Floats, action: Action) -> Float
     betting = _FOR_VALUE / others / (1 + bool(view.to_call))
     if action.kind == "raise":
         size = raise_size(view, action.amount)
-        return np.minimum(best(betting) + betting * size / (1 + size), 1)
+        value = best(betting / max(size, 1))
+        return np.minimum(value + size / (1 + size) * np.average(value, weights=weights), 1)
     staying = 1 - _SLOW_PLAY * best(betting)
     if view.to_call:  # Together they fold as often as a bluff needs.
         folding = view.to_call / max(called_pot(view) - view.to_call, view.to_call + 1)

@@ -11,7 +11,7 @@ import numpy as np
 
 from cardtable.games.poker.advice.answers import Answer, within_stacks
 from cardtable.games.poker.advice.before_flop import BeforeFlop
-from cardtable.games.poker.advice.crowds import best_of, crowd_likelihoods
+from cardtable.games.poker.advice.crowds import balanced_likelihoods, best_of
 from cardtable.games.poker.advice.street_trees import StreetTree
 from cardtable.games.poker.advice.streets import SolvedStreet, solve_street
 from cardtable.games.poker.advice.terms import AdviceEffort, House
@@ -51,13 +51,14 @@ class Following:
         self._street: SolvedStreet | None = None
         self._node, self.ranges = 0, np.ones((view.players, COUNT))
         self.starts: list[StreetStart] = []
-        past = moments(view)
+        self._assumed, past = set[int](), moments(view)
         if (first := past[0].view if past else view).street == "preflop":
             self._before_flop = BeforeFlop(first, house, effort)
             for then, acted in past:
                 if not then.board:
-                    self._before_flop.follow(then, acted.action, given.get(acted.seat))
-            self.ranges = self._before_flop.ranges
+                    is_bot = not view.hand and acted.seat == view.seat
+                    self._before_flop.follow(then, acted.action, given.get(acted.seat), is_bot)
+            self.ranges, self._assumed = self._before_flop.ranges, self._before_flop.assumed
         for seat, weights in given.items() if view.board else ():
             self.ranges[seat] = weights
         for then, acted in past:
@@ -65,6 +66,11 @@ class Following:
                 self._follow(then, within_stacks(then, acted.action))
         if view.board:
             self._arrive(view)
+
+    @property
+    def range_assumed(self) -> bool:
+        """Has a rival done what the solution hardly ever does, so that hands had to be chosen?"""
+        return not self._assumed.isdisjoint(rivals(self._view))
 
     @property
     def rival_range(self) -> Floats:
@@ -85,14 +91,19 @@ class Following:
         if action == FOLD:
             self._street = None
         elif len(rivals(view)) > 1:
-            own *= crowd_likelihoods(view, own, action)
+            own *= balanced_likelihoods(view, own, action)
         else:
             street = self._street_with(view, action)
             actions, mix, evs, _ = street.answer(self._node)
             chosen, chances = actions.index(action), own / own.sum()
-            own *= likelihoods(mix, evs, chances, chosen, view.pot)
             self._node = street.children(self._node)[action]
-            self._street = street if mix[chosen] @ chances >= RARE else None
+            if is_rare := mix[chosen] @ chances < RARE:
+                self._assumed.add(seat_to_act(view))
+                self._street = None
+            if is_rare and action.amount:
+                own *= balanced_likelihoods(view, own, action)
+            else:
+                own *= likelihoods(mix, evs, chances, chosen, view.pot)
 
     def _arrive(self, view: PokerView) -> None:
         if not self.starts or self.starts[-1].view.board != view.board:

@@ -36,7 +36,7 @@ class PreflopState(NamedTuple):
     @classmethod
     def at_start(cls, table: PreflopTable) -> Self:
         everyone, bet = (1 << table.players) - 1, max(*table.blinds, BLIND)
-        return cls(table, table.blinds, NOBODY, everyone, everyone, bet, bet)._asking(table.first)
+        return cls(table, table.blinds, NOBODY, everyone, everyone, bet, BLIND)._asking(table.first)
 
     @property
     def seats(self) -> list[int]:
@@ -79,6 +79,10 @@ class PreflopState(NamedTuple):
     def raise_to(self, total: int) -> PreflopPlay:
         all_in = self.all_in
         return PreflopPlay("all-in", all_in) if total >= all_in else PreflopPlay("raise", total)
+
+    def risk_of(self, play: PreflopPlay) -> int:
+        """What a raise adds to the player's bet. Any other play has 0."""
+        return play.total and play.total - self.bets[self.player]
 
     def after(self, play: PreflopPlay) -> Self:
         table, bets, player, live, waiting, bet, least, raises, raiser, entered, barred = self

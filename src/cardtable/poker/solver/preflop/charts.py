@@ -19,11 +19,15 @@ _LEFT_OVER = 0.02  # A smaller chance comes from trying every action, and is no 
 
 
 class PreflopEffort(NamedTuple):
+    """The iterations are done again, a few times at most, while a seat could `gain` more."""
+
     nodes: int
     iterations: int
+    gain: float = np.inf
 
 
-WHOLE_TABLE = PreflopEffort(36_000, 200)
+WHOLE_TABLE = PreflopEffort(36_000, 200, 0.005)
+_MOST_TIMES = 4
 
 
 class PreflopChart(NamedTuple):
@@ -66,10 +70,14 @@ def solve_charts(
 
     nodes = tree_from(root, plays or plays_at(root), effort.nodes)
     solver = PreflopSolver(nodes, ranges)
-    for done in range(effort.iterations):
-        solver.learn()
-        progress((done + 1) / effort.iterations)
-    gains, *found = solver.outcome()
+    for _ in range(_MOST_TIMES):
+        for done in range(effort.iterations):
+            solver.learn()
+            progress((done + 1) / effort.iterations)
+        gains, *found = solver.outcome()
+        if gains.max() <= effort.gain:
+            break
+        solver.calm_down()
     mixes, evs = (each.reshape(len(nodes), -1)[:, :CLASSES] for each in found)
     rows = {}
     for state, line, own, first, is_whole in nodes:

@@ -21,7 +21,6 @@ from cardtable.support.kernels.lanes import Lanes, in_every_lane, larger, load, 
 
 LEARN, FOLLOW, EXPLOIT = range(3)
 
-_STEP = 5.0  # How fast a chance grows, for each pot that the action makes beyond the mix.
 _FORESIGHT = 1.2  # How much of the last change in that lead is expected again.
 _FAINTEST = 1e-12  # No reach or weight is less, since processors are slow with the smallest floats.
 # Every action is tried this often by the hands that it costs least, so that it meets a sound reply.
@@ -36,6 +35,7 @@ class Learnt(NamedTuple):
     sums: Singles
     values: Singles  # Of the last pass, to the player who acts, and not weighed.
     keep: float = 0.0  # Of the sums.
+    step: float = 5.0  # How fast a chance grows, for each pot that the action makes over the mix.
 
 
 class Way(NamedTuple):
@@ -176,7 +176,7 @@ def _decide(tree: PreflopArrays, learnt: Learnt, way: Way, depth: int, mode: int
             mix, value = load(learnt.mixes, at), load(learnt.values, at)
             kept = load(learnt.sums, at) * in_every_lane(learnt.keep)
             store(learnt.sums, at, kept + load(way.reach, (slot, block)) * mix)
-            lead = (value - mean) * per_pot * in_every_lane(_STEP)
+            lead = (value - mean) * per_pot * in_every_lane(learnt.step)
             step = lead + (lead - load(learnt.leads, at)) * in_every_lane(_FORESIGHT)
             loss = (best - value) * per_pot * in_every_lane(1 / NEAR)
             far = one + loss * loss

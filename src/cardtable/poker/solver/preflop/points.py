@@ -152,7 +152,8 @@ class PreflopSolution:
         plays, mix, evs = place.chart
         action, chances = plays.index(play), chances_of(self.weights, state.player)
         is_rare, weights = (share := float(mix[action] @ chances)) < RARE, self.weights.copy()
-        taking = likelihoods(mix, evs, chances, action, self.pot) if is_rare else mix[action]
+        risk = state.risk_of(play) / BLIND
+        taking = likelihoods(mix, evs, chances, action, self.pot, risk) if is_rare else mix[action]
         weights[state.player] *= taking
         return replace(
             self,

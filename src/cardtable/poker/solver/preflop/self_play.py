@@ -53,6 +53,10 @@ class PreflopSolver:
         )
         self.iterations += 1
 
+    def calm_down(self) -> None:
+        """With deep stacks, large steps can make the seats chase each other in a circle."""
+        self._learnt = self._learnt._replace(step=self._learnt.step / 3)
+
     def outcome(self) -> tuple[Floats, Singles, Singles]:
         """By seat, what it could gain by changing. Then by the node that an action leads to, each
         class's chance of that action, and its value in big blinds from the start of the hand."""

@@ -4,7 +4,8 @@
 export function onKey(handle) {
   document.addEventListener("keydown", (event) => {
     const isTaken = event.altKey || event.ctrlKey || event.metaKey;
-    if (isTaken || event.target.matches("input") || document.querySelector("dialog[open]")) return;
+    const isWriting = event.target.matches("input, textarea");
+    if (isTaken || isWriting || document.querySelector("dialog[open]")) return;
     if (handle(event)) event.preventDefault();
   });
 }

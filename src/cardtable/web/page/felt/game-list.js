@@ -1,12 +1,12 @@
 // The list of the games that can be stepped through, a page at a time.
 
 import { closeDialog, openDialog } from "../common/dialog.js";
-import { button, el, fill } from "../common/dom.js";
+import { button, capital, el, fill } from "../common/dom.js";
 
 const A_PAGE = 50;
 
 export function showGameList(source, current, open) {
-  const { numbers } = source;
+  const { numbers, noun = "game" } = source;
   const list = el("ol.games");
   const trouble = el("p.trouble", { role: "alert" });
   const choose = (place) => {
@@ -18,14 +18,18 @@ export function showGameList(source, current, open) {
     const stop = Math.min(start + A_PAGE, numbers.length);
     const captions = await source.captions(start, stop).catch(() => []);
     const line = (number, offset) => {
-      const words = [el("b", {}, `Game ${number}`), " ", el("small", {}, captions[offset])];
+      const words = [
+        el("b", {}, `${capital(noun)} ${number}`),
+        " ",
+        el("small", {}, captions[offset]),
+      ];
       const looks = { "aria-current": start + offset === current && "true" };
       return button(words, () => choose(start + offset), looks);
     };
     const lines = [
-      start > 0 && button("Earlier games", () => showPage(start - A_PAGE)),
+      start > 0 && button(`Earlier ${noun}s`, () => showPage(start - A_PAGE)),
       ...numbers.slice(start, stop).map(line),
-      stop < numbers.length && button("Later games", () => showPage(stop)),
+      stop < numbers.length && button(`Later ${noun}s`, () => showPage(stop)),
     ];
     fill(
       list,
@@ -34,15 +38,19 @@ export function showGameList(source, current, open) {
     (list.querySelector("[aria-current]") ?? list.firstChild).scrollIntoView({ block: "center" });
   }
 
-  const typed = el("input", { inputmode: "numeric", "aria-label": "Go to game", required: true });
+  const typed = el("input", {
+    inputmode: "numeric",
+    "aria-label": `Go to ${noun}`,
+    required: true,
+  });
   function onsubmit(event) {
     event.preventDefault();
     const place = numbers.findIndex((number) => String(number) === typed.value.trim());
     if (place >= 0) choose(place);
-    else fill(trouble, `There is no game ${typed.value} here.`);
+    else fill(trouble, `There is no ${noun} ${typed.value} here.`);
   }
   typed.placeholder = `${numbers[0]} to ${numbers.at(-1)}`;
-  const form = el("form.row", { onsubmit }, typed, el("button", {}, "Go to game"));
-  openDialog("Games", numbers.length > A_PAGE && [form, trouble], list);
+  const form = el("form.row", { onsubmit }, typed, el("button", {}, `Go to ${noun}`));
+  openDialog(`${capital(noun)}s`, numbers.length > A_PAGE && [form, trouble], list);
   showPage(current - (current % A_PAGE));
 }

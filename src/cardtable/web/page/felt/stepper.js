@@ -1,13 +1,14 @@
 // Stepping through finished games, with buttons or keys.
 
 import { withCards } from "../common/cards.js";
-import { button, el } from "../common/dom.js";
+import { button, capital, el } from "../common/dom.js";
 import { onKey } from "../common/keys.js";
 import { showGameList } from "./game-list.js";
 
 /**
  * A place among some games, and a step in the game there. The `source` has the games' `numbers`,
- * can `load` the game at a place, and can give the `captions` from one place up to another.
+ * can `load` the game at a place, and can give the `captions` from one place up to another. It
+ * may have another `noun` for a game.
  */
 export class Stepper {
   place = -1;
@@ -66,6 +67,7 @@ export class Stepper {
   /** What this step brought, and the arrows round the way to the list of games. */
   arrows() {
     const { at, last, place, game } = this;
+    const { noun = "game" } = this.#source;
     const names = this.picture?.seats.map((seat) => seat.name);
     const told = game.trouble ?? withCards(game.steps[at].log.join(" "), names);
     const arrow = (sign, label, isOpen, onclick) =>
@@ -75,13 +77,16 @@ export class Stepper {
     return [
       el("p.aside.told", { role: "status", tabindex: 0, ".trouble": Boolean(game.trouble) }, told),
       el("div.row.steps", {}, [
-        arrow("«", "Earlier game", place > 0, () => this.open(place - 1)),
+        arrow("«", `Earlier ${noun}`, place > 0, () => this.open(place - 1)),
         arrow("|‹", "To the start", at > 0, () => this.show(0, true)),
         arrow("‹", "Step back", at > 0, () => this.show(at - 1, true)),
-        button([`Game ${this.number} ▾`, where], list, { title: "List of games", ".where": true }),
+        button([`${capital(noun)} ${this.number} ▾`, where], list, {
+          title: `List of ${noun}s`,
+          ".where": true,
+        }),
         arrow("›", "Step on", at < last, () => this.show(at + 1, true)),
         arrow("›|", "To the end", at < last, () => this.show(last, true)),
-        arrow("»", "Later game", this.hasLater, () => this.open(place + 1)),
+        arrow("»", `Later ${noun}`, this.hasLater, () => this.open(place + 1)),
       ]),
     ];
   }

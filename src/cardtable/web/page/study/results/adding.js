@@ -1,0 +1,194 @@
+// Adding hands: files and folders that are dropped or chosen, and text that is pasted.
+
+import { counted, el, figure, fill } from "../../common/dom.js";
+import { go, here, to } from "../shell/address.js";
+import { ask, call } from "../shell/api.js";
+import { bands } from "../shell/grid.js";
+import { finished } from "../shell/jobs.js";
+import {
+  columns,
+  complaining,
+  heading,
+  link,
+  linkButton,
+  panel,
+  remark,
+  sentence,
+  stack,
+} from "../shell/parts.js";
+
+const MOST_PROBLEMS = 20;
+const LIKELY = /\.(txt|csv|tsv|log|xml|zip|phh|phhs|jsonl|ndjson)$/i; // In a folder.
+
+const outcome = el("div.panel", { role: "status" }); // It outlasts the view, as the work does.
+let queue = Promise.resolve();
+
+async function addOne(file, most, holder) {
+  if (file.size > most) {
+    const limit = `${figure(most / 2 ** 20)} MB`;
+    throw new Error(`${file.name} is over ${limit}: add it with cardtable import`);
+  }
+  return finished(await call("files", { name: file.name }, file), holder, { asking: call });
+}
+
+async function addAll(files) {
+  const total = { added: 0, known: 0, problems: [] };
+  const { upload_bytes: most } = await call("library");
+  let isStopped = false;
+  const stop = el("button.quiet", { onclick: () => (isStopped = true) }, "Stop after this file");
+  const [count, holder] = [stack(), stack()];
+  fill(outcome, count, holder, stop);
+  for (const [done, file] of files.entries()) {
+    const bar = el("span.bar", { "--fill": bands([done / files.length], ["var(--gold)"]) });
+    fill(count, el("b", {}, `Reading file ${done + 1} of ${files.length}`), bar);
+    try {
+      const { state, result } = await addOne(file, most, holder);
+      isStopped ||= state === "stopped";
+      total.added += result?.added ?? 0;
+      total.known += result?.known ?? 0;
+      total.problems.push(...(result?.problems ?? []));
+    } catch (error) {
+      total.problems.push(error.message);
+    }
+    if (isStopped) break;
+  }
+  const { added, known, problems } = total;
+  fill(
+    outcome,
+    el(
+      "b",
+      {},
+      `${isStopped ? "Stopped. " : ""}Added ${figure(added)}: ${figure(known)} known, ${counted(problems.length, "problem")}.`,
+    ),
+    problems.slice(0, MOST_PROBLEMS).map((text) => el("p.trouble", {}, text)),
+    added + known > 0 && linkButton(to("/"), "See the results", { ".primary": true }),
+  );
+  if (here().path === "/add") go(to(problems.length || isStopped ? "/add" : "/"));
+}
+
+function addFiles(files) {
+  const tell = (error) => fill(outcome, el("p.trouble", {}, sentence(error)));
+  if (here().path !== "/add") go(to("/add"));
+  if (files.length) queue = queue.then(() => addAll(files)).catch(tell);
+  else tell(new Error("There are no hand histories there"));
+}
+
+const openPasted = complaining(async (text) => go(to(`/hand/${await ask("pasted", {}, text)}`)));
+
+async function filesIn(entry) {
+  if (entry.name.startsWith(".")) return [];
+  if (entry.isFile) {
+    return LIKELY.test(entry.name) ? [await new Promise((ok, fail) => entry.file(ok, fail))] : [];
+  }
+  const [reader, files] = [entry.createReader(), []];
+  for (;;) {
+    const some = await new Promise((ok, fail) => reader.readEntries(ok, fail));
+    if (!some.length) return files;
+    for (const each of some) files.push(...(await filesIn(each)));
+  }
+}
+
+/** On every view. */
+export function takeDrops() {
+  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+  addEventListener("dragover", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    document.body.classList.add("dropping");
+  });
+  addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+  const onDrop = async (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    document.body.classList.remove("dropping");
+    const found = [...event.dataTransfer.items].map((item) => {
+      const entry = item.webkitGetAsEntry();
+      return entry?.isDirectory ? filesIn(entry) : item.getAsFile();
+    });
+    addFiles((await Promise.all(found)).flat().filter(Boolean));
+  };
+  addEventListener("drop", complaining(onDrop));
+  addEventListener("paste", ({ target, clipboardData }) => {
+    const text = clipboardData.getData("text");
+    if (text.trim() && !target.closest?.("input, textarea, dialog")) openPasted(text);
+  });
+}
+
+function dropZone() {
+  const chooser = (label, isFolder) => {
+    const onchange = ({ target }) =>
+      addFiles([...target.files].filter((file) => !isFolder || LIKELY.test(file.name)));
+    const input = el("input.unseen", {
+      type: "file",
+      multiple: true,
+      webkitdirectory: isFolder,
+      onchange,
+    });
+    return el("label.button", { ".primary": !isFolder }, label, input);
+  };
+  return el(
+    "section.drop",
+    {},
+    el("h2", {}, "Drop your hand histories here"),
+    el("p", {}, "Files, folders or zips from your poker site. They stay on this machine."),
+    el("div.row", {}, chooser("Choose files", false), chooser("Choose a folder", true)),
+  );
+}
+
+function pastePanel(...more) {
+  const text = el("textarea", {
+    rows: 6,
+    required: true,
+    "aria-label": "A hand's text",
+    spellcheck: "false",
+  });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    openPasted(text.value);
+  };
+  const form = el("form.pile", { onsubmit }, text, el("button", {}, "Open this hand"));
+  return panel(
+    "Or paste one hand",
+    form,
+    remark("If it stops at your decision, you get advice."),
+    more,
+  );
+}
+
+export const welcome = () => [
+  heading("Study your poker", "From your own hands to a leak, to the solver's answer, to a drill"),
+  columns("wide-first.level", dropZone(), pastePanel()),
+  remark(
+    "With no hands yet, try ",
+    link(to("/charts"), "the charts"),
+    ", ",
+    link(to("/setup"), "the solver"),
+    " or ",
+    link(to("/drills"), "a drill"),
+    ".",
+  ),
+];
+
+export async function addView(_, show) {
+  const {
+    path,
+    upload_bytes: most,
+    refused,
+    first_refused: first,
+    unfinished,
+  } = await ask("library");
+  const pasted = unfinished.map(([key, words]) => remark(link(to(`/hand/${key}`), words)));
+  const list = el(
+    "details",
+    {},
+    el("summary", {}, `${figure(refused)} refused`),
+    first.map((text) => remark(text)),
+  );
+  show(
+    "Add hands",
+    heading("Add hands", `To ${path}. A file may have up to ${figure(most / 2 ** 20)} MB.`),
+    outcome,
+    columns("wide-first.level", dropZone(), pastePanel(pasted)),
+    refused > 0 && panel("Kept, but not counted", list),
+  );
+}

@@ -1,0 +1,126 @@
+// Leaks, ranked by what they cost, and the reviews that find those after the flop.
+
+import { button, counted, el, figure, fill } from "../../common/dom.js";
+import { to } from "../shell/address.js";
+import { ask, pause, post } from "../shell/api.js";
+import { bands } from "../shell/grid.js";
+import { finished } from "../shell/jobs.js";
+import {
+  amount,
+  columns,
+  complaining,
+  heading,
+  link,
+  linkButton,
+  panel,
+  remark,
+  stack,
+} from "../shell/parts.js";
+import { filterBar, filtersIn } from "./filters.js";
+
+const IN_BRIEF = 5;
+const REFRESH = 8000;
+const NO_LEAKS = "Leaks are found in hold'em, for a player whose cards are known.";
+const TOO_FEW = "No leak shows yet. One needs 30 decisions in the same situation, and 5 mistakes.";
+
+export const mistakesDrill = (filters, leak) =>
+  to("/drill", {
+    of: "mistakes",
+    leak,
+    player: filters.get("player"),
+    money: filters.get("money"),
+  });
+
+function leakList(leaks, filters, isBrief) {
+  const most = leaks[0].bb_per_100;
+  const row = ({ key, title, better, bb_per_100: rate, interval, mistakes, decisions }) => {
+    const mend = key.endsWith(`.${better}`) ? "choose another size" : `${better} instead`;
+    const sample = `${figure(mistakes)} of ${counted(decisions, "decision")}`;
+    const span = isBrief ? "bb/100" : `${amount(interval[0])} to ${amount(interval[1])}`;
+    return el(
+      "li",
+      {},
+      link(to("/hands", filters, { leak: key }), [
+        el("span", {}, el("b", {}, title), el("small", {}, `${sample}: ${mend}`)),
+        el("span.cost", {}, el("b.down", {}, amount(-rate)), el("small", {}, span)),
+        el("span.bar", { "--fill": bands([rate / most], ["#d9584c"]) }),
+      ]),
+      !isBrief &&
+        linkButton(mistakesDrill(filters, key), "Drill", { "aria-label": `Drill: ${title}` }),
+    );
+  };
+  return el("ol.leaks", {}, leaks.map(row));
+}
+
+export function leaksInBrief(found, filters) {
+  if (!found) return remark(NO_LEAKS);
+  const { ranked } = found;
+  return [
+    ranked.length ? leakList(ranked.slice(0, IN_BRIEF), filters, true) : remark(TOO_FEW),
+    linkButton(
+      to("/leaks", filters),
+      ranked.length > IN_BRIEF ? `All ${ranked.length} leaks` : "Look for more",
+    ),
+  ];
+}
+
+function sample({ decisions, compared, flops, reviewed, sampled }) {
+  const outOfTurn =
+    sampled < reviewed ? ` Of those, ${figure(sampled)} are in the fair sample that counts.` : "";
+  return [
+    el("h3", {}, "Before the flop"),
+    remark(`A chart fits ${figure(compared)} of your ${counted(decisions, "decision")}.`),
+    el("h3", {}, "After the flop"),
+    el("span.bar", { "--fill": bands([reviewed / (flops || 1)], ["var(--gold)"]) }),
+    remark(`${figure(reviewed)} of ${counted(flops, "hand")} reviewed.${outOfTurn}`),
+  ];
+}
+
+export async function leaksView(place, show) {
+  const filters = filtersIn(place.params);
+  const [[first], jobs] = await Promise.all([ask("leaks", filters), ask("jobs")]);
+  const title = heading(
+    "Leaks",
+    "Big blinds lost per 100 hands beside the solver, with the 95% interval",
+    filterBar(place),
+  );
+  if (!first) return show("Leaks", title, panel("", remark(NO_LEAKS)));
+  const [list, figures, work] = [stack(), stack(), stack()];
+  let isReviewing = false;
+
+  function draw(found) {
+    fill(list, found.ranked.length ? leakList(found.ranked, filters) : remark(TOO_FEW));
+    fill(figures, sample(found));
+    const start = complaining(async () => follow(await post("reviews", filters)));
+    if (isReviewing) return;
+    fill(
+      work,
+      found.reviewed < found.flops && button("Review my hands", start, { ".primary": true }),
+    );
+  }
+  const update = async () => draw((await ask("leaks", filters))[0]);
+  async function follow(job) {
+    isReviewing = true;
+    const end = finished(job, work).finally(() => (isReviewing = false));
+    while (isReviewing) {
+      await Promise.race([end, pause(REFRESH)]);
+      if (!isReviewing || !list.contains(document.activeElement)) await update();
+    }
+  }
+
+  draw(first);
+  const how = remark(
+    "A review takes some seconds. Big pots come first, and smaller ones are drawn by lot to stand for the rest. You may leave this page, or stop at any time.",
+  );
+  show(
+    "Leaks",
+    title,
+    columns(
+      "wide-first",
+      panel(`${first.name}, ${counted(first.hands, "hand")} for ${first.money}`, list),
+      panel("The sample", figures, work, how),
+    ),
+  );
+  const running = jobs.find((job) => job.address.startsWith("/leaks"));
+  if (running) await follow(running);
+}

@@ -1,0 +1,1 @@
+"""The routes of the study app, by part. Each makes one call."""
