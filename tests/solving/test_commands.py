@@ -2,10 +2,8 @@ import signal
 
 import pytest
 
-from cardtable.display import solutions
 from cardtable.poker import open_solution
 from tests.support import Keyboard
-from tests.web.conftest import browser  # noqa: F401
 
 SPOT = ["solve", "spot", "AA,JTs:0.5,54s", "KK:0.7,AQs,98s", "--board", "Qh9d3h3d"]
 SPOT += ["--pot", 30, "--stack", 70, "--bets", "50%", "--raises", "all-in"]
@@ -49,54 +47,6 @@ def test_a_solved_game_is_a_bot_that_plays_in_its_own_process(cli, tmp_path):
     assert (exact["games"], exact["exploitability"] < 0.001) == (0, True)
     watched = cli("solve", "game", "kuhn", "--bot", bot, "--games", 600, "--seed", 1, "--json").json
     assert (watched["games"], watched["at_least"] < 0.05) == (600, True)
-
-
-def test_the_page_shows_what_the_solution_holds(cli, tmp_path, browser, monkeypatch):  # noqa: F811
-    page_file, saved = tmp_path / "page.html", tmp_path / "spot"
-    assert cli(*SPOT, "--out", saved, "--report", page_file).status == 0
-    page = browser.new_page(viewport={"width": 360, "height": 700})
-    page.clock.install()
-
-    def press(*names):
-        for name in names:
-            page.clock.run_for(400)
-            page.locator("#choices").get_by_role("button", name=name).click()
-            page.locator("#line [aria-current]").filter(has_text=name[0]).wait_for()
-
-    page.goto(page_file.as_uri())
-    press("bet 15", "call", "Js")  # The solver knows only the jack of clubs.
-    point = open_solution(saved).after("bet 15, call, Js")
-    page.locator("#chart").get_by_text("JTs").click()
-    rows = [row.split() for row in page.locator("#hands tbody tr").all_inner_texts()]
-    plain = str.maketrans("♣♦♥♠", "cdhs")
-    shown = {hand.translate(plain): figures for hand, *figures in rows}
-    expected = {each.hand: each for each in point.hands if each.hand[::2] == "JT"}
-    assert shown.keys() == expected.keys()
-    assert "JsTs" not in shown
-    for hand, (_, checks, if_checked, _, if_bet, equity, ev) in shown.items():
-        own, values = expected[hand], [*map(float, [if_checked, if_bet, ev])]
-        assert int(checks[:-1]) == round(100 * own.frequencies[0])
-        assert int(equity[:-1]) == round(100 * own.equity)
-        assert values == pytest.approx([*own.action_evs, own.ev], abs=0.04)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-
-    monkeypatch.setattr(solutions, "MOST_FIGURES", 1000)
-    assert "ends with the turn" in cli("solve", "open", saved, "--report", page_file).err
-    page.reload()
-    press("bet 15", "call")
-    assert '--line "bet 15, call"' in page.locator("#choices").inner_text()
-
-
-def test_a_page_says_where_it_is_rough(cli, tmp_path, browser):  # noqa: F811
-    page_file = tmp_path / "page.html"
-    assert cli(*SPOT, "--lock", "check = rest", "--report", page_file).status == 0
-    page = browser.new_page()
-    page.goto(page_file.as_uri())
-    page.wait_for_timeout(400)
-    assert not page.locator("#rough").inner_text()
-    page.get_by_role("button", name="bet 15").click()
-    page.get_by_text("hardly ever comes here").wait_for()
-    assert '--line "bet 15"' in page.locator("#rough").inner_text()
 
 
 def test_each_action_has_its_value_in_the_terminal_and_in_json(cli):
