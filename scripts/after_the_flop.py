@@ -2,7 +2,7 @@
 
 Each round solves some tables before the flop with the fit so far, which at first is plain equity.
 It then solves random flops between the ranges that see them, and fits again. FOLDER keeps the
-flops that are done. It takes about 12 minutes on two cores. Run `preflop_solutions.py` after it.
+flops that are done. It takes about 13 minutes on two cores. Run `preflop_solutions.py` after it.
 """
 
 import pickle

@@ -1,6 +1,6 @@
 """Makes the solutions that come with cardtable: `python scripts/preflop_solutions.py`.
 
-It takes about 7 minutes on two cores. Run it after any change to the tree, the usual sizes or the
+It takes about 9 minutes on two cores. Run it after any change to the tree, the usual sizes or the
 fit of `after_the_flop.py`.
 """
 

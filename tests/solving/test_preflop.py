@@ -80,7 +80,7 @@ def test_the_betting_is_the_referees(betting):
             state = state.after(play)
 
 
-@pytest.mark.parametrize(("folds", "usual"), enumerate([0.18, 0.21, 0.30, 0.43]))
+@pytest.mark.parametrize(("folds", "usual"), [*enumerate([0.18, 0.21, 0.30, 0.43])])
 def test_each_seat_opens_about_as_often_as_pluribus_does(folds, usual):
     assert share(solve_preflop(line="fold " * folds), "raise") == pytest.approx(usual, abs=0.04)
 

@@ -48,6 +48,7 @@ def review_data(record: Record, found: Review) -> dict[str, Any]:
         data["choices"] = [
             decision_data(each)
             | {"street": each.street, "estimated": solved.is_estimated(each.view)}
+            | {"range_assumed": solved.range_assumed(each.view)}
             | {"advice": [advice_data(advice, wording) for advice in each.advice]}
             for each in found.decisions
         ]

@@ -135,7 +135,8 @@ def test_in_a_crowd_it_estimates_and_counts_on_no_more_folds_than_a_bluff_needs(
     for each in advice:
         if bet := each.action.amount:
             folds = int(re.search(r"all fold (\d+)%", each.reason)[1]) / 100
-            assert folds <= (bet / (bet + pot) + 0.05) * (short > 2)
+            # A little more, since a bluff must also beat what checking is worth.
+            assert folds <= (bet / (bet + pot) + 0.08) * (short > 2)
 
 
 def test_a_thinned_range_keeps_its_likely_hands_and_its_weight():

@@ -85,6 +85,8 @@ class ToldReview:
                 yield self._drawn(view)
             if view.board:
                 yield f"  {self._rivals(view)}"
+            if solved.range_assumed(view):
+                yield "  A rival did what the solution hardly ever does, so their range is assumed."
             rows = [
                 [
                     self._label(decision, each),

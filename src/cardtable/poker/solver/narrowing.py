@@ -20,12 +20,18 @@ def likelihoods(
     raise that nobody should make costs the worst hands least, so one that puts so much at `risk` is
     put on the best hands, and on fewer the larger it is.
     """
-    often, loss, assumed = float(mix[action] @ chances), evs.max(axis=0) - evs[action], _ASSUMED
-    if risk and often < RARE:
-        loss, assumed = -evs[action], float(np.clip(pot / risk / 2, _ASSUMED / 3, _ASSUMED))
-    astray = _STRAYING * often + assumed * max(0, 1 - often / RARE)
-    order = np.argsort(loss)
-    last = min(int(np.searchsorted(chances[order].cumsum(), astray)), len(order) - 1)
-    beyond = np.maximum(loss - loss[order[last]], 0) / (NEAR * (max(pot, risk) or 1))
-    near = (1 - mix[action]) / (1 + beyond**2) ** 2
+    often = float(mix[action] @ chances)
+    rarity = max(0, 1 - often / RARE)
+    if risk and rarity:
+        astray = _STRAYING * often + rarity * np.clip(pot / risk / 2, _ASSUMED / 2, _ASSUMED)
+        order, better = np.argsort(-evs[action]), np.zeros(len(chances))
+        better[order] = chances[order].cumsum()
+        near = 1 / (1 + (better / astray) ** 6)
+    else:
+        astray, loss = _STRAYING * often + rarity * _ASSUMED, evs.max(axis=0) - evs[action]
+        order = np.argsort(loss)
+        last = min(int(np.searchsorted(chances[order].cumsum(), astray)), len(order) - 1)
+        beyond = np.maximum(loss - loss[order[last]], 0) / (NEAR * (max(pot, risk) or 1))
+        near = 1 / (1 + beyond**2) ** 2
+    near *= 1 - mix[action]
     return np.asarray(mix[action] + near * min(astray / max(float(near @ chances), 1e-30), 1))

@@ -1,4 +1,8 @@
-"""Solving push or fold by linear CFR (Brown and Sandholm, 2019), which suits sampled gains."""
+"""Solving push or fold by discounted CFR (Brown and Sandholm, 2019).
+
+Regrets of either sign count by the square of their iteration. Dropping those below zero, as is
+usual, would turn the noise of the samples into play.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -165,7 +169,7 @@ def _solved(table: PushFoldTable, workers: int, progress: Progress) -> PushFold:
         own, gains = pushes[rows], source.of(pushes, 2 * _DEALS * done // iterations**2, done).gains
         mean += (own - mean) * (1 - (1 - 1 / done) ** 4)
         latest = np.array([-own * gains, (1 - own) * gains])
-        regrets = regrets * (1 - 1 / done) + latest
+        regrets = regrets * (1 - 1 / done) ** 2 + latest
         wishes = np.maximum(regrets + latest * (players == 2), 0) + 1e-200
         pushes[rows] = wishes[1] / wishes.sum(axis=0)
         progress((done / iterations) ** 2 / 2)
