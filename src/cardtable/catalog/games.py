@@ -39,14 +39,19 @@ def game_class(name: str, own: str = "--game path.py:Class") -> type[Game]:
     return found
 
 
+def known_game(name: str) -> type[Game]:
+    """As `game_class`, but capitals do not count."""
+    is_text = isinstance(name, str) and name not in _added
+    return game_class(name.lower() if is_text else name, own="path.py:Class")
+
+
 def named_game(name: str) -> type[Game]:
     """A game as its user names it, which may be as `path.py:Class`. That game is then added."""
     found = (
         re.fullmatch(r"(.+\.py)(?::(\w+))?", name, re.IGNORECASE) if isinstance(name, str) else None
     )
     if not found:
-        is_text = isinstance(name, str) and name not in _added
-        return game_class(name.lower() if is_text else name, own="path.py:Class")
+        return known_game(name)
     game = game_in_file(Path(found[1]), found[2])
     if game.name in _entry_points():
         raise InputError(f"an installed game is called {game.name} already")
