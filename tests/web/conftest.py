@@ -6,7 +6,9 @@ from playwright.sync_api import sync_playwright
 
 from cardtable.catalog import games
 from cardtable.web.live.agenda import Due
+from tests.tracker.planted import LITTLE_EFFORT
 from tests.web.pages import Visits
+from tests.web.studying import studying
 from tests.web.support import serving
 from tests.web.swap import Swap
 
@@ -34,6 +36,14 @@ BROWSERS = {  # With their programs, the quickest first.
 def site(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("tables")) as site:
         yield site
+
+
+@pytest.fixture
+def study(tmp_path, monkeypatch):
+    """The study app on an empty library."""
+    monkeypatch.setattr("cardtable.records.holdem_review.TO_REVIEW", LITTLE_EFFORT)
+    with studying(tmp_path / "library.sqlite") as study:
+        yield study
 
 
 @pytest.fixture

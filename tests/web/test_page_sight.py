@@ -254,4 +254,5 @@ def test_axe_on_a_watched_game_and_a_solved_spot(visit, cli, tmp_path):
     spot = ["AA,33", "QQ", "--board", "Kd8s7h2c2d", "--pot", 9, "--stack", 9]
     assert cli("solve", "spot", *spot, "--report", tmp_path / "spot.html").status == 0
     page.goto((tmp_path / "spot.html").as_uri())
+    page.locator(".grid").wait_for()
     assert not serious_faults(page)

@@ -24,12 +24,10 @@ def test_the_page_shows_what_the_solution_holds(cli, tmp_path, visit, monkeypatc
     walk(page, "bet 15", "call", "Js")  # The solver knows only the jack of clubs.
     page.reload()
     page.get_by_role("button", name="JTs").click()
-    rows = page.get_by_role("group", name="Hands").locator("tbody tr").all_inner_texts()
-    plain = str.maketrans("♣♦♥♠", "cdhs", " \n\ufe0e")
-    shown = {
-        cards.translate(plain): figures.split()[1:]
-        for cards, figures in (row.split("weight") for row in rows)
-    }
+    shown = {}
+    for row in page.get_by_role("group", name="Hands").locator("tbody tr").all():
+        suit = row.get_by_role("img").first.get_attribute("aria-label").split()[-1][0]
+        shown[f"J{suit}T{suit}"] = row.inner_text().partition("weight")[2].split()[1:]
     point = open_solution(saved).after("bet 15, call, Js")
     expected = {each.hand: each for each in point.hands if each.hand[::2] == "JT"}
     assert shown.keys() == expected.keys()

@@ -26,30 +26,29 @@ def test_a_site_s_hand_is_watched_from_the_hero_s_chair_in_its_money(visit):
 def test_a_report_on_a_phone(cli, visit, tmp_path):
     cli("stats", OWN / "ggpoker.txt", "--until", "2025-04-01", "--report", tmp_path / "a.html")
     page = visit((tmp_path / "a.html").as_uri())
+    expect(page.locator(".plot polyline")).to_have_count(4)
     assert page.evaluate(FITS)
     assert not serious_faults(page)
-    expect(page.locator(".graph").first.locator("polyline")).to_have_count(4)
-    key = page.locator(".key").first
+    key = page.locator(".legend").first
     for words in ("Net +$8.11", "At showdown +$7.60", "Without showdown +$0.51", "All-in adj"):
         expect(key).to_contain_text(words)
-    expect(page.locator(".hand-chart").first.locator("b")).to_have_count(169)
-    table = page.frame_locator("iframe").first
-    expect(table.locator("#title")).to_have_text("The biggest pots: Hero +$4.10")
-    press(table, "Step on")
-    expect(table.locator("#log")).to_contain_text("a1 folds.")
+    expect(page.locator(".grid").first.locator("b")).to_have_count(169)
+    page.get_by_role("group", name="The biggest pots").get_by_role("link", name="+$4.10").click()
+    press(page, "Step on")
+    expect(page.locator(".told")).to_contain_text("a1 folds.")
+    page.go_back()
+    expect(page.locator(".plot")).to_be_visible()
 
 
 def test_a_home_game_s_report(cli, visit, write, tmp_path):
     without_hero = own_text("pokernow.csv").replace("Your hand is", "Undealt cards:")
     cli("stats", write("a.csv", without_hero), "--report", tmp_path / "a.html")
     page = visit((tmp_path / "a.html").as_uri())
-    assert page.locator("#payments td").all_inner_texts() == [
-        *("Bob, the @ best", "<i>=Cy", "2.75"),
-        *("Bob, the @ best", "Ann", "1.75"),
-    ]
-    expect(page.locator(".pots tbody tr")).to_have_count(2)
-    expect(page.locator(".graph:visible")).to_have_count(0)
-    page.locator("summary", has_text="Ann").click()
-    expect(page.locator(".graph:visible")).to_have_count(1)
+    expect(page.get_by_role("group", name="Payments").locator("td")).to_have_text(
+        ["Bob, the @ best", "<i>=Cy", "2.75", "Bob, the @ best", "Ann", "1.75"]
+    )
+    expect(page.get_by_role("group", name="The biggest pots").locator("tbody tr")).to_have_count(2)
+    page.get_by_role("group", name="The home game").get_by_role("link", name="Ann").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ann")
     assert page.evaluate(FITS)
     assert not serious_faults(page)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from cardtable.engine.record import Record
 from cardtable.games.poker.game import Poker
@@ -11,7 +11,7 @@ from cardtable.games.poker.rules.events import PokerView
 from cardtable.records.holdem_review import AssumedRange, SpotToSolve
 from cardtable.records.review import Review
 from cardtable.records.review_data import AdviceData, advice_data
-from cardtable.records.wording import wording_of
+from cardtable.records.wording import Wording, wording_of
 from cardtable.search.advisor import Advice
 
 _FACING = "unopened", "facing-bet", "facing-raise"
@@ -80,7 +80,7 @@ def kept_review(record: Record, found: Review) -> KeptReview:
         return KeptDecision(
             number=number,
             street=view.street,
-            advice=[advice_data(each, wording) for each in worth_telling],
+            advice=[_told(each, view, wording) for each in worth_telling],
             chosen=worth_telling.index(chosen) if chosen else None,
             loss=float(loss),
             is_mistake=bool(is_mistake),
@@ -112,6 +112,12 @@ def costs_after_the_flop(found: Review) -> list[DecisionCost]:
             loss = float(found.loss_by(each))
             costs.append(DecisionCost(each.number, view.street, facing, *kinds, loss))
     return costs
+
+
+def _told(advice: Advice, view: PokerView, wording: Wording) -> AdviceData:
+    """The referee calls a first bet a raise, and players do not."""
+    data, kind = advice_data(advice, wording), advice.action.kind
+    return structs.replace(data, action=data.action.replace(kind, _kind(advice.action, view), 1))
 
 
 def _kind(action: Action, view: PokerView) -> str:

@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from cardtable.catalog.games import named_game
 from cardtable.errors import InputError, quoted
 from cardtable.histories.format import Verdict
 from cardtable.histories.summaries import TournamentSummary
@@ -57,6 +58,7 @@ def stats(
     A hand that fails its check is left out, and is among the `problems`.
     """
     wanted = HandFilter(player=player, game=game, since=since, until=until, **filters)
+    wanted = with_games_loaded(wanted)
     query = StatsQuery(wanted, _each("by", by, str), _each("merge", merge, str), lists=listed)
     if paths is None:
         source: Library | list[Path] = Library(library)
@@ -72,6 +74,11 @@ def stats(
     for text in count.left_out():
         logging.getLogger("cardtable").warning("%s", text)
     return count.figures()
+
+
+def with_games_loaded(wanted: HandFilter) -> HandFilter:
+    """A filter knows a game only by its name, and a user may give one as `path.py:Class`."""
+    return wanted.replace(game=[named_game(name).name for name in wanted.get("game", ())])
 
 
 def count_hands(

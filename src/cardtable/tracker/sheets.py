@@ -94,7 +94,7 @@ def hand_list(hands: Sequence[ListedHand]) -> Rows:
 
 
 def leaks(found: PlayerLeaks) -> Rows:
-    rows = [["Leak", "Better", "Lost per 100", "95% interval", "Mistakes", "Costliest hand"]]
+    rows = [["Leak", "Mostly better", "Lost per 100", "95% interval", "Mistakes", "Costliest hand"]]
     for leak in found.ranked:
         better = "another size" if leak.key.endswith(f".{leak.better}") else leak.better
         rate, span = f"{leak.bb_per_100:.2f}", "{:.2f} to {:.2f}".format(*leak.interval)
@@ -104,7 +104,7 @@ def leaks(found: PlayerLeaks) -> Rows:
 
 
 def leaks_sample(found: PlayerLeaks) -> str:
-    sampled = f", and {found.sampled:,} of those count" * (found.sampled < found.reviewed)
+    sampled = f", {found.sampled:,} of them in the fair sample" * (found.sampled < found.reviewed)
     return (
         f"A chart fits {found.compared:,} of {counted(found.decisions, 'decision')} before the "
         f"flop. Of {counted(found.flops, 'hand')} played after it, {found.reviewed:,} "

@@ -72,10 +72,11 @@ def stats(
              cardtable stats --position BB --against BTN --turn facing-bet --list
     """
     from cardtable.cli.records import stats_output
-    from cardtable.tracker.counting import count_hands, leaks_in
+    from cardtable.tracker.counting import count_hands, leaks_in, with_games_loaded
     from cardtable.tracker.queries import StatsQuery
     from cardtable.tracker.sheets import csv_rows
 
+    wanted = with_games_loaded(wanted)
     query = StatsQuery(wanted, splits, merged, for_report=bool(report), lists=lists)
     store, files = library_instead(paths, library), files_to_judge(paths)
     _check_targets([store.path] if store else files, report, sheet)

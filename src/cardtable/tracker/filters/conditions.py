@@ -7,7 +7,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from cardtable.catalog.games import named_game
+from cardtable.catalog.games import known_game
 from cardtable.display.money import currency_code
 from cardtable.errors import printable
 from cardtable.tracker.blocks import HandBlock, Seats
@@ -48,7 +48,8 @@ def tournament_test(values: Values) -> Callable[[str], bool]:
 
 
 def game_names(values: Values) -> set[str]:
-    return {named_game(value).name for value in values}
+    """Never of a file, since a filter may come from a page's address."""
+    return {known_game(value).name for value in values}
 
 
 def _within(numbers: Array, spans: Sequence[Span]) -> Array:

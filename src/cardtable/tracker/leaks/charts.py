@@ -78,10 +78,11 @@ def verdict_of(table: RealTable, line: str, holding: str, step: str) -> ChartVer
     if is_unsized or not (same := play_like(_play(point.real, step), plays, ALIKE)):
         return None
     is_played, values = mix[:, hand] > 0, evs[:, hand]
-    losses = _losses(values, is_played)
-    if not point.like.is_close:  # Only what is lost at both prices is counted.
-        losses = np.minimum(losses, _losses(_repriced(values, point), is_played))
-    figures = mix[:, hand], values[is_played].max() - losses, losses
+    # Where the chart's price is not the real one, only what is lost at both is counted.
+    prices = [values] if point.like.is_close else [values, _repriced(values, point)]
+    losses = np.min([_losses(each, is_played) for each in prices], axis=0)
+    best = min(each[is_played].max() for each in prices)
+    figures = mix[:, hand], np.where([play == FOLD for play in plays], 0, best - losses), losses
     frequencies, worths, lost = (each.round(3).tolist() for each in figures)
     return ChartVerdict(plays, frequencies, worths, lost, plays.index(same))
 

@@ -90,9 +90,8 @@ def _search(
             if row in weights:
                 reviewed.add(where, cost.chosen, cost.better, cost.loss, weights[row])
             if cost.loss >= LEAST_LOSS:
-                mistakes.append(
-                    Mistake(*places[row], cost.number, cost.loss, where.key(cost.chosen))
-                )
+                what = cost.loss, where.key(cost.chosen), cost.better
+                mistakes.append(Mistake(*places[row], cost.number, *what))
     mistakes.sort(key=lambda each: -each.loss)
     leaks = sorted([*charted.leaks(), *reviewed.leaks()], key=lambda each: -each.bb_per_100)
     for leak in leaks:
@@ -124,7 +123,8 @@ def _by_the_charts(
             action = step if step in ("fold", "check", "call") else "raise"
             sums.add(where, action, verdict.better, verdict.loss, 1)
             if verdict.loss >= LEAST_LOSS:
-                mistakes.append(Mistake(*place, number, verdict.loss, where.key(action)))
+                what = verdict.loss, where.key(action), verdict.better
+                mistakes.append(Mistake(*place, number, *what))
     return sums, decisions
 
 

@@ -21,6 +21,7 @@ class Mistake(NamedTuple):
     number: int
     loss: float
     leak: str
+    better: str
 
 
 class LeakSums:

@@ -1,5 +1,6 @@
 """The app on uvicorn."""
 
+import errno
 import gc
 import os
 import socket
@@ -52,7 +53,9 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, ValueError, TypeError) as error:
         why = str(getattr(error, "strerror", None) or error).partition(" (while")[0].lower()
         place = f"{printable(host, 60)} port {port}"
-        raise InputError(f"cannot listen on {place}: {why}; try another --host or --port") from None
+        is_taken = getattr(error, "errno", None) == errno.EADDRINUSE
+        flags = "--port" if is_taken else "--host or --port"
+        raise InputError(f"cannot listen on {place}: {why}; try another {flags}") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Connections inherit this.
     return listener
 

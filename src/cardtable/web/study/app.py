@@ -44,7 +44,9 @@ def make_app(library: Library, secret: str) -> FastAPI:
 
     @app.get("/")
     async def page() -> Response:
-        return FileResponse(PAGE / "study" / "study.html")
+        # A page that opened this one must not steer it from view to view.
+        apart = {"Cross-Origin-Opener-Policy": "same-origin"}
+        return FileResponse(PAGE / "study" / "study.html", headers=apart)
 
     @app.exception_handler(RequestValidationError)
     async def misread(request: Request, error: RequestValidationError) -> Response:

@@ -1,7 +1,6 @@
 """The spots that are being solved, and the solutions that are still in memory."""
 
 import gc
-import math
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,17 +12,16 @@ import msgspec
 from msgspec import Struct, structs
 
 from cardtable.cards import parse_cards
-from cardtable.display.figures import percent
 from cardtable.errors import InputError
 from cardtable.poker.solver.flops.report import FlopsReport
 from cardtable.poker.solver.flops.run import FlopsStopped, run_flops
 from cardtable.poker.solver.solution.attempt import Attempt
 from cardtable.poker.solver.solution.points import Solution, SolvingStopped, finished
 from cardtable.support.memory import free_memory
-from cardtable.support.words import counted
 from cardtable.tracker.library import Library
 from cardtable.tracker.library.spots import latest_spots, number_of_spot, spot_numbered
 from cardtable.web.limits import RefusedError
+from cardtable.web.study.convergence import Convergence
 from cardtable.web.study.jobs import Job, JobNews, Jobs
 from cardtable.web.study.questions import SpotQuestion
 
@@ -128,16 +126,16 @@ class Bench:
         return self._jobs.start("solve", key, "Solving many flops", address, work)
 
     def _solve(self, question: SpotQuestion, job: Job) -> None:
-        memory, watch = self.size(question).memory, partial(_watch, job, question.target)
+        memory, watch = self.size(question).memory, Convergence(job, question.target)
         self._make_room(memory)
         unlocked = self._kept.get(structs.replace(question, locks=())) if question.locks else None
         try:
             if unlocked and unlocked.solution.exploitability <= question.target:
                 solution = unlocked.solution.locked(question.locks, progress=watch)
             else:
-                solution = finished(
-                    Attempt.at(question.spot(), question.target, None, watch), None, ()
-                )
+                attempt = Attempt.at(question.spot(), question.target, None, watch)
+                watch.measure = attempt.solver.exploitability
+                solution = finished(attempt, None, ())
         except SolvingStopped as stopped:
             solution = stopped.so_far
         self._kept = self._kept | {question: _Kept(solution, memory, threading.Lock())}
@@ -151,17 +149,3 @@ class Bench:
         while self._kept and (len(self._kept) >= _MOST_KEPT or self._held() + needed > most):
             self._kept = dict([*self._kept.items()][1:])
             gc.collect()  # A solution's points refer to each other.
-
-
-def _watch(job: Job, target: float, iterations: int, exploitability: float) -> None:
-    """Exploitability falls about as the square of the iterations, which tells the share done."""
-    trail, detail = job.news.trail, counted(iterations, "iteration")
-    if trail and iterations < trail[-1][0]:  # It has begun again, with the locks on.
-        trail.clear()
-    if math.isinf(exploitability):
-        job.progress(None, detail)
-        return
-    if not trail or trail[-1][1] != exploitability:
-        trail.append((iterations, float(exploitability)))
-    share = math.sqrt(target / max(exploitability, target)) * iterations / trail[-1][0]
-    job.progress(min(share, 0.99), f"{detail}, exploitable for {percent(exploitability)}")

@@ -17,13 +17,14 @@ A_PAGE = 50
 
 
 class HandRow(Struct):
-    """In a leak's list it has the `loss`, and the `number` of the action."""
+    """In a leak's list it has the action's `number` and `loss`, and a `better` one."""
 
     hand: ListedHand
     tags: list[str]
     note: str
     loss: float | None = None
     number: int | None = None
+    better: str = ""
 
 
 class HandList(Struct):
@@ -70,5 +71,5 @@ def _row(library: Library, hand: ListedHand, mistake: Mistake | None = None) -> 
     notes = notes_on(library, hand.key or 0)
     row = HandRow(hand, notes.tags, notes.note[:200])
     if mistake:
-        row.loss, row.number = mistake.loss, mistake.number
+        row.loss, row.number, row.better = mistake.loss, mistake.number, mistake.better
     return row

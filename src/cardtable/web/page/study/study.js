@@ -1,5 +1,6 @@
 // The study app: which view each address shows.
 
+import { closeDialog } from "../common/dialog.js";
 import { byId, el, fill } from "../common/dom.js";
 import { onKey } from "../common/keys.js";
 import { drillView } from "./drills/drill.js";
@@ -80,6 +81,7 @@ async function open() {
   takeSecret();
   leaveView();
   leaveHand();
+  closeDialog();
   const place = here();
   const [view, part] = VIEWS.get(place.parts[0] ?? "") ?? [lost];
   drawParts(part, place.params);
@@ -99,7 +101,7 @@ async function open() {
 
 onKey(({ key, target }) => {
   const control =
-    !target.matches("select") && main.querySelector(`[data-hotkey="${CSS.escape(key)}"]`);
+    !target.matches("select") && main.querySelector(`[data-hotkey="${CSS.escape(key)}" i]`);
   if (control) control.click();
   return Boolean(control);
 });

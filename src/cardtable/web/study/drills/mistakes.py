@@ -13,7 +13,7 @@ from cardtable.tracker.library.reviews import stored_review
 from cardtable.web.study.drills.posing import Posed, drawn
 from cardtable.web.study.hands import WeighedAction, hand_view
 
-_KINDS = "fold", "check", "call", "raise", "all-in"
+_KINDS = "fold", "check", "call", "bet", "raise", "all-in"
 
 
 class MistakesDrill:

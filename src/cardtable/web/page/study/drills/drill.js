@@ -23,7 +23,7 @@ import { solved } from "../solver/solving.js";
 import { streak } from "./drills.js";
 
 function progress({ answered, right, loss, recent, missed }) {
-  if (!answered) return remark("Choose an action, with the mouse or the number keys.");
+  if (!answered) return remark("Choose an action. Your answers are kept here.");
   const toRelearn = missed ? ` ${counted(missed, "question")} will come back.` : "";
   return [
     streak(recent),
@@ -104,7 +104,10 @@ export async function drillView({ params }, show) {
   async function judge(question, action) {
     for (const each of answers.children) each.disabled = true;
     answers.children[action].classList.add("chosen");
-    const judged = await post("drills/answer", {}, { drill, question, action });
+    const judged = await post("drills/answer", {}, { drill, question, action }).catch((error) => {
+      for (const each of answers.children) each.disabled = false;
+      throw error;
+    });
     const goOn = async () => {
       pose(await post("drills/ask", {}, { drill, question: judged.following }));
       story.focus({ preventScroll: true });

@@ -1,10 +1,9 @@
 // Adding hands: files and folders that are dropped or chosen, and text that is pasted.
 
-import { counted, el, figure, fill } from "../../common/dom.js";
+import { button, counted, el, figure, fill } from "../../common/dom.js";
 import { go, here, to } from "../shell/address.js";
 import { ask, call } from "../shell/api.js";
-import { bands } from "../shell/grid.js";
-import { finished } from "../shell/jobs.js";
+import { finished, stopJob } from "../shell/jobs.js";
 import {
   columns,
   complaining,
@@ -23,26 +22,34 @@ const LIKELY = /\.(txt|csv|tsv|log|xml|zip|phh|phhs|jsonl|ndjson)$/i; // In a fo
 const outcome = el("div.panel", { role: "status" }); // It outlasts the view, as the work does.
 let queue = Promise.resolve();
 
-async function addOne(file, most, holder) {
+async function addOne(file, most, onNews) {
   if (file.size > most) {
     const limit = `${figure(most / 2 ** 20)} MB`;
     throw new Error(`${file.name} is over ${limit}: add it with cardtable import`);
   }
-  return finished(await call("files", { name: file.name }, file), holder, { asking: call });
+  return finished(await call("files", { name: file.name }, file), stack(), {
+    onNews,
+    asking: call,
+  });
 }
 
 async function addAll(files) {
   const total = { added: 0, known: 0, problems: [] };
   const { upload_bytes: most } = await call("library");
   let isStopped = false;
-  const stop = el("button.quiet", { onclick: () => (isStopped = true) }, "Stop after this file");
-  const [count, holder] = [stack(), stack()];
-  fill(outcome, count, holder, stop);
+  const [count, bar] = [el("b"), el("progress", { max: files.length, "aria-label": "Reading" })];
+  const stop = button("Stop", () => (isStopped = true), { ".quiet": true });
+  const row = el("div.job", {}, count, bar, stop);
+  fill(outcome, row);
   for (const [done, file] of files.entries()) {
-    const bar = el("span.bar", { "--fill": bands([done / files.length], ["var(--gold)"]) });
-    fill(count, el("b", {}, `Reading file ${done + 1} of ${files.length}`), bar);
+    bar.value = done;
+    fill(count, `Reading file ${done + 1} of ${files.length}`);
+    const onNews = ({ id, share }) => {
+      [row.dataset.job, bar.value] = [id, done + share];
+      if (isStopped) stopJob(id);
+    };
     try {
-      const { state, result } = await addOne(file, most, holder);
+      const { state, result } = await addOne(file, most, onNews);
       isStopped ||= state === "stopped";
       total.added += result?.added ?? 0;
       total.known += result?.known ?? 0;

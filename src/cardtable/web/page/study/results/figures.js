@@ -40,7 +40,7 @@ export function habitsPanel(habits, handsWith) {
     const span = `95% interval ${percent(low, 0)} to ${percent(high, 0)}`;
     const fill = bands([low, high - low], ["transparent", "var(--hint)"]);
     return [
-      link(handsWith({ chance: key }), title),
+      link(handsWith({ chance: key }), title, { ".wraps": true }),
       link(handsWith({ did: key }), el("b", {}, percent(times / chances, 1))),
       el("span.bar", { "--fill": fill, role: "img", title: span, "aria-label": span }),
       link(handsWith({ chance: key }), `${figure(times)} of ${figure(chances)}`, {

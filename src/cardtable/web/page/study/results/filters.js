@@ -44,7 +44,7 @@ export function filterBar({ path, params }) {
   return [[...filtersIn(params)].map(chip), button("Filter", open, { "data-hotkey": "f" })];
 }
 
-function control(name, value, { metavar, help }) {
+function control(name, value, [metavar, help]) {
   if (!metavar)
     return field(
       "Players",

@@ -21,7 +21,8 @@ import { filterBar, filtersIn } from "./filters.js";
 const IN_BRIEF = 5;
 const REFRESH = 8000;
 const NO_LEAKS = "Leaks are found in hold'em, for a player whose cards are known.";
-const TOO_FEW = "No leak shows yet. One needs 30 decisions in the same situation, and 5 mistakes.";
+const TOO_FEW =
+  "No leak shows yet. One needs 30 decisions in the same situation, and enough mistakes there to be sure.";
 
 export const mistakesDrill = (filters, leak) =>
   to("/drill", {
@@ -31,18 +32,21 @@ export const mistakesDrill = (filters, leak) =>
     money: filters.get("money"),
   });
 
+/** A bet or a raise can be the right action at the wrong size. */
+export const mendOf = (leak, better) => (leak.endsWith(`.${better}`) ? "resize" : better);
+
 function leakList(leaks, filters, isBrief) {
   const most = leaks[0].bb_per_100;
   const row = ({ key, title, better, bb_per_100: rate, interval, mistakes, decisions }) => {
-    const mend = key.endsWith(`.${better}`) ? "choose another size" : `${better} instead`;
+    const mend = `mostly better to ${mendOf(key, better)}`;
     const sample = `${figure(mistakes)} of ${counted(decisions, "decision")}`;
     const span = isBrief ? "bb/100" : `${amount(interval[0])} to ${amount(interval[1])}`;
     return el(
       "li",
       {},
       link(to("/hands", filters, { leak: key }), [
-        el("span", {}, el("b", {}, title), el("small", {}, `${sample}: ${mend}`)),
-        el("span.cost", {}, el("b.down", {}, amount(-rate)), el("small", {}, span)),
+        el("span", {}, el("b", {}, title), el("small", {}, `${sample}, ${mend}`)),
+        el("span.cost", {}, el("b.down", {}, amount(rate)), el("small", {}, span)),
         el("span.bar", { "--fill": bands([rate / most], ["#d9584c"]) }),
       ]),
       !isBrief &&
@@ -66,7 +70,7 @@ export function leaksInBrief(found, filters) {
 
 function sample({ decisions, compared, flops, reviewed, sampled }) {
   const outOfTurn =
-    sampled < reviewed ? ` Of those, ${figure(sampled)} are in the fair sample that counts.` : "";
+    sampled < reviewed ? ` The fair sample has ${figure(sampled)} of them so far.` : "";
   return [
     el("h3", {}, "Before the flop"),
     remark(`A chart fits ${figure(compared)} of your ${counted(decisions, "decision")}.`),

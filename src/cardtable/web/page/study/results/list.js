@@ -16,7 +16,7 @@ import {
   table,
 } from "../shell/parts.js";
 import { filterBar, filtersIn } from "./filters.js";
-import { mistakesDrill } from "./leaks.js";
+import { mendOf, mistakesDrill } from "./leaks.js";
 
 const ORDERS = [
   ["time ", "Newest first"],
@@ -73,7 +73,7 @@ export async function listView(place, show) {
   const list = listIn(place.params);
   const [found, { tags }] = await Promise.all([ask("hands", list), ask("library")]);
   const leak = list.get("leak");
-  const row = ({ hand, tags, note, loss, number }) => {
+  const row = ({ hand, tags, note, loss, number, better }) => {
     const href = to(`/hand/${hand.key}`, list, { seat: hand.seat, action: number });
     const cell = (content, looks) => content && link(href, content, { tabindex: -1, ...looks });
     const result = gain(hand.big_blinds, 1);
@@ -85,8 +85,14 @@ export async function listView(place, show) {
       link(href, hand.cards ? cardsIn(hand.cards) : "Unknown"),
       cell(hand.position),
       cell(hand.board && cardsIn(hand.board)),
-      cell(hand.lines.filter(Boolean).join(" / ")),
+      cell(
+        hand.lines
+          .filter(Boolean)
+          .join(" / ")
+          .replace(/(?<=\w) (?=\w)/g, ", "),
+      ),
       cell(result, bySign(result)),
+      ...(leak ? [cell(mendOf(leak, better))] : []),
       leak ? cell(el("b", {}, amount(loss))) : cell(marks.flat(2).some(Boolean) && marks.flat()),
       cell(hand.time.slice(0, 16).replace("T", " ")),
     ];
@@ -97,10 +103,10 @@ export async function listView(place, show) {
     "Board",
     "Play",
     "Won, bb",
-    leak ? "Loss, bb" : "Notes",
+    ...(leak ? ["Better", "Loss, bb"] : ["Notes"]),
     "Time",
   ];
-  const looks = { minor: leak ? [3, 4, 6] : [3, 5, 6], texts: [0, 1, 2, 3] };
+  const looks = { minor: leak ? [1, 3, 4, 7] : [3, 5, 6], texts: [0, 1, 2, 3] };
   const drill = leak && linkButton(mistakesDrill(list, leak), "Drill these", { ".primary": true });
   show(
     found.title || "Hands",

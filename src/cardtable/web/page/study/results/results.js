@@ -25,9 +25,11 @@ const OF_COLUMN = { VPIP: { did: "vpip" }, PFR: { did: "pfr" }, "3-bet": { did: 
 
 function figureTable({ title, rows: [headings, ...rows], filters }, handsWith, nameLink) {
   const cell = (row) => (text, column) => {
-    const href =
-      (!column && nameLink?.(filters[row])) || handsWith(filters[row], OF_COLUMN[headings[column]]);
-    return link(href, el("bdi", {}, text), [2, 4].includes(column) ? bySign(text) : {});
+    const narrower = OF_COLUMN[headings[column]];
+    const href = (!column && nameLink?.(filters[row])) || handsWith(filters[row], narrower);
+    const isStop = column <= Number(Boolean(nameLink)) || narrower; // Tab visits each list once.
+    const looks = [2, 4].includes(column) ? bySign(text) : {};
+    return link(href, el("bdi", {}, text), { ...looks, tabindex: !isStop && -1 });
   };
   const cells = rows.map((texts, row) => texts.map(cell(row)));
   return table(title, headings, cells, { minor: [3, 5, 7, 8] });
@@ -83,7 +85,7 @@ function potsPanel(pots, filters) {
   const headings = ["Hand", "Result", "Position", "Day", "Where"];
   return panel(
     "The biggest pots",
-    table("The biggest pots", headings, pots.map(row), { minor: [4] }),
+    table("The biggest pots", headings, pots.map(row), { minor: [4], texts: [0, 4] }),
   );
 }
 
@@ -96,7 +98,7 @@ function leaksPanel(section, filters) {
     (everyone) => fill(body, leaksInBrief(everyone.find(isOwn), filters)),
     (error) => fill(body, trouble(error)),
   );
-  return panel("Leaks", body);
+  return panel("Leaks, by big blinds lost", body);
 }
 
 function sectionParts(section, pots, filters) {

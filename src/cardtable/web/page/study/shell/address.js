@@ -1,7 +1,9 @@
 // A view's address is after the #, so that it works in a saved file too.
 
-export function here() {
-  const [path, query] = location.hash.slice(1).split(/\?(.*)/s);
+export const here = () => placeOf(location.hash);
+
+export function placeOf(address) {
+  const [path, query] = address.slice(1).split(/\?(.*)/s);
   return {
     path: path || "/",
     parts: path.split("/").filter(Boolean),

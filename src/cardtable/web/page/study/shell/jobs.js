@@ -1,9 +1,8 @@
 // Work in the background: the tray that shows it on every view, and waiting for it.
 
 import { button, byId, el, fill, percent } from "../../common/dom.js";
-import { complain } from "../../common/toast.js";
 import { ask, call } from "./api.js";
-import { sentence } from "./parts.js";
+import { complaining } from "./parts.js";
 
 const EVERY = 700;
 const WORDS = { waiting: "waiting for its turn", stopping: "stopping" };
@@ -13,12 +12,12 @@ let timer;
 
 export const isOver = (job) => ["done", "stopped", "failed"].includes(job.state);
 
+export const stopJob = complaining((id) => call(`jobs/${id}/stop`, {}, null));
+
 /** A bar with a button that stops the job. It is updated in place, so that it can be pressed. */
 export function jobBar(job, title = el("b", {}, job.title)) {
   const [bar, words] = [el("progress", { "aria-label": job.title }), el("small")];
-  const stop = () =>
-    call(`jobs/${job.id}/stop`, {}, null).catch((error) => complain(sentence(error)));
-  const stopper = button("Stop", stop, { ".quiet": true });
+  const stopper = button("Stop", () => stopJob(job.id), { ".quiet": true });
   const node = el(
     "div.job",
     { "data-job": job.id },

@@ -65,7 +65,8 @@ export function boardPicker(text, onChange) {
   };
   draw();
   const dealers = [
-    button("Any flop", random(3)),
+    el("small", {}, "Random"),
+    button("Flop", random(3)),
     button("Turn", random(4)),
     button("River", random(5)),
     button("Clear", random(0)),

@@ -85,7 +85,7 @@ export function rangePainter(title, start, onChange) {
     button("All", all),
     button("None", () => setRange("")),
   );
-  return Object.assign(panel(title, grid, el("div.heading", {}, brushes, whole), text, size), {
+  return Object.assign(panel(title, text, size, el("div.heading", {}, brushes, whole), grid), {
     setRange,
   });
 }

@@ -13,7 +13,6 @@ import {
   panel,
   remark,
   sentence,
-  stack,
   table,
 } from "../shell/parts.js";
 import { tablePicker, USUAL_TABLE } from "./charts.js";
@@ -48,8 +47,8 @@ const FINER = {
 const FIRST_LINE = "BTN raise, BB call";
 const DRAFT = "cardtable.spot";
 
-/** `onPick` is given the table and the line. */
-function linePicker(onPick) {
+/** `onPick` is given the table and the line. `origin` says where the present ranges are from. */
+function linePicker(onPick, origin) {
   const chosen = { table: USUAL_TABLE, raiser: "BTN", caller: "BB", pot: POTS[0][0] };
   const seats = el("div.fields");
   function change(changes) {
@@ -81,7 +80,12 @@ function linePicker(onPick) {
     if (changes) onPick(chosen.table, line);
   }
   change();
-  return [tablePicker(chosen.table, (table) => change({ table })), seats];
+  const take = button("Take this line", () => change({}), { ".quiet": true });
+  return [
+    tablePicker(chosen.table, (table) => change({ table })),
+    seats,
+    el("div.heading", {}, origin, take),
+  ];
 }
 
 function latestPanel(spots) {
@@ -112,6 +116,7 @@ async function firstQuestion(params) {
 export async function setupView({ params }, show) {
   const [question, spots] = await Promise.all([firstQuestion(params), ask("spots")]);
   const [inputs, needs] = [{}, el("div.pile", { role: "status" })];
+  const origin = remark();
   let measuring = 0;
 
   const start = (path, changes) =>
@@ -125,6 +130,7 @@ export async function setupView({ params }, show) {
 
   async function measure() {
     const turn = ++measuring;
+    fill(origin, `Now: ${question.title || "your own ranges"}`);
     const hasBoard = cardsOf(question.board).length >= 3;
     const size = await post(
       "spots/size",
@@ -185,19 +191,17 @@ export async function setupView({ params }, show) {
     heading("Set up a spot", "Heads-up hold'em from a flop, a turn or a river", solverTabs("Spot")),
     columns(
       "even.level",
-      panel("1. A line before the flop, or paint below", linePicker(takeLine), fields(AMOUNTS)),
-      stack(
-        panel(
-          "2. The board",
-          boardPicker(question.board, (board) => change({ board })),
-        ),
-        panel(
-          "3. The tree",
-          el("div.heading", {}, sizes, el("div.row", {}, flops, solve)),
-          needs,
-          el("details", {}, el("summary", {}, "Sizes, accuracy and prizes"), fields(FINER)),
-        ),
+      panel("1. Pick a line, or paint below", linePicker(takeLine, origin), fields(AMOUNTS)),
+      panel(
+        "2. The board",
+        boardPicker(question.board, (board) => change({ board })),
       ),
+    ),
+    panel(
+      "3. The tree",
+      el("div.heading", {}, sizes, el("div.row", {}, flops, solve)),
+      needs,
+      el("details", {}, el("summary", {}, "Sizes, accuracy and prizes"), fields(FINER)),
     ),
     columns("even", painters),
     latestPanel(spots),

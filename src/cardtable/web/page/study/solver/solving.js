@@ -44,9 +44,10 @@ function convergence(trail) {
     Math.log(share),
     percent(share, share < 0.001 ? 2 : 1),
   ]).filter(([y]) => y > low && y < high);
-  const lines = [{ ys: [ys[0], ...ys], colour: "#4fd68a" }];
-  const xs = [0, ...trail.map(([iterations]) => iterations)];
-  return plot("Exploitability by iteration", { xs, lines, low, high, levels });
+  const lines = [{ ys, colour: "#4fd68a" }];
+  const xs = trail.map(([iterations]) => iterations);
+  const label = "Exploitability, by iteration";
+  return [el("h3", {}, label), plot(label, { xs, lines, low, high, levels })];
 }
 
 /** The spot's question, once it has a solution. Meanwhile the view shows what is needed. */
@@ -77,7 +78,7 @@ export async function solved(number, show) {
     if (!status.job && !(isFirst && size.memory <= AT_ONCE)) {
       await pressed(work, "Solve", linkButton(to("/setup", { from: number }), "Change the spot"));
     }
-    const onNews = ({ trail }) => trail.length > 0 && fill(graph, convergence(trail));
+    const onNews = ({ trail }) => trail.length > 1 && fill(graph, convergence(trail));
     await finished(status.job ?? (await solveNow(number)), work, { onNews });
   }
 }

@@ -1,7 +1,7 @@
 // How a range plays at one point: the grid, and the hands of the class that is chosen on it.
 
 import { capital, el, fill, percent } from "../../common/dom.js";
-import { here, remember } from "../shell/address.js";
+import { here, placeOf, remember, to } from "../shell/address.js";
 import { bands, CLASSES, classOf, coloursOf, handGrid, legend, sizeOf } from "../shell/grid.js";
 import { amount, cardsIn, remark, stack, table } from "../shell/parts.js";
 
@@ -67,9 +67,7 @@ export function strategy(actions, hands, places) {
     fill(
       detail,
       table("Hands", headings, classes.get(name).hands.map(row)),
-      remark(
-        "Under how often each action is taken is its value. The best is bold, and a fold is worth 0.",
-      ),
+      remark("The small figures are values beside folding, with the best in bold."),
     );
   }
   const wanted = here().params.get("holding");
@@ -78,6 +76,10 @@ export function strategy(actions, hands, places) {
     : (CLASSES.find((name) => classes.get(name)?.height) ?? "AA");
   const onChoose = (holding) => {
     remember({ holding });
+    for (const step of document.querySelectorAll(".actions a, .line a")) {
+      const { path, params } = placeOf(step.hash);
+      step.href = to(path, params, { holding });
+    }
     describe(holding);
   };
   describe(chosen);
