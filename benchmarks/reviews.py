@@ -120,7 +120,7 @@ def _is_faulted(game, view, choices, action):
     advisor = _advisor(game, view)
     advice = advisor.assess(view, choices, action)
     chosen = next(each for each in advice if each.action == action)
-    return ReviewedDecision(0, view, advice, chosen, advisor.doubt(view)).is_mistake
+    return ReviewedDecision(0, view, advice, chosen, advisor.doubt(view, action)).is_mistake
 
 
 def _blunders(view, made):

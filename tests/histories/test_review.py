@@ -6,7 +6,7 @@ from dataclasses import asdict
 import pytest
 
 from cardtable.games.poker.advice.terms import AdviceEffort
-from cardtable.poker import solve_spot
+from cardtable.poker import Range, equity, solve_spot
 from cardtable.records.review import review
 from tests.games.poker.support import TO_THE_RIVER, heads_up
 from tests.histories.support import OWN, SITES, own_hand
@@ -34,7 +34,7 @@ def test_a_hand_that_stops_at_a_decision_gets_advice(cli, write):
     path = write("a.txt", ACES.partition("Ann: calls")[0].replace("[Ah Ad]", "[8h 8s]"))
     out = cli("replay", path, "--review").out
     assert "It stops with Ann to act" in out
-    assert "Best    call (+$" in out
+    assert re.search(r"Best    call \(\+\d+\.\d\d bb\)", out)
     (found,) = cli("replay", path, "--review", "--json").json["reviews"]
     assert [each["action"] for each in found["advice"]] == ["call", "fold"]
 
@@ -84,6 +84,22 @@ def test_a_range_can_be_replaced(cli, write):
     assert cli("replay", path, "--review", "--range", "Bob=QQQ").refused("not a range")
     assert cli("replay", path, "--review", "--range", "Zed=QQ").refused("no player 'Zed'")
     assert cli("replay", path, "--review", "--range", "QQ").refused("PLAYER=RANGE")
+
+
+def test_a_range_is_that_of_the_last_action_before_the_flop():
+    referee = heads_up("Js Jd", "As Ad", "", "call", "raise 9", "all in", "fold")
+    plain, given = (
+        review(referee.record(["Ann", "Bob"]), "Ann", ranges=ranges).decisions
+        for ranges in (None, {"Bob": Range("AA")})
+    )
+    assert given[0].advice == plain[0].advice
+    call = next(each for each in given[1].advice if each.action.kind == "call")
+    assert call.estimate == pytest.approx(400 * equity(["JJ", "AA"]).players[0].equity - 191, abs=1)
+
+
+def test_a_range_that_nobody_can_hold_is_refused(cli, write):
+    ran = cli("replay", write("a.txt", ACES), "--review", "--range", "Bob=AhKh,AdKd")
+    assert ran.refused("every hand in the range for seat 0 has one of")
 
 
 def test_the_biggest_pots_come_first_and_a_stop_still_sums_up(cli, write, monkeypatch):

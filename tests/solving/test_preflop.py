@@ -14,6 +14,7 @@ from cardtable.poker.ranges.starting_hands import CHART
 from cardtable.poker.solver.preflop import points, shipped
 from cardtable.poker.solver.preflop.betting import FOLD, NOBODY, PreflopState
 from cardtable.poker.solver.preflop.charts import PreflopEffort
+from cardtable.poker.solver.preflop.reading import plays_in, read_table
 from cardtable.poker.solver.preflop.table import PreflopTable
 
 
@@ -177,7 +178,7 @@ def test_any_legal_line_has_an_answer(line):
         ({"sizes": "big"}, "no size of raise"),
         ({"line": "fold, wait"}, "no action"),
         ({"line": "check"}, "UTG cannot check"),
-        ({"line": "raise 1.5"}, "a raise is to 2 to 100"),
+        ({"line": "raise 1.5"}, "a raise is to 2 big blinds at least"),
         ({"line": "fold " * 6}, "the betting is over"),
         ({"line": "MP raise"}, "has no MP"),
         ({"line": "seats=3: raise"}, "can set players"),
@@ -228,3 +229,31 @@ def test_the_command_shows_a_chart_and_what_it_is(cli):
     found = cli("solve", "preflop", "--players", 2, "--stack", "20bb", "--json").json
     assert (found["position"], len(found["hands"])) == ("SB", 169)
     assert [each["action"] for each in found["actions"]] == ["fold", "call", "raise 2", "all-in"]
+
+
+@pytest.mark.parametrize(
+    ("players", "name", "seat"),
+    [(6, "LJ", "UTG"), (9, "LJ", "MP3"), (9, "UTG+1", "MP1"), (2, "BTN", "SB"), (3, "BTN", "BTN")],
+)
+def test_a_seat_has_its_other_names_too(players, name, seat):
+    start = PreflopState.at_start(read_table(players))
+    assert list(plays_in(start, [f"{name} raise"])) == list(plays_in(start, [f"{seat} raise"]))
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("UTG rase", "'utg rase' is no action"),
+        ("BTN 3bet", "cannot come after 0 raises"),
+        ("CO open, BTN 4-bet", "cannot come after 1 raise"),
+    ],
+)
+def test_a_wrong_step_is_named(line, words):
+    with pytest.raises(CardtableError, match=words):
+        solve_preflop(line=line)
+
+
+def test_a_stack_may_be_less_than_its_blind():
+    point = solve_preflop(stacks=[8, 8, 0.7], line="fold")
+    assert (point.position, point.pot) == ("SB", 1.2)
+    assert point.actions[0].frequency < 0.05  # It has only 0.2 to call.

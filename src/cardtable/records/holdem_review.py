@@ -10,9 +10,10 @@ import numpy as np
 from cardtable.cards import spell
 from cardtable.engine.events import Event
 from cardtable.engine.record import Record
+from cardtable.errors import InputError
 from cardtable.games.poker.advice.advisor import HoldemAdvisor, is_estimated
 from cardtable.games.poker.advice.answers import within_stacks
-from cardtable.games.poker.advice.terms import TO_REVIEW
+from cardtable.games.poker.advice.terms import TO_REVIEW, GivenRange
 from cardtable.games.poker.rules.events import Board, PokerView, PotWon
 from cardtable.games.poker.rules.moments import acts_after, all_in, moments, rivals, seat_to_act
 from cardtable.poker.odds.combos import CELL, COUNT, number_of
@@ -59,10 +60,10 @@ class SolvedHand:
         given: Mapping[int, Range],
         workers: int,
     ) -> None:
-        self._advisor, self._last = advisor, last
+        self._advisor, self._last, self.big_blind = advisor, last, advisor.house.big_blind
         advisor.effort = TO_REVIEW._replace(workers=workers)
-        advisor.rake = _rake(record, events, advisor.house.big_blind)
-        advisor.given = {seat: _weights(hands) for seat, hands in given.items()}
+        advisor.rake = _rake(record, events, self.big_blind)
+        advisor.given = {seat: _given(hands, seat, last) for seat, hands in given.items() if last}
 
     is_estimated = staticmethod(is_estimated)
 
@@ -143,10 +144,21 @@ def _rake(record: Record, events: Sequence[Event], big_blind: int) -> tuple[floa
     return (RAKE, cap * big_blind) if is_raked else (0.0, None)
 
 
-def _weights(hands: Range) -> Floats:
+def _given(hands: Range, seat: int, last: PokerView) -> GivenRange:
+    seen = {*last.board, *(last.hand if seat != last.seat else ())}
+    if not any(weight and seen.isdisjoint(hand) for hand, weight in hands.items()):
+        raise InputError(
+            f"every hand in the range for seat {seat} has one of {spell(sorted(seen))}, "
+            "which are on the board or in the hand under review"
+        )
     weights = np.zeros(COUNT)
     weights[[*map(number_of, hands)]] = list(hands.values())
-    return weights
+    own = [
+        number
+        for number, acted in enumerate(last.history)
+        if (acted.seat, acted.street) == (seat, "preflop") and acted.action.kind != "fold"
+    ]
+    return GivenRange(weights, max(own, default=None))
 
 
 def _text(weights: Floats) -> str:

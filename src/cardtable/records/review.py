@@ -145,7 +145,8 @@ def review(
             action = referee.actions[number - 1][1]
             advice = advisor.assess(view, choices, action)
             chosen = next(each for each in advice if each.action == action)
-            decisions.append(ReviewedDecision(number, view, advice, chosen, advisor.doubt(view)))
+            doubt = advisor.doubt(view, action)
+            decisions.append(ReviewedDecision(number, view, advice, chosen, doubt))
     to_decide = None
     if seat in referee.waiting:
         view = referee.view(seat)

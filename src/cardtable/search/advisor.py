@@ -35,8 +35,8 @@ class Advisor(Player[ViewT, ChoicesT]):
         """Advice that has `action` in it. Override this if `advise` leaves legal actions out."""
         return self.advise(view, choices)
 
-    def doubt(self, view: ViewT) -> float:
-        """Estimates closer than this may differ by the luck of the samples alone."""
+    def doubt(self, view: ViewT, action: Any) -> float:
+        """The action may seem this much worse than the best by the luck of the samples alone."""
         return 0.05
 
     def in_words(self, estimate: float) -> str:

@@ -77,7 +77,7 @@ class SearchPlayer(Advisor[ViewT, ChoicesT]):
         pairs = zip((best.action, action), scores, strict=True)
         return [self._advice(first, statistics.fmean(own), len(own)) for first, own in pairs]
 
-    def doubt(self, view: ViewT) -> float:
+    def doubt(self, view: ViewT, action: object) -> float:
         return self._doubt
 
     def in_words(self, estimate: float) -> str:

@@ -121,13 +121,26 @@ def test_a_bluff_catcher_is_worth_about_a_fold():
     assert nuts.estimate > 24
 
 
-@pytest.mark.parametrize("short", [200, 2])
-def test_in_a_crowd_it_estimates_and_counts_on_no_more_folds_than_a_bluff_needs(short):
-    top = "Ac Ad 2c Kc Kd 3d Qh Jh 9h 8s 6c"
+def last_of_three_on_the_river(hand, short):
+    top = "Ac Ad {} Kc Kd {} Qh Jh 9h 8s 6c".format(*hand.split())
     referee = dealt("holdem", top, players=3, stack=(200, short, 200))
     act(referee, "call", "call")
     while len(turn_in(referee)[0].board) < 5 or turn_in(referee)[0].seat != 2:
         act(referee, "check")
+    return referee
+
+
+def test_no_bet_drives_out_a_player_who_is_all_in():
+    worthless = by_action(last_of_three_on_the_river("2c 3d", short=2))
+    assert max(each.estimate for each in worthless.values()) < 0.1
+    assert worthless["check"].frequency == 1
+    nuts = advice_in(last_of_three_on_the_river("Kh Th", short=2))
+    assert next(e.estimate for e in nuts if e.action.kind == "check") == pytest.approx(6, abs=0.05)
+    assert 6.2 < nuts[0].estimate < 12  # The other player may still fold.
+
+
+def test_in_a_crowd_it_estimates_and_counts_on_no_more_folds_than_a_bluff_needs():
+    referee = last_of_three_on_the_river("2c 3d", short=200)
     advice, pot = advice_in(referee), turn_in(referee)[0].pot
     assert all(
         each.reason.startswith("an estimate") for each in advice if each.action.kind != "fold"
@@ -136,7 +149,7 @@ def test_in_a_crowd_it_estimates_and_counts_on_no_more_folds_than_a_bluff_needs(
         if bet := each.action.amount:
             folds = int(re.search(r"all fold (\d+)%", each.reason)[1]) / 100
             # A little more, since a bluff must also beat what checking is worth.
-            assert folds <= (bet / (bet + pot) + 0.08) * (short > 2)
+            assert folds <= bet / (bet + pot) + 0.08
 
 
 def test_a_thinned_range_keeps_its_likely_hands_and_its_weight():
@@ -180,3 +193,10 @@ def test_a_huge_raise_is_not_put_on_the_worst_hands():
     assert advice_in(heads_up("Ac 9d", "As Ad", "", "raise 60"))[0].action.kind == "fold"
     shoved = heads_up("8c 6d", "As Ad", "Kh 8s 3d", "raise 5", "call", "check", "all in")
     assert advice_in(shoved)[0].action.kind == "fold"
+
+
+def test_a_limper_may_hold_aces():
+    referee = dealt("holdem", "2c 3d 4h Js 5c 7d 8c 9d Th Jd 2h 3h", players=6)
+    act(referee, "call", "raise 9", *["fold"] * 4, "all in")
+    assert turn_in(referee)[0].hand == tuple(parse_cards("Js Jd"))
+    assert by_action(referee)["call"].estimate < 0

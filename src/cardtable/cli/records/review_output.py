@@ -13,6 +13,7 @@ from cardtable.display.sentences import distinct
 from cardtable.engine.generics import View
 from cardtable.engine.record import Record
 from cardtable.errors import printable
+from cardtable.games.poker.rules.moments import all_in
 from cardtable.records.review import Review, ReviewedDecision
 from cardtable.records.wording import Wording, wording_of
 from cardtable.search.advisor import Advice
@@ -29,7 +30,7 @@ class ToldReview:
     found: Review
 
     def in_brief(self, mistake: ReviewedDecision) -> str:
-        chosen, best = (self._wording.action(e.action) for e in (mistake.chosen, mistake.best))
+        chosen, best = (self._move(mistake.view, e) for e in (mistake.chosen, mistake.best))
         cost = f" ({self._worth(-mistake.cost)})" if self.record.origin else ""
         return f"{self.where}: {chosen}, where {best} was better{cost}"
 
@@ -64,40 +65,52 @@ class ToldReview:
             yield from self._position(title, to_decide.view, ranked)
 
     def _by_the_solver(self) -> Iterator[str]:
-        found, solved = self.found, self.found.solved
+        solved = self.found.solved
         assert solved
+        for decision in self.found.decisions:
+            yield from self._solved(decision)
         if solved.ranges:
             yield "\nThe ranges before the flop, which --range replaces:"
         for each in solved.ranges:
             text = f"{self._names[each.seat]}, {each.share:.0%} of hands: {each.range}"
             wrapped = textwrap.fill(text.replace(",", ", ").replace(",  ", ", "), _WIDTH - 4)
             yield "  " + wrapped.replace("\n", "\n    ")
-        for decision in found.decisions:
-            view: Any = decision.view
-            cards = spell(view.hand) + (f" on {spell(view.board)}" if view.board else "")
-            loss = found.loss_by(decision)
-            verdict = f"{'a mistake that ' * decision.is_mistake}loses {loss:,.2f} big blinds"
-            chosen = self._wording.action(decision.chosen.action)
-            yield f"\nAction {decision.number}, {decision.street}, with {cards}: {chosen}" + (
-                f", {'' if decision.is_mistake else 'which '}{verdict}" if loss >= 0.005 else ""
-            )
-            if decision.is_mistake:
-                yield self._drawn(view)
-            if view.board:
-                yield f"  {self._rivals(view)}"
-            if solved.range_assumed(view):
-                yield "  A rival did what the solution hardly ever does, so their range is assumed."
-            rows = [
-                [
-                    self._label(decision, each),
-                    self._wording.action(each.action),
-                    self._worth(each.estimate),
-                    each.reason,
-                ]
-                for each in decision.advice
-                if view.to_call or each is decision.chosen or each.action.kind != "fold"
+
+    def _solved(self, decision: ReviewedDecision) -> Iterator[str]:
+        view: Any = decision.view
+        cards = spell(view.hand) + (f" on {spell(view.board)}" if view.board else "")
+        loss, verdict = self.found.loss_by(decision), ""
+        if decision.is_mistake:
+            verdict = f", a mistake that loses {loss:,.2f} big blinds"
+        elif loss >= 0.005:
+            verdict = f", which may lose {loss:,.2f} big blinds but is no clear mistake"
+        chosen = self._move(view, decision.chosen)
+        yield f"\nAction {decision.number}, {decision.street}, with {cards}: {chosen}{verdict}"
+        if decision.is_mistake:
+            yield self._drawn(view)
+        if view.board:
+            yield f"  {self._rivals(view)}"
+        if self.found.solved and self.found.solved.range_assumed(view):
+            yield "  A rival did what the solution hardly ever does, so their range is assumed."
+        rows = [
+            [
+                self._label(decision, each),
+                self._move(view, each),
+                self._worth(each.estimate),
+                each.reason,
             ]
-            yield textwrap.indent(table(rows, "<<><"), "  ")
+            for each in decision.advice
+            if view.to_call or each is decision.chosen or each.action.kind != "fold"
+        ]
+        yield textwrap.indent(table(rows, "<<><"), "  ")
+
+    def _move(self, view: Any, advice: Advice) -> str:
+        """In hold'em, as players say it."""
+        text = self._wording.action(advice.action)
+        if not self.found.solved or not advice.action.amount:
+            return text
+        text = text if any(view.bets) else text.replace("raise", "bet", 1)
+        return text + " (all in)" * (advice.action.amount >= all_in(view))
 
     def _rivals(self, view: Any) -> str:
         solved = self.found.solved
@@ -110,7 +123,7 @@ class ToldReview:
 
     @staticmethod
     def _label(decision: ReviewedDecision, advice: Advice) -> str:
-        is_better = advice is decision.best and decision.is_mistake
+        is_better = bool(advice.frequency) and decision.is_mistake
         return "Chose" if advice is decision.chosen else "Better" if is_better else ""
 
     def _position(
@@ -118,13 +131,15 @@ class ToldReview:
     ) -> Iterator[str]:
         yield f"\n{title}\n{self._drawn(view)}"
         for label, advice in choices:
-            action, worth = self._wording.action(advice.action), self._worth(advice.estimate)
+            action, worth = self._move(view, advice), self._worth(advice.estimate)
             yield f"  {label:6}  {action} ({worth}): {advice.reason}"
 
     def _drawn(self, view: View) -> str:
         return textwrap.indent(drawn(self._wording.scene(view), self._names, self.found.seat), "  ")
 
     def _worth(self, estimate: float) -> str:
+        if solved := self.found.solved:
+            return f"{estimate / solved.big_blind:+z,.2f} bb"
         return self._wording.estimate_in_words(estimate, self.found.advisor)
 
     @cached_property

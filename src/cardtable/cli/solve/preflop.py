@@ -77,7 +77,7 @@ def _parts(point: PreflopSolution, asked: set[str]) -> Iterator[str]:
                 text = f"{seat.position} has {seat.range}".replace(",", ", ")
                 yield textwrap.fill(text, 100, subsequent_indent="  ")
     gains = ", ".join(f"{seat.position} {seat.gain:.4f}" for seat in point.players)
-    notes = [f"What each seat could gain by changing, in big blinds a hand: {gains}."]
+    notes = [f"What each seat could gain in the whole game, in big blinds a hand: {gains}."]
     if len(point.players) > 2:
         notes.append("With three or more players this is one equilibrium of a model.")
     if point.range_assumed:

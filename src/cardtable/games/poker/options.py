@@ -1,10 +1,11 @@
 """The options of poker games, and the stakes that they come to."""
 
+import dataclasses
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
@@ -80,6 +81,15 @@ class PokerOptions(Rules[PokerView, Action]):
         plain: dict[type, type] = {DerivedInt: int, DerivedText: str}
         values = super().options().items()
         return {k: plain[type(v)](v) if type(v) in plain else v for k, v in values}
+
+    def restacked(self, stack: BySeat) -> Self:
+        """As `dataclasses.replace`, but much quicker. Only an ante for the table needs more."""
+        if getattr(self, "big_blind_ante", 0):
+            return dataclasses.replace(self, stack=stack)
+        game = object.__new__(type(self))
+        vars(game).update(vars(self), stack=stack)
+        vars(game)["stakes"] = replace(self.stakes, stacks=game._by_seat("stack", 1))
+        return game
 
     def big_blind_seat(self) -> int | None:
         return None

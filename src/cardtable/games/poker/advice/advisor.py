@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from cardtable.errors import InputError
-from cardtable.games.poker.advice.terms import TO_HINT, AdviceEffort, House
+from cardtable.games.poker.advice.terms import TO_HINT, AdviceEffort, GivenRange, House
 from cardtable.games.poker.options import PokerOptions
 from cardtable.games.poker.rules.actions import Action, PokerChoices
 from cardtable.games.poker.rules.events import PokerView
-from cardtable.games.poker.rules.moments import BOARD_SIZES, called_pot, rivals
+from cardtable.games.poker.rules.moments import BOARD_SIZES, called_pot, called_total, rivals
 from cardtable.search.advisor import Advice, Advisor
 
 if TYPE_CHECKING:
     from cardtable.games.poker.advice.following import Following
-    from cardtable.support.kernels.arrays import Floats
 
 # How far a value may be out, as a share of the pot after a call. It is twice that for a guess.
 _DOUBT_BEFORE_FLOP, _DOUBT = 0.04, 0.06
+_MOST_POTS = 4
 
 
 class HoldemAdvisor(Advisor[PokerView, PokerChoices]):
@@ -24,7 +24,7 @@ class HoldemAdvisor(Advisor[PokerView, PokerChoices]):
 
     effort: AdviceEffort = TO_HINT
     rake: tuple[float, float | None] = 0.0, None  # A share, and its cap in chips.
-    given: "Mapping[int, Floats] | None" = None
+    given: Mapping[int, GivenRange] | None = None
 
     @property
     def house(self) -> House:
@@ -46,10 +46,12 @@ class HoldemAdvisor(Advisor[PokerView, PokerChoices]):
             raise InputError("the solver cannot advise without knowing the hand and the board")
         return Following(view, self.house, self.effort, self.given)
 
-    def doubt(self, view: PokerView) -> float:
+    def doubt(self, view: PokerView, action: Action) -> float:
         is_rough = is_estimated(view) or self.following(view).range_assumed
-        share = _DOUBT if view.board else _DOUBT_BEFORE_FLOP
-        return share * (1 + is_rough) * called_pot(view)
+        pot, share = called_pot(view), _DOUBT if view.board else _DOUBT_BEFORE_FLOP
+        if action.amount and not view.board:  # The model's error grows with the pot that it makes.
+            pot = min(pot + 2 * (action.amount - called_total(view)), _MOST_POTS * pot)
+        return share * (1 + is_rough) * pot
 
     def in_words(self, estimate: float) -> str:
         return f"{estimate:+z,.1f} chips"

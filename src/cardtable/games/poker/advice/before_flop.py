@@ -11,7 +11,7 @@ from cardtable.games.poker.rules.actions import Action
 from cardtable.games.poker.rules.events import PokerView
 from cardtable.games.poker.rules.moments import all_in, seat_to_act
 from cardtable.poker.odds.combos import CELL
-from cardtable.poker.solver.narrowing import RARE, likelihoods
+from cardtable.poker.solver.narrowing import RARE
 from cardtable.poker.solver.preflop.betting import FOLD, PreflopPlay, PreflopState
 from cardtable.poker.solver.preflop.charts import (
     Plays,
@@ -23,6 +23,7 @@ from cardtable.poker.solver.preflop.charts import (
 from cardtable.poker.solver.preflop.classes import CLASSES, SIZES, chances_of
 from cardtable.poker.solver.preflop.nearest import ALIKE, chart_like, play_like
 from cardtable.poker.solver.preflop.table import BLIND, PreflopTable
+from cardtable.poker.solver.preflop.taking import taken_with
 from cardtable.poker.solver.preflop.tree import plays_at
 from cardtable.support.kernels.arrays import Floats
 
@@ -66,16 +67,17 @@ class BeforeFlop:
         state, play = self._turn(view, action)
         if given is not None and play != FOLD:
             self._ranges[state.player], self._is_usual = np.bincount(CELL, given) / SIZES, False
+            self.assumed.discard(seat_to_act(view))
         elif found := self._chart_with(state, play):
-            (plays, mix, evs), same = found
-            if same.kind == "raise" and state.all_in > _DEEP * BLIND and not is_bot:
-                for other in (n for n, each in enumerate(plays) if each.kind == "all-in"):
-                    mix = mix.copy()
-                    mix[[plays.index(same), other]] += [mix[other], -mix[other]]
-            chances, pot = chances_of(self._ranges, state.player), state.pot / BLIND
-            chosen, risk = plays.index(same), state.risk_of(play) / BLIND
-            self._ranges[state.player] *= likelihoods(mix, evs, chances, chosen, pot, risk)
-            if mix[chosen] @ chances < RARE and play != FOLD:
+            chart, same = found
+            chosen, mix = chart.plays.index(same), chart.mix.copy()
+            is_deep = state.all_in > _DEEP * BLIND
+            if same.kind == "raise" and chart.plays[-1].kind == "all-in" and is_deep and not is_bot:
+                mix[chosen], mix[-1] = mix[chosen] + mix[-1], 0
+            chances = chances_of(self._ranges, state.player)
+            self._ranges[state.player] *= taken_with(chart._replace(mix=mix), state, same, chances)
+            is_odd = play.total and not play_like(play, tuple(plays_at(state)), ALIKE)
+            if is_odd or (mix[chosen] @ chances < RARE and play != FOLD):
                 self.assumed.add(seat_to_act(view))
         self._state, self._line = state.after(play), (*self._line, play)
 

@@ -11,10 +11,15 @@ import numpy as np
 
 from cardtable.games.poker.advice.answers import Answer, within_stacks
 from cardtable.games.poker.advice.before_flop import BeforeFlop
-from cardtable.games.poker.advice.crowds import balanced_likelihoods, best_of
+from cardtable.games.poker.advice.crowds import (
+    balanced_likelihoods,
+    beating,
+    best_of,
+    waiting_all_in,
+)
 from cardtable.games.poker.advice.street_trees import StreetTree
 from cardtable.games.poker.advice.streets import SolvedStreet, solve_street
-from cardtable.games.poker.advice.terms import AdviceEffort, House
+from cardtable.games.poker.advice.terms import AdviceEffort, GivenRange, House
 from cardtable.games.poker.rules.actions import FOLD, Action
 from cardtable.games.poker.rules.events import PokerView
 from cardtable.games.poker.rules.moments import moments, rivals, seat_to_act
@@ -36,7 +41,7 @@ class StreetStart(NamedTuple):
 class Following:
     """Up to the turn that `view` shows. Without a hand in it, the answer suits every hand alike.
 
-    `given` ranges, by seat, take the place of what is played before the flop.
+    `given` ranges, by seat, take the place of what the play before the flop leaves.
     """
 
     def __init__(
@@ -44,7 +49,7 @@ class Following:
         view: PokerView,
         house: House,
         effort: AdviceEffort,
-        given: Mapping[int, Floats] | None = None,
+        given: Mapping[int, GivenRange] | None = None,
     ) -> None:
         self._view, self._house, self._effort, given = view, house, effort, given or {}
         self._hand = number_of(view.hand) if view.hand else None
@@ -54,13 +59,14 @@ class Following:
         self._assumed, past = set[int](), moments(view)
         if (first := past[0].view if past else view).street == "preflop":
             self._before_flop = BeforeFlop(first, house, effort)
-            for then, acted in past:
+            by_action = {each.action: each.weights for each in given.values()}
+            for number, (then, acted) in enumerate(past):
                 if not then.board:
                     is_bot = not view.hand and acted.seat == view.seat
-                    self._before_flop.follow(then, acted.action, given.get(acted.seat), is_bot)
+                    self._before_flop.follow(then, acted.action, by_action.get(number), is_bot)
             self.ranges, self._assumed = self._before_flop.ranges, self._before_flop.assumed
-        for seat, weights in given.items() if view.board else ():
-            self.ranges[seat] = weights
+        for seat, each in given.items() if view.board else ():
+            self.ranges[seat] = each.weights
         for then, acted in past:
             if then.board:
                 self._follow(then, within_stacks(then, acted.action))
@@ -75,7 +81,7 @@ class Following:
     @property
     def rival_range(self) -> Floats:
         """Against several, that of the best of their hands."""
-        return self._against(self._view)
+        return best_of(self._view, self.ranges, rivals(self._view))
 
     def answer(self, action: Action | None = None) -> Answer:
         """For the seat to act, with the `action` among those that it weighs."""
@@ -83,7 +89,9 @@ class Following:
         if not view.board:
             return self._before_flop.answer(view, action)
         street = self._street_with(view, action and within_stacks(view, action))
-        return street.answer(self._node, self._hand)
+        waiting = waiting_all_in(view)
+        equities = beating(view, best_of(view, self.ranges, waiting)) if waiting else None
+        return street.answer(self._node, self._hand, equities)
 
     def _follow(self, view: PokerView, action: Action) -> None:
         self._arrive(view)
@@ -121,14 +129,11 @@ class Following:
             view.seat == self._view.seat,
         )
         tree = tree.adding(total, not is_own) if total else tree
-        ranges = [self.ranges[seat_to_act(view)], self._against(view)]
+        betting = [seat for seat in rivals(view) if seat not in waiting_all_in(view)]
+        ranges = [self.ranges[seat_to_act(view)], best_of(view, self.ranges, betting)]
         hands = [self._hand, None] if is_own else [None, self._hand]
         if tree.root.player:
             ranges, hands = ranges[::-1], hands[::-1]
         self._node = 0
         self._street = solve_street(tree, view.board, np.array(ranges), hands, self._effort)
         return self._street
-
-    def _against(self, view: PokerView) -> Floats:
-        first, *others = rivals(view)
-        return best_of(view, self.ranges) if others else np.asarray(self.ranges[first])

@@ -3,10 +3,11 @@
 import numpy as np
 
 from cardtable.games.poker.advice.answers import Answer, legal, within_stacks
+from cardtable.games.poker.advice.crowds import waiting_all_in
 from cardtable.games.poker.advice.following import Following
-from cardtable.games.poker.rules.actions import FOLD, MUCK, SHOW, Action, PokerChoices
+from cardtable.games.poker.rules.actions import CALL, FOLD, MUCK, SHOW, Action, PokerChoices
 from cardtable.games.poker.rules.events import PokerView
-from cardtable.games.poker.rules.moments import called_pot, rivals
+from cardtable.games.poker.rules.moments import called_pot, raisers, rivals
 from cardtable.poker.odds.combos import MASKS, number_of
 from cardtable.poker.solver.shares import shares
 from cardtable.search.advisor import Advice
@@ -52,8 +53,9 @@ def _reason(view: PokerView, answer: Answer, place: int, often: float, equity: f
     if equity is not None:
         parts.append(f"{equity:.0%} equity")
     if answer.actions[place].amount and answer.folds:
-        parts.append(f"{'all fold' if is_crowd else 'gets a fold'} {answer.folds[place]:.0%}")
-    elif view.to_call and not answer.actions[place].amount:
+        crowd = "those with chips fold" if waiting_all_in(view) else "all fold"
+        parts.append(f"{crowd if is_crowd else 'gets a fold'} {answer.folds[place]:.0%}")
+    elif answer.actions[place] == CALL and (view.board or raisers(view)):
         parts.append(f"a call needs {view.to_call / called_pot(view):.0%}")
     return ", ".join(parts)
 

@@ -1,9 +1,8 @@
 """The betting from a real turn on, as the solver sees it. Player 0 is out of position."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from cardtable.games.poker.advice.crowds import locked_pot
 from cardtable.games.poker.advice.terms import House
 from cardtable.games.poker.rules.events import PokerView
 from cardtable.games.poker.rules.moments import acts_after, all_in, raisers, rivals, seat_to_act
@@ -38,7 +37,7 @@ class StreetTree(NamedTuple):
     stack: int
     house: House
     sizes: int
-    is_called_down: bool  # Is a rival all in, so that no bet can win the pot at once?
+    locked: int  # The part of the pot that a rival who is all in may win, whatever the others do.
     added: int = 0
     is_rivals: bool = False
 
@@ -57,7 +56,7 @@ class StreetTree(NamedTuple):
         )
         unmatched = sum(max(each - stack, 0) for each in view.bets)
         pot = max(view.pot - unmatched - own - bet, 1)
-        return cls(root, pot, stack, house, sizes, not all(view.stacks[other] for other in others))
+        return cls(root, pot, stack, house, sizes, locked_pot(view))
 
     def adding(self, total: int, is_rivals: bool) -> Self:
         if not is_rivals and total in self._betting.legal_totals(self.root):
@@ -71,8 +70,7 @@ class StreetTree(NamedTuple):
 
     @property
     def _betting(self) -> BetTree:
-        staying = 1 - self.root.player if self.is_called_down else None
-        return _Betting(self.pot, self.stack, self._totals, self.house.min_bet, staying)
+        return BetTree(self.pot, self.stack, self._totals, self.house.min_bet)
 
     def _totals(self, at: BetState) -> list[int]:
         usual = self._usual(at)
@@ -101,12 +99,3 @@ class StreetTree(NamedTuple):
             totals.append(self.stack)
         most = self.stack if house.betting == "no-limit" else at.bet + pot
         return [min(total, most) for total in totals]
-
-
-@dataclass(frozen=True)
-class _Betting(BetTree):
-    staying: int | None = None  # A player who cannot fold.
-
-    def actions(self, at: BetState) -> Iterator[Branch]:
-        every = super().actions(at)
-        return (each for each in every if each.kind != "fold" or at.player != self.staying)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,6 +29,14 @@ _MORE_ITERATIONS = 1, 1.5, 4  # By street.
 _TRACE = 1e-5  # The weight of a hand that is asked about, though it is not in the range.
 
 
+class LockedPot(NamedTuple):
+    """The part of the pot that a third player, who is all in, may win."""
+
+    size: int
+    played_for: int  # The part of that which the solver counted as the two players' own.
+    wins: Sequence[Singles]  # As `values` are, for a pot of 1 with nothing bet.
+
+
 @dataclass(frozen=True, eq=False)
 class SolvedStreet:
     """Lists are by player, and their arrays by node and place. The solver's own are not kept."""
@@ -38,12 +47,17 @@ class SolvedStreet:
     nearest: Sequence[Ints]
     values: Sequence[Singles]
     reach: Sequence[Singles]
+    locked: LockedPot | None
 
     def children(self, node: int) -> dict[Action, int]:
         return {_action(self.branches[child]): child for child in self.branches[node].children}
 
-    def answer(self, node: int, hand: int | None = None) -> Answer:
-        """A hand that was left out plays as the one most like it. `folds` are against `hand`."""
+    def answer(self, node: int, hand: int | None = None, beating: Floats | None = None) -> Answer:
+        """A hand that was left out plays as the one most like it. `folds` are against `hand`.
+
+        `beating` is each combination's equity against those who are all in. The solver did not
+        know it, so each hand then takes the action that is best with it.
+        """
         at, children = self.branches[node].position, self.children(node)
         own, other = at.player, 1 - at.player
         reach = self.reach[other][node] / self.reach[other][node].max()
@@ -51,16 +65,19 @@ class SolvedStreet:
         met = np.maximum(reach @ meets, 1e-9) * self.reach[other][node].max()
         evs = self.values[own][list(children.values())] / met + at.paid[own]
         evs[[action == FOLD for action in children]] = 0
+        places = self.nearest[own]
+        mix, evs = self.mixes[node][:, places], evs[:, places].astype(float)
+        if self.locked and beating is not None:
+            wins = (self.locked.wins[own][list(children.values())] / met)[:, places]
+            evs += wins * (beating * self.locked.size - self.locked.played_for)
+            mix = np.eye(len(children))[evs.argmax(axis=0)].T
         if hand is not None:
             reach = reach * meets[:, self.nearest[own][hand]] + 1e-12
         folds = [
             float(self.mixes[child][0] @ reach / reach.sum()) if FOLD in self.children(child) else 0
             for child in children.values()
         ]
-        places = self.nearest[own]
-        return Answer(
-            list(children), self.mixes[node][:, places], evs[:, places].astype(float), folds
-        )
+        return Answer(list(children), mix, evs, folds)
 
 
 def solve_street(
@@ -91,11 +108,12 @@ def _solved(
         if hand is not None:
             own[hand] = max(own[hand], _TRACE)
     cap = math.inf if tree.house.rake_cap is None else tree.house.rake_cap
+    pot = max(tree.pot - tree.locked // 2, 1)
     solver = Solver(
         [int(card) for card in board],
         weights,
         branches,
-        SpotPayouts(tree.pot, 1, tree.house.rake, cap),
+        SpotPayouts(pot, 1, tree.house.rake, cap),
         workers=effort.workers,
         symmetries=[0],
         few=_runouts(effort.cells // (count * (len(branches[-1]) + 16)))
@@ -106,14 +124,23 @@ def _solved(
         solver.learn()
     hands = [solver.hands((), player).copy() for player in range(2)]
     first, second = (solver.visit((), player, FOLLOW) for player in range(2))
-    nodes = enumerate(branches[0])
+    values = [first.values, second.values]
+    nodes, locked = enumerate(branches[0]), None
+    if tree.locked:
+        more = solver.paying(SpotPayouts(pot + tree.locked, 1, tree.house.rake, cap))
+        wins = [
+            (more.visit((), player, FOLLOW).values - values[player]) / tree.locked
+            for player in range(2)
+        ]
+        locked = LockedPot(tree.locked, tree.locked - (tree.pot - pot), wins)
     return SolvedStreet(
         branches=branches[0],
         mixes=[solver.mix((), node) if each.children else np.zeros(0) for node, each in nodes],
         hands=hands,
         nearest=[outlooks.nearest(own) for own in hands],
-        values=[first.values, second.values],
+        values=values,
         reach=[second.reach, first.reach],
+        locked=locked,
     )
 
 

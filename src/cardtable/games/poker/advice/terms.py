@@ -1,8 +1,11 @@
 """What the solver must know beside a view: the house's rules, and how hard to work."""
 
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from cardtable.games.poker.rules.stakes import Stakes
+
+if TYPE_CHECKING:
+    from cardtable.support.kernels.arrays import Floats
 
 
 class House(NamedTuple):
@@ -20,6 +23,13 @@ class House(NamedTuple):
     def of(cls, stakes: Stakes) -> Self:
         unit = stakes.big_blind or stakes.min_bet
         return cls(stakes.betting, unit, stakes.min_bet, stakes.big_bet, stakes.cap)
+
+
+class GivenRange(NamedTuple):
+    """What the user says that a player holds after their last action before the flop."""
+
+    weights: "Floats"  # By combination.
+    action: int | None  # The place of that one in the history.
 
 
 class AdviceEffort(NamedTuple):

@@ -45,7 +45,7 @@ class PotOddsAdvisor(Advisor[PokerView, PokerChoices]):
             advice = self._on_betting(view, choices, action)
         return sorted(advice, key=lambda each: -each.estimate)
 
-    def doubt(self, view: PokerView) -> float:
+    def doubt(self, view: PokerView, action: object) -> float:
         return 0.15 * (view.pot + view.to_call)
 
     def in_words(self, estimate: float) -> str:

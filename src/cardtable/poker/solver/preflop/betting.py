@@ -80,10 +80,6 @@ class PreflopState(NamedTuple):
         all_in = self.all_in
         return PreflopPlay("all-in", all_in) if total >= all_in else PreflopPlay("raise", total)
 
-    def risk_of(self, play: PreflopPlay) -> int:
-        """What a raise adds to the player's bet. Any other play has 0."""
-        return play.total and play.total - self.bets[self.player]
-
     def after(self, play: PreflopPlay) -> Self:
         table, bets, player, live, waiting, bet, least, raises, raiser, entered, barred = self
         own = 1 << player

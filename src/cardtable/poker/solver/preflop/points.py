@@ -9,7 +9,7 @@ import numpy as np
 
 from cardtable.poker.ranges.starting_hands import CHART, Combination, classes
 from cardtable.poker.ranges.text import shortest_text
-from cardtable.poker.solver.narrowing import RARE, likelihoods
+from cardtable.poker.solver.narrowing import RARE
 from cardtable.poker.solver.preflop.betting import NOBODY, PreflopPlay, PreflopState
 from cardtable.poker.solver.preflop.charts import (
     WHOLE_TABLE,
@@ -24,10 +24,11 @@ from cardtable.poker.solver.preflop.classes import CLASSES, chances_of
 from cardtable.poker.solver.preflop.reading import plays_in
 from cardtable.poker.solver.preflop.shipped import shipped, shipped_tables
 from cardtable.poker.solver.preflop.table import BLIND, PreflopTable
+from cardtable.poker.solver.preflop.taking import taken_with
 from cardtable.support.kernels.arrays import Floats
 from cardtable.support.progress import Progress, no_progress
 
-_AGAIN = PreflopEffort(6000, 150)
+_AGAIN = PreflopEffort(3000, 120)
 
 
 @dataclass(frozen=True)
@@ -149,12 +150,10 @@ class PreflopSolution:
             is_usual = plays == with_raise(state, state.stay)
             place = self._place if is_usual else self._again(plays)
         assert place.chart
-        plays, mix, evs = place.chart
-        action, chances = plays.index(play), chances_of(self.weights, state.player)
-        is_rare, weights = (share := float(mix[action] @ chances)) < RARE, self.weights.copy()
-        risk = state.risk_of(play) / BLIND
-        taking = likelihoods(mix, evs, chances, action, self.pot, risk) if is_rare else mix[action]
-        weights[state.player] *= taking
+        chances, weights = chances_of(self.weights, state.player), self.weights.copy()
+        mix = place.chart.mix[place.chart.plays.index(play)]
+        is_rare = (share := float(mix @ chances)) < RARE
+        weights[state.player] *= taken_with(place.chart, state, play, chances) if is_rare else mix
         return replace(
             self,
             state=state.after(play),

@@ -17,7 +17,7 @@ from cardtable.poker.solver.preflop.table import (
     in_blinds,
 )
 from cardtable.support.numbers import read_measure
-from cardtable.support.words import listed
+from cardtable.support.words import counted, listed
 
 MOST_PLAYERS, DEEPEST = 9, 1000
 
@@ -29,10 +29,19 @@ _VERBS = {
     "raise": "(?:re-?)?raises?|opens?|squeezes?|(?:[3-6]|three|four|five)?-?bets?",
 }
 _VERB = "|".join(f"(?:{pattern})" for pattern in _VERBS.values())
-_SEAT = r"utg|mp[1-3]?|hj|co|btn|sb|bb"
+_SEAT = r"utg(?:\+?[1-3])?|mp[1-3]?|lj|hj|co|btn|sb|bb"
+_BETS = {
+    "3": 1,
+    "three": 1,
+    "4": 2,
+    "four": 2,
+    "5": 3,
+    "five": 3,
+    "6": 4,
+}  # The raises before each.
 _STEP = re.compile(
     rf"(?:({_SEAT}):? )?({_VERB})(?: to)?(?: ?([0-9.]+(?: ?(?:bb(?! [a-z])|[%x]))?))?(?=[ ,;>]|$)"
-    r"|[^ ,;>]+"
+    rf"|(?:(?:{_SEAT}):? )?[^ ,;>]+"
 )
 _SETTINGS = "players", "stack", "ante", "straddle", "rake", "rake-cap"
 
@@ -49,12 +58,14 @@ def read_table(
 ) -> PreflopTable:
     """Amounts are in big blinds, before anything is posted."""
     seats = read_stacks(players, USUAL_STACK if stack is None and not stacks else stack, stacks)
-    if (antes := chips_in("the ante", ante)) >= min(seats) - BLIND:
-        raise InputError("every stack must be more than the big blind and the ante")
+    if (antes := chips_in("the ante", ante)) >= sorted(seats)[-2] - BLIND:
+        raise InputError("two stacks at least must be more than the big blind and the ante")
+    if antes >= min(seats):
+        raise InputError("every stack must be more than the ante")
     if (third := chips_in("the straddle", straddle)) and len(seats) < 3:
         raise InputError("a straddle needs three players or more")
-    if third and not 2 * BLIND <= third < min(seats) - antes:
-        raise InputError("a straddle is at least 2 big blinds, and less than every stack")
+    if third and not 2 * BLIND <= third < seats[0] - antes:
+        raise InputError("a straddle is at least 2 big blinds, and less than the first stack")
     if not 0 <= real_number("the rake", rake) <= 0.5:
         raise InputError(f"the rake is a share of the pot up to a half, like 5%: not {rake:g}")
     if rake_cap is not None and not rake:
@@ -116,18 +127,32 @@ def plays_in(state: PreflopState, steps: Iterable[object]) -> Iterator[PreflopPl
                 f"{quoted(step[0])} is no action: write fold, check, call, raise, raise 2.5 or "
                 "all-in, with a seat before it if you like, as in 'BTN raise, BB call'"
             )
-        positions = [name.lower() for name in state.table.positions]
-        if seat and seat not in positions:
-            seats = listed(state.table.positions)
-            raise InputError(f"this table has no {seat.upper()}, only {seats}")
-        while seat and state.player != NOBODY and positions[state.player] != seat:
+        named = _seat_named(seat, state.table.positions) if seat else None
+        while named is not None and state.player not in (NOBODY, named):
             yield (passed := FOLD if state.to_call else state.stay)
             state = state.after(passed)
         if state.player == NOBODY:
             raise InputError(f"the betting is over before {quoted(step[0])}")
+        if (
+            _BETS.get(verb.removesuffix("s").removesuffix("bet").strip("-"), state.raises)
+            != state.raises
+        ):
+            raise InputError(
+                f"{quoted(step[0])} cannot come after {counted(state.raises, 'raise')}"
+            )
         kind = next(kind for kind, pattern in _VERBS.items() if re.fullmatch(pattern, verb))
         yield (play := _play(state, kind, (size or "").replace(" ", ""), step[0]))
         state = state.after(play)
+
+
+def _seat_named(name: str, positions: Sequence[str]) -> int:
+    names = {each.lower(): seat for seat, each in enumerate(positions)}
+    early = range(1, len(positions) - 5)
+    others = {f"utg{plus}{seat}": seat for seat in early for plus in ("+", "")}
+    others |= {"lj": len(positions) - 6} if len(positions) > 5 else {"btn": 0}
+    if (seat := (others | names).get(name)) is None:
+        raise InputError(f"this table has no {name.upper()}, only {listed(positions)}")
+    return seat
 
 
 def _play(state: PreflopState, kind: str, size: str, step: str) -> PreflopPlay:

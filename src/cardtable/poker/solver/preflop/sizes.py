@@ -1,7 +1,6 @@
 """What is raised to before the flop, written like `2.5,3; 3x; 2.3x,all-in`."""
 
 import re
-from fractions import Fraction
 from functools import cache
 
 from cardtable.errors import InputError, quoted
@@ -52,9 +51,10 @@ def read_preflop_sizes(text: str) -> list[list[BetSize] | None]:
 def read_total(word: str) -> BetSize:
     """A bare number is the total in big blinds."""
     if re.fullmatch(r"[0-9]{0,6}\.?[0-9]{1,9}(bb)?", word):
-        if (amount := amount_of("a raise", word)).value > Fraction(1):
-            return BetSize(fixed=amount)
-    elif re.fullmatch(r"[0-9.]+[%x]|all-?in|a|pot", word):
+        if (amount := amount_of("a raise", word)).value < 2:
+            raise InputError(f"a raise is to 2 big blinds at least, not {word}")
+        return BetSize(fixed=amount)
+    if re.fullmatch(r"[0-9.]+[%x]|all-?in|a|pot", word):
         return read_size(word, "raise")
     raise InputError(
         f"{quoted(word)} is no size of raise: write the total in big blinds, like 2.5, "

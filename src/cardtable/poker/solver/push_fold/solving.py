@@ -22,7 +22,7 @@ from cardtable.support.progress import Progress
 from cardtable.support.workers import worker_count
 
 _EXACT_ITERATIONS, _ITERATIONS = 1000, 120
-_DEALS = 2_500_000  # While learning, and as many again for the gains that are shown.
+_DEALS = 2_000_000  # While learning, and as many again for the gains that are shown.
 _LEFT_OVER = 0.02  # A smaller chance is what remains of the first iterations.
 
 
