@@ -79,6 +79,8 @@ def quoted(value: object) -> str:
 
 def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
     """`value` if it is an integer within the bounds, else an error that names it."""
+    if type(value) is int and most is not None and least <= value <= most:
+        return value  # A real hand has dozens checked.
     if hasattr(value, "__index__") and not isinstance(value, bool):
         number: int = value.__index__()
         if least <= number and (most is None or number <= most):

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from cardtable import read_records
+from cardtable import load_game, read_records
 from cardtable.web.watching.steps import watched
 from tests.histories.support import nets, readings
 from tests.support import CASES
@@ -75,3 +75,13 @@ def test_winamax_s_tournaments_with_one_name_are_told_apart(write):
     text = (HANDS / "holdup.txt").read_text("utf-8").replace("HOLD-UP", "Tournament")
     (record,) = read_records(write("a.txt", text.replace("'Rhone'", "'Rhone(1234)#0'")))
     assert record.origin.tournament == "Rhone (1234)"
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("holdem", {"ante": 1}), ("holdem", {"big_blind_ante": 4}), ("razz", {}), ("badugi", {})],
+)
+def test_a_game_that_is_restacked_is_as_if_it_were_made_anew(name, options):
+    made = load_game(name, players=3, stack=(9, 3, 50), **options)
+    game = load_game(name, players=3, **options).restacked((9, 3, 50))
+    assert (game, vars(game)) == (made, vars(made))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -50,11 +51,14 @@ class History(Struct, kw_only=True):
 
     def money(self, chips: Chips | None) -> str:
         """Chips as a plain number of the file's money."""
-        if chips is None:
-            return "inf"
-        return f"{(Decimal(chips.numerator) / chips.denominator / self.scale).normalize():f}"
+        return "inf" if chips is None else _decimal(chips, self.scale)
 
     def in_words(self, chips: Chips | None) -> str:
         """Chips as a site would write them."""
         money = Money(Decimal(1) / self.scale, self.currency)
         return money.text(Decimal(self.money(chips)) * self.scale)
+
+
+@lru_cache(maxsize=1024)
+def _decimal(chips: Chips, scale: int) -> str:
+    return f"{(Decimal(chips.numerator) / chips.denominator / scale).normalize():f}"

@@ -169,11 +169,7 @@ class _Hand:
 
     def _amounts(self, chips: Sequence[int | Fraction]) -> tuple[str, ...]:
         money = self._history.money
-        return tuple(
-            [money(round(Fraction(each), 9)) if each else "0" for each in chips]
-            if any(chips)
-            else ()
-        )
+        return tuple([money(round(e, 9)) if e else "0" for e in chips] if any(chips) else ())
 
     def _payouts(self) -> Payouts:
         kind = StatedPayouts if self._history.statement else Payouts

@@ -1,6 +1,7 @@
 """A site's transcript as the hand that the judge takes."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import astuple
@@ -147,7 +148,6 @@ class Assembly:
         kind, chip, cap = self._game.kind, self._chip, self._told.cap
         options: dict[str, Any] = self._game.options | {
             "players": len(self._players),
-            "stack": tuple([min(p.stack, cap or p.stack) // chip for p in self._players]),
             "cap": None,  # A history does not state the house's limit on raises.
             "mucking": mucking,
         }
@@ -164,7 +164,8 @@ class Assembly:
         )
         if issubclass(kind, FlopPoker):
             options["runs"] = self._told.runs
-        return kind(**options)
+        stacks = tuple([min(p.stack, cap or p.stack) // chip for p in self._players])
+        return _table(kind, **options).restacked(stacks)
 
     def _bring_in(self) -> dict[str, Any]:
         """If it is posted short, the first call tells what it should have been.
@@ -254,3 +255,8 @@ class Assembly:
 def _filled(known: Sequence[Card | None], count: int) -> tuple[Card | None, ...]:
     """In stud the cards that are not told, which lie face down, come first."""
     return (None,) * (count - len(known)) + tuple(known)
+
+
+@lru_cache(maxsize=256)  # From hand to hand, little changes but the stacks.
+def _table(kind: type[Poker], **options: Any) -> Poker:
+    return kind(**options)

@@ -42,17 +42,35 @@ class Patterns:
         self.meanings = meanings
 
     def read(self, text: str) -> tuple[Meaning, tuple[str, ...]] | None:
-        for fullmatch, meaning in self._compiled:
+        by_initial = self._by_initial
+        for fullmatch, meaning in by_initial.get(text[:1]) or by_initial[""]:
             if found := fullmatch(text):
                 return meaning, found.groups()
         return None
 
     @cached_property
-    def _compiled(self) -> list[tuple[Callable[[str], re.Match[str] | None], Meaning]]:
-        return [
-            (re.compile(re.sub("<[a-z ]+>", lambda part: _PARTS[part[0]], text)).fullmatch, meaning)
-            for text, meaning in self.meanings.items()
+    def _by_initial(self) -> dict[str, list[tuple[Callable[[str], re.Match[str] | None], Meaning]]]:
+        """Those that a line with this first letter could match, in their order."""
+        texts = [re.sub("<[a-z ]+>", lambda part: _PARTS[part[0]], text) for text in self.meanings]
+        initials = [*map(_initial, texts)]
+        entries = [
+            *zip((re.compile(t).fullmatch for t in texts), self.meanings.values(), strict=True)
         ]
+        return {
+            initial: [
+                entry for entry, own in zip(entries, initials, strict=True) if own in ("", initial)
+            ]
+            for initial in {"", *initials}
+        }
+
+
+def _initial(pattern: str) -> str:
+    """The letter or star with which every match begins, if that is plain to see."""
+    outline, groups = re.sub(r"\\.|\[(?:\\.|[^]\\])+\]", "", pattern), 1
+    while groups:
+        outline, groups = re.subn(r"\([^()]*\)", "", outline)
+    found = re.match(r"([A-Za-z]|\\\*)(?![?*{])", pattern)
+    return found[1][-1] if found and "|" not in outline else ""
 
 
 @dataclass(frozen=True, eq=False)

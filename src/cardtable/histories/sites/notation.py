@@ -37,6 +37,7 @@ def hundredths(amount: str) -> int:
     return int(whole + (number[2] or "").ljust(2, "0"))
 
 
+@lru_cache(maxsize=256)
 def currency_in(stakes: str) -> str:
     """Nothing, for chips. A code such as CAD says more than a sign does."""
     if not (sign := re.search(_SIGN, stakes)):

@@ -1,11 +1,12 @@
 """PokerStars, and the apps whose converters write as it does."""
 
 import re
+from functools import lru_cache
 
 from cardtable.errors import InputError
 from cardtable.histories.sites import winnings
 from cardtable.histories.sites.lines import Meaning, Patterns, Site
-from cardtable.histories.sites.notation import AMOUNT, moment
+from cardtable.histories.sites.notation import AMOUNT, hundredths, moment
 from cardtable.histories.sites.players import SitePlayer
 from cardtable.histories.sites.transcript import Transcript
 
@@ -26,7 +27,7 @@ def read_heading(told: Transcript, hand: str, title: str, *time: str) -> None:
         raise InputError("its first line does not give the stakes")
     told.play(title[: start or stakes.start()].rstrip(" -"), title[stakes.start() :])
     told.set_stakes(stakes[1], stakes[2] or stakes[1], names_bets=True)
-    if tournament := re.search(r"Tournament #(\w+)", title):
+    if tournament := "#" in title and re.search(r"Tournament #(\w+)", title):
         told.enter_tournament(tournament[1])
     elif cap := "Cap" in title and re.search(f"({AMOUNT}) Cap", title):
         told.cap = told.money(cap[1])
@@ -61,8 +62,13 @@ def _read_summary(told: Transcript, player: SitePlayer, text: str) -> None:
 
 
 def _read_total(told: Transcript, pot: str, fees: str) -> None:
-    each = [fee for fee in map(told.money, _FEE.findall(fees)) if fee]
+    each = [*map(told.money, _fees_in(fees))]
     told.pot, told.fees, told.rounding = told.money(pot), sum(each), len(each) // 2
+
+
+@lru_cache(maxsize=1024)
+def _fees_in(text: str) -> tuple[str, ...]:
+    return tuple(filter(hundredths, _FEE.findall(text)))
 
 
 OF_PLAYERS: dict[str, Meaning] = {
@@ -88,6 +94,7 @@ OF_PLAYERS: dict[str, Meaning] = {
 }
 OF_THE_TABLE: dict[str, Meaning] = {
     r"Seat <seat>: (.+)": read_seat,
+    r"Dealt to ([^\[]+)()": Transcript.deal,  # The commonest, which the next reads slowly.
     r"Dealt to (.+?)(?:(?: \[[0-9TJQKAXcdhs ]*\])? <cards>)?": Transcript.deal,
     rf"\*\*\* (?:(FIRST|SECOND|THIRD) )?{_BOARD}(?: {{.*)?": Transcript.deal_board,
     r"\*\*\* (?:[4-7]th STREET|RIVER) \*\*\*": Transcript.deal_street,

@@ -49,9 +49,11 @@ class SiteTexts(SiteFormat):
 
 
 @cache
-def _first_lines() -> re.Pattern[str]:
+def _first_lines(has_marks: bool = True) -> re.Pattern[str]:
+    """A search for one character is much quicker than for either of two."""
+    start = "[\n\ufeff]" if has_marks else "\n"
     sites = "|".join(f"({site.first_line})" for site in _SITES)
-    return re.compile(f"[\n\ufeff][{_MARGIN}]{{0,20}}+(?:{sites})")
+    return re.compile(f"{start}[{_MARGIN}]{{0,20}}+(?:{sites})")
 
 
 def _texts(file: File) -> Iterator[_Text]:
@@ -67,7 +69,7 @@ def _texts(file: File) -> Iterator[_Text]:
         for piece in chain([head], pieces):
             piece = plain("\n" + piece + text.readline(_LONGEST))
             start = 1
-            for found in _first_lines().finditer(piece):
+            for found in _first_lines("\ufeff" in piece).finditer(piece):
                 rest = piece[start : found.start() + 1]
                 yield _Text(number, site, line + 1, hand + rest)
                 line += lines + rest.count("\n")

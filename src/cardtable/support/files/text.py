@@ -50,6 +50,8 @@ def explained(path: File, verb: str) -> Iterator[None]:
 
 
 def encoding_of(data: bytes) -> str:
+    if data and data.isascii() and b"\0" not in data:
+        return "Windows-1252"  # As chardet would say, but at once.
     import chardet  # It takes a while to load.
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
