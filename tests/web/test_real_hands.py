@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.histories.support import OWN, own_text
+from tests.tracker.planted import folds_aces
 from tests.web.pages import faults, press, serious_faults
 from tests.web.test_watch import watching
 
@@ -38,6 +39,14 @@ def test_a_report_on_a_phone(cli, visit, tmp_path):
     expect(page.locator(".told")).to_contain_text("a1 folds.")
     page.go_back()
     expect(page.locator(".plot")).to_be_visible()
+
+
+def test_a_report_holds_the_leaks(cli, visit, write, tmp_path):
+    cli("stats", write("a.txt", folds_aces(8, 30)), "--leaks", "--report", tmp_path / "a.html")
+    page = visit((tmp_path / "a.html").as_uri())
+    page.get_by_role("link", name="The sample").click()
+    expect(page.get_by_role("main")).to_contain_text("A chart fits 30 of your 30 decisions")
+    expect(page.locator(".leaks")).to_contain_text("8 of 30 decisions")
 
 
 def test_a_home_game_s_report(cli, visit, write, tmp_path):

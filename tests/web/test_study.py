@@ -135,6 +135,18 @@ def test_a_pasted_hand_that_stops_gets_advice_and_counts_in_no_figure(study):
     assert "AhKh" in [each["hand"] for each in point["hands"]]
 
 
+def test_a_pasted_hand_with_no_hero_is_of_the_player_to_act(study):
+    phh = """variant = "NT"
+        antes = [0, 0, 0]
+        blinds_or_straddles = [1, 2, 0]
+        min_bet = 2
+        starting_stacks = [99, 99, 99]
+        actions = ["d dh p1 9c4d", "d dh p2 ????", "d dh p3 AsKs"]"""
+    assert study.get(f"hands/{study.post('pasted', phh)}")["seat"] == 2
+    cut_off = planted.folds_a_royal_flush(1).partition("Uncalled")[0]
+    assert "Paste a whole hand" in study.refusal("pasted", cut_off)
+
+
 def test_reviews_go_on_in_the_background_until_all_are_done(study):
     study.drop("a.txt", "".join(map(planted.folds_a_royal_flush, range(3))))
     assert study.get("leaks")[0]["reviewed"] == 0

@@ -13,7 +13,10 @@ from cardtable.tracker.leaks.charts import ChartVerdict, RealTable, verdict_of
 
 
 class ChartedTurn(NamedTuple):
-    """The `line` leads to it at the shipped table of these `players`, `stack` and `kind`."""
+    """The `line` leads to it at the shipped table of these `players`, `stack` and `kind`.
+
+    The `step` is what was really done.
+    """
 
     number: int
     holding: str
@@ -21,6 +24,7 @@ class ChartedTurn(NamedTuple):
     stack: int
     kind: str
     line: str
+    step: str
     verdict: ChartVerdict | None
 
 
@@ -48,9 +52,8 @@ def charted_turns(record: Record, seat: int) -> list[ChartedTurn]:
             players, stack, kind = table.nearest
             steps = ["fold"] * (players - game.players) + each.line.split(", ")
             line = ", ".join(_within(stack, step) for step in steps if step)
-            turns.append(
-                ChartedTurn(each.number, each.holding, players, stack, kind, line, verdict)
-            )
+            where = players, stack, kind, line
+            turns.append(ChartedTurn(each.number, each.holding, *where, step, verdict))
     return turns
 
 

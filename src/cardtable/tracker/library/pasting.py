@@ -10,13 +10,16 @@ from cardtable.tracker.facts import NOT_POKER, facts_of
 from cardtable.tracker.library.library import Library
 from cardtable.tracker.library.sources import SourceFile
 
+_MEND = ". Paste a whole hand with its summary, or from its first line up to your turn"
+
 
 def paste(library: Library, text: str) -> int:
     """Add what the text holds, and give the key of its first hand."""
     source = SourceFile.read("the text", io.BytesIO(text.encode(errors="replace")))
     first = next(judge([source], _record_of_poker))
     if not isinstance(record := first.digest, Record):
-        raise InputError(f"{first.location}: {first.verdict.message or NOT_POKER}")
+        mend = _MEND if first.verdict.place and first.verdict.message else ""
+        raise InputError(f"{first.location}: {first.verdict.message or NOT_POKER}{mend}")
     if record.result:
         return library.add_text(text).keys[0]
     with library.writing() as database:

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct, structs
 
+from cardtable.catalog.games import game_of
 from cardtable.display.sentences import distinct
+from cardtable.engine.events import Dealt
 from cardtable.engine.record import Origin, Record
+from cardtable.engine.replay import Replay
 from cardtable.errors import InputError, printable, whole_number
 from cardtable.records.holdem_review import AssumedRange
 from cardtable.records.kept_review import KeptDecision, KeptReview
@@ -55,10 +58,16 @@ class HandView(Struct):
 
 
 def seat_in(record: Record, seat: int | None) -> int:
-    """By default the hero's."""
-    if seat is None:
-        return (record.origin and record.origin.hero) or 0
-    return whole_number("the seat", seat, 0, len(record.players) - 1)
+    """By default the hero's. Or else one whose cards are known, and best one that is to act."""
+    if seat is not None:
+        return whole_number("the seat", seat, 0, len(record.players) - 1)
+    if record.origin and record.origin.hero is not None:
+        return record.origin.hero
+    replay = Replay(game_of(record), record)
+    for _ in replay:
+        pass
+    known = [event.seat for event in replay.events if isinstance(event, Dealt) and event.cards]
+    return max(known, key=replay.referee.waiting.__contains__, default=0)
 
 
 def hand_view(record: Record, seat: int, review: KeptReview | None) -> HandView:
@@ -96,6 +105,8 @@ def _by_the_chart(turn: ChartedTurn) -> DecisionView:
     decision = DecisionView(number=turn.number, street="preflop", is_by_chart=True, chart=chart)
     if verdict := turn.verdict:
         names = [f"{play} bb" if play.kind == "raise" else play.kind for play in verdict.plays]
+        if verdict.plays[verdict.chosen].kind == "raise":
+            names[verdict.chosen] = f"{turn.step} bb"
         figures = verdict.frequencies, verdict.values, verdict.losses
         decision.actions = [*map(WeighedAction, names, *figures)]
         decision.chosen, decision.loss = verdict.chosen, verdict.loss

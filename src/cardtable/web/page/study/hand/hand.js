@@ -92,6 +92,14 @@ function tools(key, { game, seat }, params) {
   ];
 }
 
+function whereItStops({ game, seat }) {
+  const { seats } = game.steps.at(-1).picture;
+  const next = seats.findIndex((each) => each.to_act);
+  const where = next < 0 ? "before a card" : ["with ", el("bdi", {}, seats[next].name), " to act"];
+  const mend = next !== seat && " For advice, paste it up to your own turn.";
+  return el("p.notice", {}, "This hand stops ", where, ", and counts in no figure.", mend);
+}
+
 export async function handView({ parts, params }, show) {
   const key = Number(parts[1]);
   const load = () => ask(`hands/${parts[1]}`, { seat: params.get("seat") });
@@ -131,6 +139,7 @@ export async function handView({ parts, params }, show) {
   show(
     game.caption,
     heading(game.caption, hand.time.slice(0, 16).replace("T", " "), tools(key, hand, params)),
+    key < 0 && whereItStops(hand),
     columns(
       "wide-first",
       stage(controls),

@@ -2,7 +2,7 @@
 
 import { button, counted, el, figure, fill } from "../../common/dom.js";
 import { to } from "../shell/address.js";
-import { ask, pause, post } from "../shell/api.js";
+import { ask, pause, post, saved } from "../shell/api.js";
 import { bands } from "../shell/grid.js";
 import { finished } from "../shell/jobs.js";
 import {
@@ -61,9 +61,10 @@ export function leaksInBrief(found, filters) {
   const { ranked } = found;
   return [
     ranked.length ? leakList(ranked.slice(0, IN_BRIEF), filters, true) : remark(TOO_FEW),
-    linkButton(
+    link(
       to("/leaks", filters),
-      ranked.length > IN_BRIEF ? `All ${ranked.length} leaks` : "Look for more",
+      ranked.length > IN_BRIEF ? `All ${ranked.length} leaks` : "The sample, and more",
+      { ".button": true },
     ),
   ];
 }
@@ -82,7 +83,10 @@ function sample({ decisions, compared, flops, reviewed, sampled }) {
 
 export async function leaksView(place, show) {
   const filters = filtersIn(place.params);
-  const [[first], jobs] = await Promise.all([ask("leaks", filters), ask("jobs")]);
+  const [everyone, jobs] = await Promise.all([ask("leaks", filters), saved ? [] : ask("jobs")]);
+  const isAsked = (each) =>
+    each.name === filters.get("player") && each.money === filters.get("money");
+  const first = everyone.find(isAsked) ?? everyone[0];
   const title = heading(
     "Leaks",
     "Big blinds lost per 100 hands beside the solver, with the 95% interval",
@@ -96,7 +100,7 @@ export async function leaksView(place, show) {
     fill(list, found.ranked.length ? leakList(found.ranked, filters) : remark(TOO_FEW));
     fill(figures, sample(found));
     const start = complaining(async () => follow(await post("reviews", filters)));
-    if (isReviewing) return;
+    if (isReviewing || saved) return;
     fill(
       work,
       found.reviewed < found.flops && button("Review my hands", start, { ".primary": true }),
@@ -122,7 +126,7 @@ export async function leaksView(place, show) {
     columns(
       "wide-first",
       panel(`${first.name}, ${counted(first.hands, "hand")} for ${first.money}`, list),
-      panel("The sample", figures, work, how),
+      panel("The sample", figures, work, !saved && how),
     ),
   );
   const running = jobs.find((job) => job.address.startsWith("/leaks"));

@@ -91,7 +91,7 @@ function potsPanel(pots, filters) {
 
 /** They take longer than the rest, so they come when they are ready. */
 function leaksPanel(section, filters) {
-  if (saved && !saved.answers.leaks) return null;
+  if (saved ? !saved.answers.leaks : filters.has("pool")) return null;
   const body = el("div.pile", {}, remark("Comparing with the solver…"));
   const isOwn = ({ name, money }) => name === section.name && money === section.money;
   ask("leaks", filters).then(
@@ -123,7 +123,7 @@ export async function resultsView(place, show) {
   const results = await ask("results", filters);
   const { sections, standings, tournaments } = results;
   if (!results.seen && !tournaments.length) return show("Welcome", welcome());
-  const section = sections[place.params.get("show")] ?? sections[0];
+  const section = sections[Number(place.params.get("show"))] ?? sections[0];
   const isAlone = sections.length === 1 && !standings.length;
   const own = new URLSearchParams(to("", filters, isAlone ? {} : section?.filters).slice(1));
   const sectionLink = (terms) => {
@@ -144,16 +144,19 @@ export async function resultsView(place, show) {
     );
   const handsWith = (...terms) => to("/hands", filters, ...terms);
   const pots = results.pots.filter((pot) => pot.money === section?.money);
+  const prizes = tournaments.map((each) => panel(each.title, tiles(each.rows)));
+  const isForPrizes = section?.money.startsWith("tournament"); // Then chips matter less.
   show(
     "Results",
     heading(el("bdi", {}, section?.name ?? "Results"), section?.summary, filterBar(place)),
     results.warnings.map((text) => el("p.notice", {}, text)),
     sections.length > 1 && el("nav.choice", { "aria-label": "Players" }, sections.map(other)),
+    isForPrizes && prizes,
     section
       ? sectionParts(section, pots, own)
       : !tournaments.length && remark("No hand passes these filters."),
     standings.map((each) => panel(each.title, figureTable(each, handsWith, sectionLink))),
     results.settling && settlingPanel(results.settling),
-    tournaments.map((each) => panel(each.title, tiles(each.rows))),
+    !isForPrizes && prizes,
   );
 }

@@ -6,7 +6,9 @@ import { complain } from "../../common/toast.js";
 import { here, remember } from "./address.js";
 import { saved } from "./api.js";
 
-export const sentence = ({ message }) => capital(message.replace(/([^.?])$/, "$1."));
+/** A filter's complaint begins with its flag. */
+export const sentence = ({ message }) =>
+  capital(message.replace(/^--/, "").replace(/([^.?])$/, "$1."));
 
 export const trouble = (error) => el("p.trouble", { role: "alert" }, sentence(error));
 
@@ -16,9 +18,9 @@ export const complaining =
   (...given) =>
     act(...given).catch((error) => complain(sentence(error)));
 
-/** A saved file has no lists, so there it is plain text. */
+/** A saved file has no lists of hands, so there it is plain text. */
 export function link(href, content, attributes = {}) {
-  const isOpen = href && !(saved && !/^#\/($|\?|hand\/)/.test(href));
+  const isOpen = href && !(saved && !/^#\/($|\?|hand\/|leaks)/.test(href));
   return el(isOpen ? "a" : "span", { ...attributes, href: isOpen && href }, content);
 }
 

@@ -86,7 +86,8 @@ export async function flopsView({ parts, params }, show) {
       "div.tools",
       {},
       field("Flops", select(counts, asked.count, { onchange, "data-key": "count" })),
-      lineSoFar(steps, (count) => changed({ line: steps.slice(0, count).join(", ") })),
+      steps.length > 0 &&
+        lineSoFar(steps, (count) => changed({ line: steps.slice(0, count).join(", ") })),
     ),
   ];
   const [work, isWhole] = [stack(), report?.flops.length === report?.asked];

@@ -43,7 +43,7 @@ function tablePanel(table) {
 }
 
 function walk({ decisions }, table, params) {
-  const current = decisions[params.get("at")] ?? decisions[0];
+  const current = decisions[Number(params.get("at"))] ?? decisions[0];
   const address = (decision) =>
     decision &&
     to("/push-fold", table, { at: decisions.indexOf(decision), holding: params.get("holding") });
