@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from cardtable.engine.record import Record
+from cardtable.games.poker.rules.events import PokerView
 from cardtable.records.review import Review, ReviewedDecision
 from cardtable.records.wording import Wording, wording_of
 from cardtable.search.advisor import Advice
@@ -51,6 +52,7 @@ def review_data(record: Record, found: Review) -> dict[str, Any]:
             | {"range_assumed": solved.range_assumed(each.view)}
             | {"advice": [advice_data(advice, wording) for advice in each.advice]}
             for each in found.decisions
+            if isinstance(each.view, PokerView)
         ]
     if found.to_decide:
         data["advice"] = [advice_data(advice, wording) for advice in found.to_decide.advice]

@@ -110,7 +110,7 @@ class ToldReview:
         if not self.found.solved or not advice.action.amount:
             return text
         text = text if any(view.bets) else text.replace("raise", "bet", 1)
-        return text + " (all in)" * (advice.action.amount >= all_in(view))
+        return f"{text} (all in)" if advice.action.amount >= all_in(view) else text
 
     def _rivals(self, view: Any) -> str:
         solved = self.found.solved

@@ -42,7 +42,10 @@ class Range(Mapping[Combination, float]):
         if not isinstance(text, str):
             raise InputError(f"{quoted(text)} is not the text of a range, like 'QQ+,AKs'")
         self._text = " ".join(text.split())
-        self._weights = type(self).named_by(self._text) or self._listed()
+        self._weights = self._named() or self._listed()
+
+    def _named(self) -> dict[Combination, float] | None:
+        return Range.named_by(self._text)
 
     def _listed(self) -> dict[Combination, float]:
         _check_two_cards_each(self._text)
@@ -88,7 +91,8 @@ class Range(Mapping[Combination, float]):
 class ShortDeckRange(Range):
     """`random`, `Ax` and `15%` mean the short deck's hands. A card below the six is refused."""
 
-    named_by = staticmethod(lambda text: None)
+    def _named(self) -> None:
+        """No line is solved for the short deck."""
 
     def _hands_in(self, term: str) -> Iterable[Combination]:
         try:

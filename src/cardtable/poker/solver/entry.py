@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardtable.poker.odds.results import Cards
 from cardtable.poker.ranges.range import Range
@@ -134,11 +134,10 @@ def solve_preflop(
     """
     from cardtable.poker.solver.preflop.points import PreflopSolution
 
-    given = {"players": players, "stack": stack, "ante": ante, "straddle": straddle, "rake": rake}
     settings, line = settings_in(line)
-    table = read_table(
-        **given | {"stacks": stacks, "rake_cap": rake_cap, "sizes": sizes} | settings
-    )
+    given: dict[str, Any] = {"players": players, "stack": stack, "stacks": stacks, "ante": ante}
+    given |= {"straddle": straddle, "rake": rake, "rake_cap": rake_cap, "sizes": sizes}
+    table = read_table(**given | settings)
     list(plays_in(PreflopState.at_start(table), [line]))  # What is wrong is said before the wait.
     return PreflopSolution.of(table, progress).after(line)
 

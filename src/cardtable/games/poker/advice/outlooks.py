@@ -38,7 +38,7 @@ class Outlooks(NamedTuple):
         """The likeliest hands stay. Of the rest, one stands for several that are like it."""
         weights = weights / weights.max()
         if np.count_nonzero(weights) <= count:
-            return weights
+            return np.asarray(weights)
         least = weights.sum() / count
         for _ in range(20):
             least *= np.minimum(weights / least, 1).sum() / count

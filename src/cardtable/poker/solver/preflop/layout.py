@@ -40,7 +40,8 @@ class PreflopArrays(NamedTuple):
 
     @classmethod
     def of(cls, nodes: Sequence[PreflopNode], model: AfterFlop) -> Self:
-        rows, pots, table = [], [], nodes[0].state.table
+        rows, table = [], nodes[0].state.table
+        pots: list[tuple[float, int, int]] = []
         for state, _, plays, first, _ in nodes:
             own = [] if plays else list(_pots(state, model))
             span = (first, len(plays)) if plays else (len(pots), len(own))

@@ -1,6 +1,6 @@
 """What a line names: a range, or the start of a spot."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from cardtable.errors import InputError
@@ -40,7 +40,7 @@ class FlopStart(NamedTuple):
 def flop_after(text: str, rake: float = 0.0, rake_cap: float | None = None) -> FlopStart:
     """Those who have put in nothing by choice fold, if the line stops before them."""
     settings, line = settings_in(text)
-    table = read_table(**{"rake": rake, "rake_cap": rake_cap} | settings)
+    table = partial(read_table, rake=rake, rake_cap=rake_cap)(**settings)
     state = PreflopState.at_start(table)
     for play in (plays := list(plays_in(state, [line]))):
         state = state.after(play)

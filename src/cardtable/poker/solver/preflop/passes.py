@@ -58,7 +58,7 @@ class Way(NamedTuple):
         places = (np.zeros(shape, np.int32) for shape in (depth, depth, (depth, players)))
         by_slot = (zero_lanes(rows, BLOCKS) for rows in (players + depth, players + depth, depth))
         by_seat = (zero_lanes(depth, players, BLOCKS) for _ in range(4))
-        return cls(*places, *by_slot, *by_seat, zero_lanes(3, BLOCKS))
+        return cls._make([*places, *by_slot, *by_seat, zero_lanes(3, BLOCKS)])
 
 
 @lean_kernel

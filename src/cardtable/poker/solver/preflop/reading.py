@@ -88,7 +88,7 @@ def read_stacks(players: int | None, stack: float | None, stacks: Sequence[float
         raise InputError(f"there are {len(stacks)} stacks for {quoted(players)} players")
     count = (len(stacks) or USUAL_PLAYERS) if players is None else players
     whole_number("the number of players", count, 2, MOST_PLAYERS)
-    seats = [chips_in("a stack", each) for each in stacks or [stack] * count]
+    seats = [chips_in("a stack", each) for each in stacks] or [chips_in("a stack", stack)] * count
     if not min(seats):
         raise InputError("every stack must be above 0")
     return seats

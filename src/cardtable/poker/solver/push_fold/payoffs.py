@@ -42,7 +42,7 @@ def payoffs(table: PushFoldTable, strengths: Ints) -> Floats:
 @kernel
 def _prize_money(table: PushFoldTable, stacks: Floats) -> Floats:
     """As `icm` gives it. Of those who go out together, the one who had more finishes higher."""
-    players, left = len(stacks), np.count_nonzero(stacks)
+    players, left = len(stacks), int(np.count_nonzero(stacks))
     prizes, money = np.zeros(players), np.zeros(players)
     prizes[: len(table.prizes)] = table.prizes[:players]
     chances = np.zeros(1 << players)  # That just these seats have taken the places so far.
