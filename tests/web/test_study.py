@@ -227,7 +227,9 @@ def test_a_leak_lists_its_hands_and_deals_each_of_them_again(study):
     assert [row["hand"]["cards"] for row in rows] == ["AsAd"] * 5
     drill, questions = {"of": "mistakes", "leak": FOLDING}, set()
     for _ in rows:
-        questions.add(question := study.post("drills/ask", {"drill": drill})["question"])
+        asked = study.post("drills/ask", {"drill": drill})
+        assert asked["story"] == "You are BTN."
+        questions.add(question := asked["question"])
         assert answered(study, drill, question, "raise")["is_right"]
     assert len(questions) == 5
     assert answered(study, drill, question, "fold")["loss"] == rows[0]["loss"]

@@ -169,7 +169,8 @@ class _Hand:
 
     def _amounts(self, chips: Sequence[int | Fraction]) -> tuple[str, ...]:
         money = self._history.money
-        return tuple([money(round(e, 9)) if e else "0" for e in chips] if any(chips) else ())
+        rounded = [each if isinstance(each, int) else round(each, 9) for each in chips]
+        return tuple(map(money, rounded)) if any(chips) else ()
 
     def _payouts(self) -> Payouts:
         kind = StatedPayouts if self._history.statement else Payouts

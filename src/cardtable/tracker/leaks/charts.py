@@ -12,7 +12,7 @@ from cardtable.poker.solver.preflop.charts import Plays
 from cardtable.poker.solver.preflop.nearest import ALIKE, LikeChart, chart_like, play_like
 from cardtable.poker.solver.preflop.shipped import RAKE, SEATS, STACKS, shipped_tables
 from cardtable.poker.solver.preflop.table import BLIND, PreflopTable
-from cardtable.support.kernels.arrays import Floats
+from cardtable.support.kernels.arrays import Flags, Floats
 
 _PLACES = {name: place for place, name in enumerate(CHART)}
 _SHORTEST, _DEEPEST = 3, 500
@@ -87,7 +87,7 @@ def verdict_of(table: RealTable, line: str, holding: str, step: str) -> ChartVer
     return ChartVerdict(plays, frequencies, worths, lost, plays.index(same))
 
 
-def _losses(values: Floats, is_played: Floats) -> Floats:
+def _losses(values: Floats, is_played: Flags) -> Floats:
     return np.where(is_played, 0, np.maximum(values[is_played].max() - values, 0))
 
 

@@ -90,8 +90,8 @@ def _search(
             if row in weights:
                 reviewed.add(where, cost.chosen, cost.better, cost.loss, weights[row])
             if cost.loss >= LEAST_LOSS:
-                what = cost.loss, where.key(cost.chosen), cost.better
-                mistakes.append(Mistake(*places[row], cost.number, *what))
+                (hand, seat), key = places[row], where.key(cost.chosen)
+                mistakes.append(Mistake(hand, seat, cost.number, cost.loss, key, cost.better))
     mistakes.sort(key=lambda each: -each.loss)
     leaks = sorted([*charted.leaks(), *reviewed.leaks()], key=lambda each: -each.bb_per_100)
     for leak in leaks:
@@ -123,8 +123,8 @@ def _by_the_charts(
             action = step if step in ("fold", "check", "call") else "raise"
             sums.add(where, action, verdict.better, verdict.loss, 1)
             if verdict.loss >= LEAST_LOSS:
-                what = verdict.loss, where.key(action), verdict.better
-                mistakes.append(Mistake(*place, number, *what))
+                key = where.key(action)
+                mistakes.append(Mistake(*place, number, verdict.loss, key, verdict.better))
     return sums, decisions
 
 

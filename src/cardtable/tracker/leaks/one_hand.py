@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import structs
+
 from cardtable.catalog.games import game_of
 from cardtable.engine.record import Record
 from cardtable.engine.replay import Replay
@@ -10,6 +12,7 @@ from cardtable.games.poker.rules.actions import FOLD
 from cardtable.games.poker.rules.events import Acted
 from cardtable.tracker.facts import preflop_of
 from cardtable.tracker.leaks.charts import ChartVerdict, RealTable, verdict_of
+from cardtable.tracker.positions import positions
 
 
 class ChartedTurn(NamedTuple):
@@ -55,6 +58,13 @@ def charted_turns(record: Record, seat: int) -> list[ChartedTurn]:
             where = players, stack, kind, line
             turns.append(ChartedTurn(each.number, each.holding, *where, step, verdict))
     return turns
+
+
+def named_by_position(record: Record) -> Record:
+    """Of hold'em. In a drill, a position says more than a stranger's name."""
+    game = game_of(record)
+    assert isinstance(game, Poker)
+    return structs.replace(record, players=positions(game.stakes))
 
 
 def _within(stack: int, step: str) -> str:

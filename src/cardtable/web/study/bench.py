@@ -86,8 +86,8 @@ class Bench:
 
     def status(self, number: int) -> SpotStatus:
         question, job = self.question(number), self._jobs.under_way("solve", number)
-        is_solved = question in self._kept
-        return SpotStatus(number, question, self.size(question), is_solved, job and job.report())
+        is_solved, news = question in self._kept, job.report() if job else None
+        return SpotStatus(number, question, self.size(question), is_solved, news)
 
     def solve(self, number: int) -> JobNews:
         if not (question := self.question(number)).board.strip():
@@ -107,7 +107,7 @@ class Bench:
     ) -> tuple[FlopsReport | None, JobNews | None]:
         """The report, if there is one, and the work on it."""
         job = self._jobs.under_way("solve", key := (number, count, line))
-        return self._reports.get(key), job and job.report()
+        return self._reports.get(key), job.report() if job else None
 
     def solve_flops(self, number: int, count: str, line: str) -> JobNews:
         question, key = structs.replace(self.question(number), board=""), (number, count, line)

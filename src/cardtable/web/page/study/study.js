@@ -99,11 +99,13 @@ async function open() {
   }
 }
 
-onKey(({ key, target }) => {
+onKey(({ key, target, repeat }) => {
   const control =
     !target.matches("select") && main.querySelector(`[data-hotkey="${CSS.escape(key)}" i]`);
-  if (control) control.click();
-  return Boolean(control);
+  if (!control || repeat) return false;
+  control.closest(".settling")?.classList.remove("settling"); // A key is no stray tap.
+  control.click();
+  return true;
 });
 addEventListener("hashchange", open);
 open();

@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import structs
 
 from cardtable.errors import InputError, quoted
+from cardtable.tracker.leaks.one_hand import named_by_position
 from cardtable.tracker.leaks.ranking import LEAST_LOSS, Mistake
 from cardtable.tracker.leaks.situations import title_of
 from cardtable.tracker.library import Library
@@ -42,17 +43,18 @@ class MistakesDrill:
         if question not in self._losses:
             raise InputError(f"{quoted(question)} is no question of this drill")
         key, seat, number = map(int, question.split())
-        record = self._library.hand(key).record
+        record = named_by_position(self._library.hand(key).record)
         view = hand_view(record, seat, stored_review(self._library, key, seat))
         decision = next(each for each in view.decisions if each.number == number)
         steps = view.game.steps[: view.game.turns[number - 1] + 1]
         picture, hidden = steps[-1].picture, {*range(len(record.players))} - {seat}
         zones = [z for z in picture.scene.zones if z.label != "hand" or z.seat not in hidden]
         scene = structs.replace(picture.scene, zones=tuple(zones))
+        told = [line for step in steps[1:] for line in step.log if not line.endswith(" folds.")]
         return Posed(
             structs.replace(picture, scene=scene),
             seat,
-            " ".join(line for step in steps[1:] for line in step.log) or "You are first to act.",
+            " ".join([f"You are {picture.seats[seat].name}.", *told]),
             sorted(decision.actions, key=_usual_order),
             "bb",
             LEAST_LOSS,

@@ -2,10 +2,11 @@
 
 import { withCards } from "../../common/cards.js";
 import { button, capital, el, percent } from "../../common/dom.js";
-import { go, to } from "../shell/address.js";
+import { to } from "../shell/address.js";
 import { post } from "../shell/api.js";
 import { bands, classOf, coloursOf } from "../shell/grid.js";
 import { amount, complaining, gain, linkButton, remark } from "../shell/parts.js";
+import { openSolved } from "../solver/solving.js";
 
 const KINDS_SHOWN = 3;
 
@@ -54,7 +55,7 @@ function details(decision, hand, { key, stepOf }) {
     const { cards } = zones.find((zone) => zone.label === "hand" && zone.seat === hand.seat);
     const byRank = (card) => "23456789TJQKA".indexOf(card[0]);
     const holding = classOf(cards.toSorted((one, other) => byRank(other) - byRank(one)).join(""));
-    go(to(`/solver/${spot}`, { line, holding }));
+    await openSolved(spot, { line, holding });
   }
   const reason = actions[chosen ?? 0]?.reason;
   const opener = { ".primary": true, "data-hotkey": "s" };

@@ -34,7 +34,7 @@ async function addOne(file, most, onNews) {
 }
 
 async function addAll(files) {
-  const total = { added: 0, known: 0, problems: [] };
+  const total = { added: 0, known: 0, problems: [], notices: [] };
   const { upload_bytes: most } = await call("library");
   let isStopped = false;
   const [count, bar] = [el("b"), el("progress", { max: files.length, "aria-label": "Reading" })];
@@ -54,12 +54,13 @@ async function addAll(files) {
       total.added += result?.added ?? 0;
       total.known += result?.known ?? 0;
       total.problems.push(...(result?.problems ?? []));
+      total.notices.push(...(result?.notices ?? []));
     } catch (error) {
       total.problems.push(error.message);
     }
     if (isStopped) break;
   }
-  const { added, known, problems } = total;
+  const { added, known, problems, notices } = total;
   fill(
     outcome,
     el(
@@ -68,9 +69,11 @@ async function addAll(files) {
       `${isStopped ? "Stopped. " : ""}Added ${figure(added)}: ${figure(known)} known, ${counted(problems.length, "problem")}.`,
     ),
     problems.slice(0, MOST_PROBLEMS).map((text) => el("p.trouble", {}, text)),
+    notices.slice(0, MOST_PROBLEMS).map((text) => remark(text)),
     added + known > 0 && linkButton(to("/"), "See the results", { ".primary": true }),
   );
-  if (here().path === "/add") go(to(problems.length || isStopped ? "/add" : "/"));
+  const isWell = added + known > 0 && !problems.length && !isStopped;
+  if (here().path === "/add") go(to(isWell ? "/" : "/add"));
 }
 
 function addFiles(files) {

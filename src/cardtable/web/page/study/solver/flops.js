@@ -19,7 +19,7 @@ import {
   tabs,
 } from "../shell/parts.js";
 import { actionLinks, lineSoFar, SEATS, solverTabs } from "./frame.js";
-import { memoryNeeded, pressed } from "./solving.js";
+import { memoryNeeded, openSolved, pressed } from "./solving.js";
 import { actionHeadings } from "./strategy.js";
 
 const COUNTS = ["5", "25", "49", "100", "184", "all"];
@@ -92,7 +92,7 @@ export async function flopsView({ parts, params }, show) {
   ];
   const [work, isWhole] = [stack(), report?.flops.length === report?.asked];
   const openFlop = complaining(async (board) =>
-    go(to(`/solver/${await post("spots", {}, { ...question, board })}`, { line: asked.line })),
+    openSolved(await post("spots", {}, { ...question, board }), { line: asked.line }),
   );
   const flopName = ({ board }) =>
     button(cardsIn(board), () => openFlop(board), { ".sorter": true });

@@ -1,13 +1,13 @@
 // Locking a point: what the player there does, by shares or hand by hand.
 
-import { closeDialog, openDialog } from "../../common/dialog.js";
+import { openDialog } from "../../common/dialog.js";
 import { button, capital, el, fill } from "../../common/dom.js";
-import { go, here, to } from "../shell/address.js";
+import { here } from "../shell/address.js";
 import { post } from "../shell/api.js";
 import { coloursOf, handGrid, solid } from "../shell/grid.js";
 import { choice, complaining, remark, stack, trouble } from "../shell/parts.js";
 import { SEATS } from "./frame.js";
-import { solveNow } from "./solving.js";
+import { openSolved } from "./solving.js";
 import { byClass } from "./strategy.js";
 
 const placeOf = (lock) => lock.slice(0, lock.indexOf(":"));
@@ -15,10 +15,7 @@ const commonest = (figures) => figures.indexOf(Math.max(...figures));
 
 /** The same point of the spot that has these locks. */
 async function goToLocked(question, locks) {
-  const number = await post("spots", {}, { ...question, locks });
-  if (locks.length) await solveNow(number);
-  closeDialog();
-  go(to(`/solver/${number}`, here().params));
+  await openSolved(await post("spots", {}, { ...question, locks }), here().params);
 }
 
 export function lockList(question) {

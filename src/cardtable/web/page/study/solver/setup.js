@@ -19,7 +19,7 @@ import { tablePicker, USUAL_TABLE } from "./charts.js";
 import { boardPicker, cardsOf } from "./deck.js";
 import { solverTabs } from "./frame.js";
 import { rangePainter } from "./painter.js";
-import { memoryNeeded, solveNow } from "./solving.js";
+import { memoryNeeded, openSolved } from "./solving.js";
 
 const SEATS = { 2: ["SB", "BB"], 6: ["UTG", "HJ", "CO", "BTN", "SB", "BB"] };
 SEATS[9] = ["UTG", "MP1", "MP2", "MP3", ...SEATS[6].slice(1)];
@@ -119,14 +119,14 @@ export async function setupView({ params }, show) {
   const origin = remark();
   let measuring = 0;
 
-  const start = (path, changes) =>
+  const start = (open, changes) =>
     complaining(async () => {
       const number = await post("spots", {}, { ...question, ...changes });
-      if (path === "/solver") await solveNow(number);
-      go(to(`${path}/${number}`));
+      await open(number);
     });
-  const solve = button("Solve", start("/solver"), { ".primary": true });
-  const flops = button("Many flops…", start("/flops", { board: "" }));
+  const solve = button("Solve", start(openSolved), { ".primary": true });
+  const openFlops = (number) => go(to(`/flops/${number}`));
+  const flops = button("Many flops…", start(openFlops, { board: "" }));
 
   async function measure() {
     const turn = ++measuring;

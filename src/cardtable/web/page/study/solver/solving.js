@@ -1,7 +1,7 @@
 // Getting a spot solved: the memory that it needs, and its progress, which can be stopped.
 
 import { button, el, fill, percent } from "../../common/dom.js";
-import { to } from "../shell/address.js";
+import { go, to } from "../shell/address.js";
 import { ask, post, whileShown } from "../shell/api.js";
 import { bands } from "../shell/grid.js";
 import { finished } from "../shell/jobs.js";
@@ -25,6 +25,12 @@ export function memoryNeeded({ memory, room }) {
 }
 
 export const solveNow = (number) => post(`spots/${number}/solve`);
+
+/** For a press that asks for a solution, which then needs no second one. */
+export async function openSolved(number, params) {
+  if (!(await ask(`spots/${number}`)).is_solved) await solveNow(number);
+  go(to(`/solver/${number}`, params));
+}
 
 /** Resolves when the button is pressed. */
 export const pressed = (holder, label, ...beside) =>

@@ -29,10 +29,10 @@ export function byClass(hands) {
 
 /** A cell for each action: how often it is taken, and under that its value. The best is bold. */
 export function playCells({ frequencies, action_evs: values }, places) {
-  const best = Math.max(...values);
+  const best = Math.max(...values.filter((value) => value !== null));
   return values.map((value, place) => [
     percent(frequencies[place], 0),
-    el("small", { ".best": value === best }, amount(value, places)),
+    el("small", { ".best": value === best }, value === null ? "–" : amount(value, places)),
   ]);
 }
 
@@ -47,11 +47,12 @@ export function actionHeadings(actions) {
 export function strategy(actions, hands, places) {
   const [classes, colours, detail] = [byClass(hands), coloursOf(actions), stack()];
   const hasEquity = hands[0]?.equity !== undefined;
+  const fullest = Math.max(...[...classes.values()].map((each) => each.height)) || 1;
   const cellOf = (name) => {
     const { mix, height } = classes.get(name) ?? {};
     const title =
       height && actions.map((action, place) => `${action} ${percent(mix[place], 0)}`).join(", ");
-    return mix && { fill: bands(mix, colours), height, title };
+    return mix && { fill: bands(mix, colours), height: height / fullest, title };
   };
   const row = (hand) => [
     [

@@ -6,6 +6,7 @@ import { ask, saved } from "../shell/api.js";
 import { bands, coloursOf } from "../shell/grid.js";
 import {
   amount,
+  bySign,
   columns,
   complaining,
   gain,
@@ -40,7 +41,7 @@ function situation({ board, pot, players, player, changes, spot }) {
       changes &&
         el(
           "small",
-          { ".up": changes.gains[place] > 0, ".down": changes.gains[place] < 0 },
+          bySign(gain(changes.gains[place], spot.places)),
           `${gain(changes.gains[place], spot.places)} by the locks`,
         ),
       el("small", {}, `equity ${percent(equity, 1)}`),
@@ -87,6 +88,17 @@ function about({ ranges, pot, stack, sizes, exploitability, locks }) {
       "EV is what a hand takes from the pot, less what it puts in from here. A cell is as full as its hands are likely to have played this way.",
     ),
   );
+}
+
+/** The reply to an action that a lock never takes is not solved, so that action has no value. */
+function withoutUnplayed(point) {
+  if (!point.spot.locks.includes(point.line.join(", "))) return point;
+  const isKnown = point.actions.map((each) => each.frequency > 1e-4 || each.action === "fold");
+  const known = (each) => ({
+    ...each,
+    action_evs: each.action_evs.map((value, place) => (isKnown[place] ? value : null)),
+  });
+  return { ...point, hands: point.hands.map(known), kinds: point.kinds.map(known) };
 }
 
 function decision(point, after, tools) {
@@ -157,7 +169,7 @@ export async function treeView({ parts, params }, show) {
         button("Solve it again", again, { ".quiet": true }),
       ),
     notices(point.notes),
-    point.player === null ? ending() : decision(point, after, tools),
+    point.player === null ? ending() : decision(withoutUnplayed(point), after, tools),
     about(spot),
   );
 }
