@@ -12,9 +12,8 @@ import warnings
 from pathlib import Path
 
 import pokerkit
-import psutil
 
-from benchmarks.measure import COMMAND, rates, report, verdict
+from benchmarks.measure import COMMAND, rates, report, run_measured, verdict
 from cardtable.cli import run
 
 PUBLIC = Path(__file__).parents[2] / "shared" / "public"
@@ -112,18 +111,9 @@ def many_hands(folder):
     for first in range(0, MANY, 500):
         texts = (hands[n % len(hands)].replace("#RC", f"#{n}RC") for n in range(first, first + 500))
         (files / f"{first}.txt").write_text("\n\n\n".join(texts), "utf-8")
-    start = time.perf_counter()
-    with (folder / "out.json").open("w+") as out:
-        arguments = ["stats", files, "--report", folder / "report.html", "--json"]
-        process, most = psutil.Popen([COMMAND, *arguments], stdout=out), 0
-        while process.poll() is None:
-            with contextlib.suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
-                most = max(most, sum(each.memory_info().rss for each in family) / 1e6)
-            time.sleep(0.1)
-        out.seek(0)
-        assert json.load(out)["hands"] == MANY
+    read, taken, most = run_measured([COMMAND, "stats", files, "--report", folder / "report.html"])
+    assert read["hands"] == MANY
     print(
-        f"stats --report of {MANY:,} hands on all cores: {time.perf_counter() - start:.0f} s, "
+        f"stats --report of {MANY:,} hands on all cores: {taken:.0f} s, "
         f"{most:.0f} MB with the workers, target {MOST_MEGABYTES} {verdict(most < MOST_MEGABYTES)}"
     )

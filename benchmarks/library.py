@@ -4,8 +4,6 @@
 has a million, so the questions and the session are still timed at full size.
 """
 
-import contextlib
-import json
 import os
 import re
 import statistics
@@ -16,9 +14,8 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import numpy as np
-import psutil
 
-from benchmarks.measure import COMMAND, OTHER, SHARED, command_of, seconds, verdict
+from benchmarks.measure import COMMAND, OTHER, SHARED, command_of, run_measured, seconds, verdict
 from cardtable.tracker.filters.terms import HandFilter
 from cardtable.tracker.library import Library
 
@@ -80,26 +77,12 @@ def write_session(path, hands, first):
     path.write_text("\n\n\n".join(texts), "utf-8")
 
 
-def run(command):
-    """Its JSON, its seconds, and the most megabytes that it took with its workers."""
-    start, most = time.perf_counter(), 0
-    with tempfile.TemporaryFile("w+") as out:
-        process = psutil.Popen([*command, "--json"], stdout=out)
-        while process.poll() is None:
-            with contextlib.suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
-                most = max(most, sum(each.memory_info().rss for each in family) / 1e6)
-            time.sleep(0.1)
-        out.seek(0)
-        return json.load(out), time.perf_counter() - start, most
-
-
 def time_import(files, path):
     reader = [*command_of(OTHER), "stats"]
-    run([*reader, next(files.iterdir())])  # It may have to compile.
-    run([COMMAND, "stats", next(files.iterdir())])
-    read, reading, _ = run([*reader, files])
-    added, adding, most = run([COMMAND, "import", files, "--library", path])
+    run_measured([*reader, next(files.iterdir())])  # It may have to compile.
+    run_measured([COMMAND, "stats", next(files.iterdir())])
+    read, reading, _ = run_measured([*reader, files])
+    added, adding, most = run_measured([COMMAND, "import", files, "--library", path])
     assert read["hands"] == added["added"] >= IMPORTED
     print(
         f"import of {IMPORTED:,} hands on all cores: {adding:.1f} s; "

@@ -1,11 +1,16 @@
 """Timing two things in turn, so that a noisy machine treats both alike."""
 
+import contextlib
+import json
 import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
+
+import psutil
 
 SHARED = Path(__file__).parents[2] / "shared"
 COMMAND = Path(sys.executable).with_name("cardtable")
@@ -16,6 +21,20 @@ def command_of(source):
     return (
         ["env", f"PYTHONPATH={source}", sys.executable, "-m", "cardtable"] if source else [COMMAND]
     )
+
+
+def run_measured(command):
+    """Its JSON, its seconds, and the most megabytes that it took with its workers."""
+    start, most = time.perf_counter(), 0
+    with tempfile.TemporaryFile("w+") as out:
+        process = psutil.Popen([*command, "--json"], stdout=out)
+        while process.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                most = max(most, sum(each.memory_info().rss for each in family) / 1e6)
+            time.sleep(0.1)
+        out.seek(0)
+        return json.load(out), time.perf_counter() - start, most
 
 
 def seconds(work):

@@ -65,7 +65,7 @@ class SolvedHand:
         advisor.rake = _rake(record, events, self.big_blind)
         advisor.given = {seat: _given(hands, seat, last) for seat, hands in given.items() if last}
 
-    is_estimated = staticmethod(is_estimated)
+    is_estimated, all_in = staticmethod(is_estimated), staticmethod(all_in)
 
     def range_assumed(self, view: PokerView) -> bool:
         return self._advisor.following(view).range_assumed

@@ -13,7 +13,6 @@ from cardtable.display.sentences import distinct
 from cardtable.engine.generics import View
 from cardtable.engine.record import Record
 from cardtable.errors import printable
-from cardtable.games.poker.rules.moments import all_in
 from cardtable.records.review import Review, ReviewedDecision
 from cardtable.records.wording import Wording, wording_of
 from cardtable.search.advisor import Advice
@@ -106,11 +105,11 @@ class ToldReview:
 
     def _move(self, view: Any, advice: Advice) -> str:
         """In hold'em, as players say it."""
-        text = self._wording.action(advice.action)
-        if not self.found.solved or not advice.action.amount:
+        text, solved = self._wording.action(advice.action), self.found.solved
+        if not solved or not advice.action.amount:
             return text
         text = text if any(view.bets) else text.replace("raise", "bet", 1)
-        return f"{text} (all in)" if advice.action.amount >= all_in(view) else text
+        return f"{text} (all in)" if advice.action.amount >= solved.all_in(view) else text
 
     def _rivals(self, view: Any) -> str:
         solved = self.found.solved
