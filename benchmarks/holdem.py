@@ -19,7 +19,8 @@ def yardsticks(seed, scale):
 
 
 def experts(seed, scale):
-    against(SIX, "expert", 12_000 * scale, seed)
+    """A hand deviates by 13 chips, so this many show a lead of 0.2 nine times in ten."""
+    against(SIX, "expert", 48_000 * scale, seed + 1)
 
 
 def against(game, rival, games, seed):
