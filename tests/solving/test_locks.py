@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from cardtable import CardtableError
-from cardtable.poker import Range
+from cardtable.poker import Range, solve_spot
 from tests.solving.spots import CASES, KNOWN, Plainly, frequencies, known, small, solve_small
 
 
@@ -107,3 +107,11 @@ def test_a_solution_can_be_locked_afterwards():
 def test_a_lock_that_cannot_hold_is_refused(locks, words):
     with pytest.raises(CardtableError, match=words):
         solve_small(locks=locks)
+
+
+def test_an_action_that_a_lock_never_takes_meets_the_best_reply_to_the_whole_range():
+    spot = {"pot": 100, "stack": 100, "bets": "100%", "locks": {"": {"check": "rest"}}}
+    hands = {each.hand: each for each in solve_spot(["AA,33", "QQ"], "Kd8s7h2c2d", **spot).hands}
+    # Half of those bets would be bluffs, so the queens call.
+    assert hands["AsAh"].action_evs == pytest.approx([100, 200], abs=1)
+    assert hands["3s3h"].action_evs == pytest.approx([0, -100], abs=1)

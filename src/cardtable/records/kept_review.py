@@ -45,6 +45,7 @@ class KeptDecision(Struct, frozen=True, kw_only=True):
     loss: float = 0.0
     is_mistake: bool = False
     is_estimated: bool = False
+    range_assumed: bool = False
     raised_to: float = 0.0
     rival_holds: dict[str, float] = {}
     spot: SpotToSolve | None = None
@@ -85,6 +86,7 @@ def kept_review(record: Record, found: Review) -> KeptReview:
             loss=float(loss),
             is_mistake=bool(is_mistake),
             is_estimated=bool(solved and solved.is_estimated(view)),
+            range_assumed=bool(solved and solved.range_assumed(view)),
             raised_to=chosen.action.amount / unit if chosen and is_betting else 0.0,
             rival_holds=solved.rival_holds(view) if solved and view.board else {},
             spot=solved.spot_to_solve(view) if solved and is_betting else None,

@@ -40,6 +40,7 @@ class DecisionView(Struct, kw_only=True):
     loss: float = 0.0
     is_mistake: bool = False
     is_estimated: bool = False
+    range_assumed: bool = False
     is_by_chart: bool = False
     rival_holds: dict[str, float] = {}
     chart: dict[str, object] | None = None
@@ -134,6 +135,7 @@ def _reviewed(kept: KeptDecision, big_blind: float) -> DecisionView:
         loss=kept.loss,
         is_mistake=kept.is_mistake,
         is_estimated=kept.is_estimated,
+        range_assumed=kept.range_assumed,
         rival_holds=kept.rival_holds,
         has_spot=kept.spot is not None,
     )

@@ -30,6 +30,7 @@ from cardtable.support.kernels.lanes import (
 LEARN, FOLLOW, EXPLOIT = range(3)  # The player's regrets, its average strategy, or a best response.
 
 _FAINTEST = 1e-15  # No reach is less, since processors are slow with the very smallest floats.
+_SLIP = 1e-7  # So that the other player learns a reply even to what a lock never does.
 _AHEAD = 48  # Blocks of lanes to ask memory for before they are needed.
 
 
@@ -142,7 +143,7 @@ def split_locked(
     how: Pass,
 ) -> None:
     """The sums keep only the free part of the mix."""
-    held = at_hand()
+    held, least = at_hand(), in_every_lane(_SLIP if how.mode == LEARN else 0.0)
     for chunk in range(fork.chunks):
         at, rule = fork.at + chunk * fork.actions, lock + chunk * fork.actions
         share = _matched_if_free(weights, at, fork.actions, locks.left, rule, held)
@@ -150,7 +151,7 @@ def split_locked(
         for action in range(fork.actions):
             free = load(held, action) * share
             chance = load(locks.fixed, rule + action) + load(locks.left, rule + action) * free
-            store(reach, (fork.first + action, chunk), here * chance)
+            store(reach, (fork.first + action, chunk), here * larger(chance, least))
             if how.mode == LEARN:
                 kept = get(sums, at + action) * in_every_lane(how.keep_sums)
                 noted = (here + in_every_lane(how.least_reach)) * free

@@ -69,6 +69,8 @@ function details(decision, hand, { key, stepOf }) {
     kinds.length > 0 &&
       remark(`The ${decision.is_estimated ? "best " : ""}rival has ${kinds.join(", ")}.`),
     decision.is_estimated && remark("With three or more players these are estimates."),
+    decision.range_assumed &&
+      remark("A rival did what the solution hardly ever does, so their range is assumed."),
     decision.is_by_chart && actions.length > 0 && remark("By the nearest chart."),
     chart && linkButton(to("/charts", chart), "Open in the solver", opener),
     decision.has_spot && button("Open in the solver", complaining(solve), opener),

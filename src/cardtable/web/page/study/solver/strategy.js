@@ -29,10 +29,10 @@ export function byClass(hands) {
 
 /** A cell for each action: how often it is taken, and under that its value. The best is bold. */
 export function playCells({ frequencies, action_evs: values }, places) {
-  const best = Math.max(...values.filter((value) => value !== null));
+  const best = Math.max(...values);
   return values.map((value, place) => [
     percent(frequencies[place], 0),
-    el("small", { ".best": value === best }, value === null ? "–" : amount(value, places)),
+    el("small", { ".best": value === best }, amount(value, places)),
   ]);
 }
 

@@ -90,17 +90,6 @@ function about({ ranges, pot, stack, sizes, exploitability, locks }) {
   );
 }
 
-/** The reply to an action that a lock never takes is not solved, so that action has no value. */
-function withoutUnplayed(point) {
-  if (!point.spot.locks.includes(point.line.join(", "))) return point;
-  const isKnown = point.actions.map((each) => each.frequency > 1e-4 || each.action === "fold");
-  const known = (each) => ({
-    ...each,
-    action_evs: each.action_evs.map((value, place) => (isKnown[place] ? value : null)),
-  });
-  return { ...point, hands: point.hands.map(known), kinds: point.kinds.map(known) };
-}
-
 function decision(point, after, tools) {
   const actions = point.actions.map((each) => each.action);
   const links = actionLinks(point.actions, after, point.changes?.actions);
@@ -169,7 +158,7 @@ export async function treeView({ parts, params }, show) {
         button("Solve it again", again, { ".quiet": true }),
       ),
     notices(point.notes),
-    point.player === null ? ending() : decision(withoutUnplayed(point), after, tools),
+    point.player === null ? ending() : decision(point, after, tools),
     about(spot),
   );
 }
