@@ -49,7 +49,7 @@ def test_a_hand_is_told_in_its_own_money(cli, tmp_path, through):
     out = cli("replay", path, "--show", "--review", 0).out
     assert "This hand: p1 -$1.50, p2 +$1.35, after a rake of $0.15." in out
     assert re.search(r"p2 +unknown +\$2\.00", out)
-    assert "Better  raise $12.50 (+$" in out
+    assert re.search(r"Better +(bet|raise) \$\d+\.\d\d .*\+\d+\.\d\d bb", out)
     assert "chip" not in out
     told = [line for line in out.splitlines() if not line.startswith("==")]
     assert not re.search(r"\d{3}(?!%)", "\n".join(told))

@@ -89,16 +89,17 @@ def _follow(library: Library, paths: Sequence[Path], workers: int | None) -> Add
     total = None
     with closing_before_termination(), suppress(KeyboardInterrupt):
         for added in library.follow(paths, threading.Event(), workers=workers):
-            _tell(added, with_problems=True)
-            if added.added:
-                notice(f"Added {_in_words(added)}.")
-            if total is None:
+            if total is None:  # Counted before it is told, since Ctrl-C may follow at once.
                 total = added
-                notice("Waiting for hands. Press Ctrl+C to stop.")
             else:
                 total.added += added.added
                 total.tournaments += added.tournaments
                 total.problems += added.problems
+            _tell(added, with_problems=True)
+            if added.added:
+                notice(f"Added {_in_words(added)}.")
+            if total is added:
+                notice("Waiting for hands. Press Ctrl+C to stop.")
     if total is None:
         raise KeyboardInterrupt
     return total

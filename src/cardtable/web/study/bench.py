@@ -22,7 +22,7 @@ from cardtable.tracker.library import Library
 from cardtable.tracker.library.spots import latest_spots, number_of_spot, spot_numbered
 from cardtable.web.limits import RefusedError
 from cardtable.web.study.convergence import Convergence
-from cardtable.web.study.jobs import Job, JobNews, Jobs
+from cardtable.web.study.jobs import JobNews, Jobs, StudyJob
 from cardtable.web.study.questions import SpotQuestion
 
 _MOST_KEPT, _MOST_LISTED = 8, 12
@@ -113,7 +113,7 @@ class Bench:
         question, key = structs.replace(self.question(number), board=""), (number, count, line)
         flops = int(count) if count.isdecimal() and len(count) < 9 else count
 
-        def work(job: Job) -> None:
+        def work(job: StudyJob) -> None:
             self._make_room(self.size(question).memory)
             spot, target = question.spot(), question.target
             try:
@@ -125,7 +125,7 @@ class Bench:
         address = f"/flops/{number}?{urlencode({'count': count, 'line': line})}"
         return self._jobs.start("solve", key, "Solving many flops", address, work)
 
-    def _solve(self, question: SpotQuestion, job: Job) -> None:
+    def _solve(self, question: SpotQuestion, job: StudyJob) -> None:
         memory, watch = self.size(question).memory, Convergence(job, question.target)
         self._make_room(memory)
         unlocked = self._kept.get(structs.replace(question, locks=())) if question.locks else None

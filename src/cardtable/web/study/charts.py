@@ -80,7 +80,7 @@ class PaintedRange(Struct):
     combinations: float
 
 
-class EquityQuestion(Struct, frozen=True):
+class EquityForm(Struct, frozen=True):
     ranges: list[str]
     board: str = ""
     dead: str = ""
@@ -167,5 +167,5 @@ def painted(painting: Painting) -> PaintedRange:
     return PaintedRange(text, by_class, float(sum(weights.values())))
 
 
-def equity_of(question: EquityQuestion) -> Equity:
+def equity_of(question: EquityForm) -> Equity:
     return equity(question.ranges, question.board, dead=question.dead)

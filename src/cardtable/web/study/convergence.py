@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from cardtable.display.figures import percent
 from cardtable.support.words import counted
-from cardtable.web.study.jobs import Job
+from cardtable.web.study.jobs import StudyJob
 
 _LOOK_AFTER = 1.8  # Times the iterations of the last look, since each costs nearly one.
 
@@ -13,7 +13,7 @@ _LOOK_AFTER = 1.8  # Times the iterations of the last look, since each costs nea
 class Convergence:
     """The solver looks too seldom for a graph, so with `measure` this looks in between."""
 
-    def __init__(self, job: Job, target: float) -> None:
+    def __init__(self, job: StudyJob, target: float) -> None:
         self.measure: Callable[[], float] | None = None
         self._job, self._target, self._told = job, target, math.inf
 

@@ -16,7 +16,7 @@ from cardtable.tracker.library.reviews import review_once, stored_review
 from cardtable.tracker.queries import StatsQuery
 from cardtable.web.study.bench import Bench
 from cardtable.web.study.hands import HandView, decision_numbered, hand_view, seat_in
-from cardtable.web.study.jobs import Job, JobNews, Jobs
+from cardtable.web.study.jobs import JobNews, Jobs, StudyJob
 from cardtable.web.study.questions import question_at
 from cardtable.web.study.results import ResultsView, results_view
 
@@ -65,7 +65,7 @@ class Desk:
         return self._leaks(tuple(wanted.to_query()), self.library.state())
 
     def add_file(self, name: str, data: bytes) -> JobNews:
-        def work(job: Job) -> object:
+        def work(job: StudyJob) -> object:
             added = self.library.add_bytes(name, data, progress=job.progress)
             return structs.asdict(added) | {"problems": [*map(str, added.problems)]}
 
@@ -82,14 +82,14 @@ class Desk:
             if (job.lane, job.news.state) == ("hand", "waiting") and job.key != (key, seat):
                 job.stop()
 
-        def work(job: Job) -> None:
+        def work(job: StudyJob) -> None:
             review_once(self.library, key, seat)
 
         address = f"/hand/{key}?seat={seat}"
         return self.jobs.start("hand", (key, seat), "Reviewing a hand", address, work)
 
     def review_many(self, wanted: HandFilter) -> JobNews:
-        def work(job: Job) -> None:
+        def work(job: StudyJob) -> None:
             waiting = [each for search in self.leaks(wanted)[:1] for each in search.to_review]
             for done, (key, seat) in enumerate(waiting):
                 job.progress(done / len(waiting), f"{done:,} of {len(waiting):,}")

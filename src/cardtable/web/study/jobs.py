@@ -34,7 +34,7 @@ class JobNews(Struct):
     error: str = ""
 
 
-class Job:
+class StudyJob:
     def __init__(self, news: JobNews, lane: Lane, key: Hashable) -> None:
         self.news, self.lane, self.key = news, lane, key
         self._stop, self._end = threading.Event(), threading.Event()
@@ -61,7 +61,7 @@ class Job:
         is_stopping = self._stop.is_set() and not self.is_over
         return structs.replace(self.news, state="stopping") if is_stopping else self.news
 
-    def run(self, work: "Callable[[Job], object]", turn: threading.Semaphore) -> None:
+    def run(self, work: "Callable[[StudyJob], object]", turn: threading.Semaphore) -> None:
         news = self.news
         try:
             while not turn.acquire(timeout=_GLANCE_SECONDS):
@@ -88,17 +88,22 @@ class Job:
 
 class Jobs:
     def __init__(self) -> None:
-        self._all: dict[int, Job] = {}
+        self._all: dict[int, StudyJob] = {}
         self._turns = {lane: threading.Semaphore(width) for lane, width in _WIDTHS.items()}
         self._ids, self._lock = itertools.count(1), threading.Lock()
 
     def start(
-        self, lane: Lane, key: Hashable, title: str, address: str, work: Callable[[Job], object]
+        self,
+        lane: Lane,
+        key: Hashable,
+        title: str,
+        address: str,
+        work: Callable[[StudyJob], object],
     ) -> JobNews:
         """Unless one with this key is under way. So a page that is reloaded finds its job again."""
         with self._lock:
             if not (job := self.under_way(lane, key)):
-                job = Job(JobNews(next(self._ids), title, address), lane, key)
+                job = StudyJob(JobNews(next(self._ids), title, address), lane, key)
                 finished = [number for number, each in self._all.items() if each.is_over]
                 kept = self._all.keys() - set(finished[:-_MOST_FINISHED])
                 self._all = {n: self._all[n] for n in sorted(kept)} | {job.news.id: job}
@@ -106,14 +111,14 @@ class Jobs:
                 threading.Thread(target=job.run, args=arguments, daemon=True).start()
         return job.glance()
 
-    def under_way(self, lane: Lane, key: Hashable) -> Job | None:
+    def under_way(self, lane: Lane, key: Hashable) -> StudyJob | None:
         same = (job for job in self.unfinished() if (job.lane, job.key) == (lane, key))
         return next((job for job in same if job.report().state != "stopping"), None)
 
-    def unfinished(self) -> list[Job]:
+    def unfinished(self) -> list[StudyJob]:
         return [job for job in self._all.values() if not job.is_over]
 
-    def find(self, number: int) -> Job:
+    def find(self, number: int) -> StudyJob:
         if not (job := self._all.get(number)):
             raise RefusedError("That work is no longer known. Reload the page.", 404)
         return job

@@ -8,7 +8,8 @@ from cardtable.games.poker.advice.following import Following
 from cardtable.games.poker.rules.actions import CALL, FOLD, MUCK, SHOW, Action, PokerChoices
 from cardtable.games.poker.rules.events import PokerView
 from cardtable.games.poker.rules.moments import called_pot, raisers, rivals
-from cardtable.poker.odds.combos import MASKS, number_of
+from cardtable.poker.odds.combos import CELL, MASKS, number_of
+from cardtable.poker.solver.preflop.classes import SIZES, equities
 from cardtable.poker.solver.shares import shares
 from cardtable.search.advisor import Advice
 
@@ -17,7 +18,8 @@ def advice_from(
     following: Following, view: PokerView, choices: PokerChoices, action: Action
 ) -> list[Advice]:
     """Best first, with the `action` among it."""
-    equity = _equity(following, view) if view.board else None
+    is_known = view.board or (raisers(view) and len(rivals(view)) == 1)
+    equity = _equity(following, view) if is_known else None
     if SHOW in choices:
         assert equity is not None
         return [
@@ -62,6 +64,8 @@ def _reason(view: PokerView, answer: Answer, place: int, often: float, equity: f
 
 def _equity(following: Following, view: PokerView) -> float:
     hand = number_of(view.hand)
+    if not view.board:
+        return float(equities(np.bincount(CELL, following.rival_range) / SIZES)[CELL[hand]])
     weights = following.rival_range * (MASKS & MASKS[hand] == 0)
     held = np.flatnonzero(weights).astype(np.uint16)
     won = shares([int(card) for card in view.board], np.array([hand], np.uint16), held)[0]

@@ -42,7 +42,7 @@ class Pushes(NamedTuple):
     by_rank: Floats  # The total over the hands with a given card.
 
 
-class Jobs(NamedTuple):
+class DealJobs(NamedTuple):
     """For each decision that is measured."""
 
     seats: Ints
@@ -58,7 +58,7 @@ def measure(
     tables: Lookup,
     deck: DeckByClass,
     plays: Pushes,
-    jobs: Jobs,
+    jobs: DealJobs,
     known_keys: Ints,
     known: Floats,
     sums: Floats,

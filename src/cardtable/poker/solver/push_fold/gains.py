@@ -10,7 +10,7 @@ import numpy as np
 from cardtable.poker.hands.lookup import lookup
 from cardtable.poker.odds.combos import CELL, COUNT, HIGH, LOW, MASKS, NUMBER
 from cardtable.poker.solver.preflop.classes import CLASSES, FIRSTS, RANKS, SIZES, matchups
-from cardtable.poker.solver.push_fold.deals import KNOWN, DeckByClass, Jobs, Pushes, measure
+from cardtable.poker.solver.push_fold.deals import KNOWN, DealJobs, DeckByClass, Pushes, measure
 from cardtable.poker.solver.push_fold.payoffs import PushFoldTable, payoffs
 from cardtable.support.kernels.arrays import Floats
 from cardtable.support.workers import together
@@ -73,7 +73,7 @@ class SampledGains:
         counts = np.ceil(deals * np.maximum(shares / shares.sum(), _LEAST_SHARE)).astype(np.int64)
         seeds = np.random.default_rng(seed).integers(2**63, size=len(counts), dtype=np.uint64)
         seats, all_in = np.array(self._turns).T.copy()
-        jobs = Jobs(seats, all_in, counts, seeds, np.zeros(1, np.int64))
+        jobs = DealJobs(seats, all_in, counts, seeds, np.zeros(1, np.int64))
         sums = np.zeros((len(counts), 2, CLASSES))
         together(self._workers, self._work, plays, jobs, sums)
         met = sums[:, 1]
@@ -81,7 +81,7 @@ class SampledGains:
         chances = met * SIZES * (2 / (left * (left - 1)) / counts)[:, None]
         return Gains(sums[:, 0] / np.where(met > 0, met, 1), chances)
 
-    def _work(self, plays: Pushes, jobs: Jobs, sums: Floats) -> None:
+    def _work(self, plays: Pushes, jobs: DealJobs, sums: Floats) -> None:
         if not hasattr(self._known, "rows"):
             self._known.rows = np.zeros(KNOWN, np.int64), np.zeros((KNOWN, len(self._table.stacks)))
         keys, known = self._known.rows

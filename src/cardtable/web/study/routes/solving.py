@@ -8,9 +8,9 @@ from msgspec.structs import asdict
 
 from cardtable.web.serving.app import json_response
 from cardtable.web.study import charts
-from cardtable.web.study.charts import ChartTable, EquityQuestion, Painting, PushTable
+from cardtable.web.study.charts import ChartTable, EquityForm, Painting, PushTable
 from cardtable.web.study.desk import Desk
-from cardtable.web.study.jobs import Job
+from cardtable.web.study.jobs import StudyJob
 from cardtable.web.study.points import point_view
 from cardtable.web.study.questions import SpotQuestion, question_after
 from cardtable.web.study.routes.reading import sent
@@ -66,7 +66,7 @@ def chart_routes(desk: Desk) -> APIRouter:
 
     @routes.post("/chart")
     def chart(table: Annotated[ChartTable, sent(ChartTable)], line: str = "") -> Response:
-        def work(job: Job) -> object:
+        def work(job: StudyJob) -> object:
             return charts.chart_view(table, line, job.progress)
 
         address = "/charts?" + urlencode(asdict(table) | {"line": line})
@@ -74,7 +74,7 @@ def chart_routes(desk: Desk) -> APIRouter:
 
     @routes.post("/push-fold")
     def push_fold(table: Annotated[PushTable, sent(PushTable)]) -> Response:
-        def work(job: Job) -> object:
+        def work(job: StudyJob) -> object:
             return charts.push_or_fold(table, job.progress)
 
         address, title = f"/push-fold?{urlencode(asdict(table))}", "Solving push or fold"
@@ -85,7 +85,7 @@ def chart_routes(desk: Desk) -> APIRouter:
         return json_response(charts.painted(painting))
 
     @routes.post("/equity")
-    def equity(question: Annotated[EquityQuestion, sent(EquityQuestion)]) -> Response:
+    def equity(question: Annotated[EquityForm, sent(EquityForm)]) -> Response:
         return json_response(charts.equity_of(question))
 
     return routes
