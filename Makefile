@@ -13,9 +13,10 @@ run: .venv/has-cardtable
 	rm -rf build/sample-league
 	$(BIN)/cardtable league tricks examples/class --out build/sample-league --games 20 --move-time 0.2
 
-# Three workers keep two cores busy, since many tests wait for a browser or a server.
+# Many tests start the command, and where Python may not write bytecode each would compile it anew.
 test: .venv/has-dev
-	$(BIN)/pytest -n 3 --dist worksteal
+	$(BIN)/python -m compileall -q src
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal
 
 # On the lowest version of each dependency that pyproject.toml allows.
 test-lowest: .venv/has-dev
