@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from cardtable.poker.odds.combos import MASKS
 from cardtable.poker.solver.traversal.boards import BLOCKED, strengths
-from cardtable.support.kernels.arrays import Shorts, Singles
+from cardtable.support.kernels.arrays import Floats, Shorts, Singles
 from cardtable.support.kernels.compiled import lean_kernel
 
 
@@ -26,6 +26,13 @@ def shares(board: Sequence[int], own: Shorts, other: Shorts) -> Singles:
     halves = np.zeros((len(own), len(other)), np.int16)
     _count_halves(strengths(cards, own), strengths(cards, other), halves)
     return halves * meetings(own, other) / np.float32(2 * comb(48 - len(board), to_come))
+
+
+def equities_against(board: Sequence[int], own: Shorts, weights: Floats) -> Floats:
+    """By a combination of the list. `weights` are the other range's, by combination."""
+    held = np.flatnonzero(weights).astype(np.uint16)
+    met = meetings(own, held) @ weights[held]
+    return np.asarray(shares(board, own, held) @ weights[held] / np.where(met > 0, met, 1))
 
 
 @lean_kernel

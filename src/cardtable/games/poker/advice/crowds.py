@@ -16,7 +16,7 @@ from cardtable.games.poker.rules.events import PokerView
 from cardtable.games.poker.rules.moments import called_pot, raise_size, rivals, seat_to_act
 from cardtable.poker.hands.lookup import card_sums
 from cardtable.poker.odds.combos import COUNT, MASKS
-from cardtable.poker.solver.shares import meetings, shares
+from cardtable.poker.solver.shares import equities_against
 from cardtable.support.kernels.arrays import Floats
 
 _FOR_VALUE = 0.4  # The best so many of the hands at the table bet. Half as many raise.
@@ -44,14 +44,9 @@ def locked_pot(view: PokerView) -> int:
 
 def beating(view: PokerView, weights: Floats) -> Floats:
     """By combination: its equity against a range."""
-    board, weights = (
-        [int(card) for card in view.board],
-        outlooks_on(view.board).thinned(weights, _HANDS),
-    )
     own = np.flatnonzero(MASKS & card_sums(view.board).mask == 0).astype(np.uint16)
-    held, equity = np.flatnonzero(weights).astype(np.uint16), np.zeros(COUNT)
-    met = meetings(own, held) @ weights[held]
-    equity[own] = shares(board, own, held) @ weights[held] / np.maximum(met, 1e-9)
+    thin, equity = outlooks_on(view.board).thinned(weights, _HANDS), np.zeros(COUNT)
+    equity[own] = equities_against([int(card) for card in view.board], own, thin)
     return equity
 
 

@@ -8,9 +8,9 @@ from cardtable.games.poker.advice.following import Following
 from cardtable.games.poker.rules.actions import CALL, FOLD, MUCK, SHOW, Action, PokerChoices
 from cardtable.games.poker.rules.events import PokerView
 from cardtable.games.poker.rules.moments import called_pot, raisers, rivals
-from cardtable.poker.odds.combos import CELL, MASKS, number_of
+from cardtable.poker.odds.combos import CELL, number_of
 from cardtable.poker.solver.preflop.classes import SIZES, equities
-from cardtable.poker.solver.shares import shares
+from cardtable.poker.solver.shares import equities_against
 from cardtable.search.advisor import Advice
 
 
@@ -66,7 +66,5 @@ def _equity(following: Following, view: PokerView) -> float:
     hand = number_of(view.hand)
     if not view.board:
         return float(equities(np.bincount(CELL, following.rival_range) / SIZES)[CELL[hand]])
-    weights = following.rival_range * (MASKS & MASKS[hand] == 0)
-    held = np.flatnonzero(weights).astype(np.uint16)
-    won = shares([int(card) for card in view.board], np.array([hand], np.uint16), held)[0]
-    return float(np.average(won, weights=weights[held]))
+    board, own = [int(card) for card in view.board], np.array([hand], np.uint16)
+    return float(equities_against(board, own, following.rival_range)[0])
