@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar, Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from cardtable.engine.events import Event
 from cardtable.engine.record import Record
@@ -17,8 +18,7 @@ T = TypeVar("T")
 BATCH_SIZE = 200_000
 
 
-@dataclass(slots=True)
-class Verdict:
+class Verdict(Struct):
     """The judgement of one game, or of a stretch of a file that is no game (`unreadable`).
 
     `message` is the reason, or for a game that agrees a notice. `action` counts from 1.

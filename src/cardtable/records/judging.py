@@ -20,6 +20,7 @@ from cardtable.support.processes import in_processes
 from cardtable.support.words import listed
 
 _WORTH_SHARING = 2 * MEGABYTE  # Less is judged in about the time that workers take to start.
+_JOBS_AHEAD = 10  # So that workers go on while a block of hands is counted or written.
 
 _EMPTY = "there are no games or hands in it"
 _REPEATED = "the hand has come before, and counts once"
@@ -187,7 +188,7 @@ def _shared(
                 job, size = [], 0
         yield partial(_to_send, job, digest)
 
-    with closing(in_processes(jobs(), workers)) as answers:
+    with closing(in_processes(jobs(), workers, _JOBS_AHEAD)) as answers:
         for answer in answers:
             yield from answer
 

@@ -1,7 +1,6 @@
 """Tournament summaries, which lie among a site's hands."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from cardtable.histories.format import Parcel, Verdict
@@ -12,7 +11,6 @@ from cardtable.support.files.text import File, read_text
 FILE_MEGABYTES = 50
 
 
-@dataclass(slots=True)
 class SummaryText(Verdict):
     """There is nothing in it to judge. Whoever counts tournaments reads its `text`."""
 

@@ -18,7 +18,7 @@ from itertools import chain, islice
 from typing import Any, BinaryIO, NoReturn, TypeVar
 
 from cardtable.errors import CardtableError
-from cardtable.support.workers import in_threads
+from cardtable.support.workers import JOBS_AHEAD, in_threads
 
 T = TypeVar("T")
 
@@ -29,7 +29,9 @@ _START = (
 )
 
 
-def in_processes(jobs: Iterable[Callable[[], T]], workers: int) -> Generator[T, None, None]:
+def in_processes(
+    jobs: Iterable[Callable[[], T]], workers: int, ahead: int = JOBS_AHEAD
+) -> Generator[T, None, None]:
     """Each job's result, in order. With one job or one worker, this process does the work."""
     jobs = iter(jobs)
     first = list(islice(jobs, workers))
@@ -51,7 +53,7 @@ def in_processes(jobs: Iterable[Callable[[], T]], workers: int) -> Generator[T, 
         for _ in first:
             crew.append(_Worker())
             idle.put(crew[-1])
-        yield from in_threads((partial(run, job) for job in chain(first, jobs)), len(crew))
+        yield from in_threads((partial(run, job) for job in chain(first, jobs)), len(crew), ahead)
     finally:
         for worker in crew:
             worker.process.kill()

@@ -16,6 +16,7 @@ from cardtable.errors import whole_number
 T = TypeVar("T")
 
 MOST_WORKERS = 1024
+JOBS_AHEAD = 3
 
 
 def worker_count(workers: int | None) -> int:
@@ -36,20 +37,22 @@ def runs(count: int, size: int) -> Iterator[range]:
     return (range(first, min(first + size, count)) for first in range(0, count, size))
 
 
-def in_threads(jobs: Iterable[Callable[[], T]], workers: int) -> Generator[T, None, None]:
-    """Each job's result, in order. Only a few jobs are taken ahead, so memory stays flat."""
+def in_threads(
+    jobs: Iterable[Callable[[], T]], workers: int, ahead: int = JOBS_AHEAD
+) -> Generator[T, None, None]:
+    """Each job's result, in order. Only a few for each worker are taken `ahead`, to save memory."""
     if workers == 1:
         yield from (job() for job in jobs)
         return
     threads = ThreadPoolExecutor(workers)
-    ahead: deque[Future[T]] = deque()
+    taken: deque[Future[T]] = deque()
     try:
         for job in jobs:
-            ahead.append(threads.submit(job))
-            if len(ahead) == 3 * workers:
-                yield ahead.popleft().result()
-        while ahead:
-            yield ahead.popleft().result()
+            taken.append(threads.submit(job))
+            if len(taken) == ahead * workers:
+                yield taken.popleft().result()
+        while taken:
+            yield taken.popleft().result()
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
 

@@ -90,9 +90,11 @@ class Transcript(Struct, eq=False):
             raise InputError(f"{quoted(name)} has two seats")
         if len(self.players) == MOST_SEATS:
             raise InputError(f"there are more than {MOST_SEATS} seats")
-        self.players[name] = SitePlayer(name, int(seat), self.money(stack), sits_out=bool(remark))
-        alike = self.by_initial.setdefault(name[0], [])
-        bisect.insort(alike, self.players[name], key=lambda player: -len(player.name))
+        self.players[name] = player = SitePlayer(name, int(seat), self.money(stack), bool(remark))
+        if alike := self.by_initial.get(name[0]):
+            bisect.insort(alike, player, key=lambda each: -len(each.name))
+        else:
+            self.by_initial[name[0]] = [player]
 
     def named(self, name: str) -> SitePlayer:
         if name not in self.players:
