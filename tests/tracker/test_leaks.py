@@ -45,11 +45,11 @@ def test_nothing_is_said_where_one_hand_makes_the_loss():
     assert [*sums.leaks()] == []
 
 
-def test_the_reviews_of_replay_are_kept_and_make_a_leak(cli, write, monkeypatch):
+def test_reviews_are_kept_and_taken_up_again_and_make_a_leak(cli, write, monkeypatch):
     monkeypatch.setattr("cardtable.records.holdem_review.TO_REVIEW", planted.LITTLE_EFFORT)
     monkeypatch.setattr("cardtable.records.holdem_review.shares_held", lambda *_: {})  # It is slow.
     royals = "".join(map(planted.folds_a_royal_flush, range(100, 130)))
-    cli("import", write("a.txt", royals + planted.folds_aces(0, 30)))
+    cli("import", file := write("a.txt", royals + planted.folds_aces(0, 30)))
 
     def after_the_flop():
         (found,) = cardtable.stats(leaks=True).leaks
@@ -57,7 +57,10 @@ def test_the_reviews_of_replay_are_kept_and_make_a_leak(cli, write, monkeypatch)
 
     cli("replay", "--hand", "RC100", "--review", "--range", "btn=AA")
     assert after_the_flop() == (0, {})
-    assert cli("replay", "--flop", "seen", "--review").status == 0
+    assert cli("replay", "--hand", "RC100", "--review").status == 0
+    assert "Of 30 hands played after it, 10 have a review" in cli("stats", "--review", "9").out
+    assert "import the hands" in cli("stats", file, "--review", "9").err
+    assert cli("stats", "--review", "100").status == 0
     reviewed, rates = after_the_flop()
     assert reviewed == 30
     assert rates["river.facing-bet.fold"] == pytest.approx(100 * planted.ROYAL_POT / 2, rel=0.01)

@@ -32,6 +32,13 @@ _SPLITS = "position", "stake", "hand", "tournament", "session", "against", "pot-
 )
 @click.option("--habits", is_flag=True, help="Give every habit, by street and with its interval.")
 @click.option("--leaks", is_flag=True, help="Rank the leaks in hold'em, beside the solver.")
+@click.option(
+    "--review",
+    "to_review",
+    type=flags.COUNT,
+    metavar="N",
+    help="As --leaks, after reviewing N more of the library's hands for those after the flop.",
+)
 @click.option("--list", "lists", is_flag=True, help="List the hands that are counted.")
 @click.option(
     "--merge",
@@ -52,6 +59,7 @@ def stats(
     splits: Sequence[str],
     habits: bool,
     leaks: bool,
+    to_review: int | None,
     lists: bool,
     merged: Sequence[str],
     report: Path | None,
@@ -79,11 +87,21 @@ def stats(
     wanted = with_games_loaded(wanted)
     query = StatsQuery(wanted, splits, merged, for_report=bool(report), lists=lists)
     store, files = library_instead(paths, library), files_to_judge(paths)
+    if to_review and not store:
+        raise InputError(
+            "--review keeps its reviews in a library: import the hands, and give no PATH"
+        )
     _check_targets([store.path] if store else files, report, sheet)
     with progress_bar("Reading", hidden=bool(store)) as progress:
         count = store.count(query) if store else count_hands(files, query, workers, progress)
     count.check()
-    if leaks:
+    if store and to_review:
+        from cardtable.tracker.leaks.finding import find_leaks
+        from cardtable.tracker.leaks.reviewing import review_in_turn
+
+        with progress_bar("Reviewing") as show:
+            review_in_turn(store, find_leaks(store, wanted, merged), show, to_review, workers)
+    if leaks or to_review:
         with progress_bar("Comparing", hidden=bool(store)) as progress:
             count.leaks = leaks_in(store or files, query, workers, progress)
     chosen, home_game, warnings = count.chosen, count.tracker.home_game(), [*count.left_out()]

@@ -24,13 +24,13 @@ def stored_review(library: Library, key: int, seat: int) -> KeptReview | None:
     return msgspec.json.decode(zlib.decompress(row[0]), type=KeptReview) if row else None
 
 
-def review_once(library: Library, key: int, seat: int) -> KeptReview:
+def review_once(library: Library, key: int, seat: int, workers: int | None = None) -> KeptReview:
     """One that is refused is kept too, so that the hand does not wait for ever."""
     if known := stored_review(library, key, seat):
         return known
     record = library.hand(key).record
     try:
-        found = review(record, str(seat))
+        found = review(record, str(seat), workers=workers)
     except InputError as error:
         return _store(library, key, seat, KeptReview(refusal=str(error)), [])
     return keep_review(library, key, record, found)

@@ -10,6 +10,7 @@ from cardtable.records.findings import Problem, problem_of
 from cardtable.support.files.text import MEGABYTE
 from cardtable.tracker.filters.terms import TERMS, HandFilter, Term
 from cardtable.tracker.leaks.finding import LeakSearch, find_leaks
+from cardtable.tracker.leaks.reviewing import review_in_turn
 from cardtable.tracker.library import Library
 from cardtable.tracker.library.notes import tags_in_use
 from cardtable.tracker.library.reviews import review_once, stored_review
@@ -90,10 +91,7 @@ class Desk:
 
     def review_many(self, wanted: HandFilter) -> JobNews:
         def work(job: StudyJob) -> None:
-            waiting = [each for search in self.leaks(wanted)[:1] for each in search.to_review]
-            for done, (key, seat) in enumerate(waiting):
-                job.progress(done / len(waiting), f"{done:,} of {len(waiting):,}")
-                review_once(self.library, key, seat)
+            review_in_turn(self.library, self.leaks(wanted), job.progress)
 
         query = urlencode(wanted.to_query())
         return self.jobs.start("reviews", query, "Reviewing hands", f"/leaks?{query}", work)
