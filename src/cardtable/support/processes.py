@@ -5,6 +5,7 @@ Nor will loky, whose workers outlive a killed parent and import from the working
 workers start clean, and end when their input closes, so they cannot outlive their parent.
 """
 
+import gc
 import os
 import pickle
 import queue
@@ -105,6 +106,7 @@ def serve(requests: BinaryIO) -> NoReturn:
             os._exit(1)  # The parent is gone, and the job in hand may never end.
 
     threading.Thread(target=listen, daemon=True).start()
+    gc.set_threshold(20_000)  # Jobs make many objects, and hardly any cycles.
     while True:
         try:
             answer = jobs.get()()

@@ -62,8 +62,8 @@ def columns_of(
         columns |= {f"{sheet}.{name}": Column(each[rows]) for name, each in numbers.items()}
         columns |= {f"{sheet}.{n}": _text([*compress(each, kept)]) for n, each in texts.items()}
         distinct, places = _numbered([*compress(plays, kept)])
-        for field, name in enumerate(SeatPlay._fields):
-            values, words = _text([play[field] for play in distinct])
+        for name in SeatPlay.__struct_fields__:
+            values, words = _text([getattr(play, name) for play in distinct])
             columns[f"{sheet}.{name}"] = Column(values[places], words)
     return columns
 

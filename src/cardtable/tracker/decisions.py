@@ -1,6 +1,7 @@
 """The decisions before the flop of the players whose two cards are known, in big blinds."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -43,10 +44,11 @@ def decisions_of(
             continue
         if not waited_for or event.street != first or (action := event.action.kind) not in BETS:
             break
-        seat, size = event.seat, None
+        seat, size, step = event.seat, None, action
         if action == "raise":
-            size = round(event.action.amount / big_blind, 2)
-            action = "all-in" if event.all_in else action
+            size, step = _raise_to(event.action.amount, big_blind)
+            if event.all_in:
+                action = step = "all-in"
         if seat in holdings:
             depth = min(stacks[seat], max(stacks[:seat] + stacks[seat + 1 :])) / big_blind
             where = len(line) + 1, seat, places[seat], round(depth, 2)
@@ -54,5 +56,11 @@ def decisions_of(
         if action == "fold":
             stacks[seat] = 0
             waited_for.discard(seat)
-        line.append(f"raise {size:g}" if action == "raise" else action)
+        line.append(step)
     return decisions
+
+
+@lru_cache(maxsize=1024)
+def _raise_to(chips: int, big_blind: int) -> tuple[float, str]:
+    size = round(chips / big_blind, 2)
+    return size, f"raise {size:g}"

@@ -212,13 +212,16 @@ def _big_blind(game: Poker, origin: Origin) -> int:
 
 
 def _is_plain(game: Poker) -> bool:
-    stakes = game.stakes
-    names = [name for _, _, name in stakes.blinds]
-    is_unstraddled = stakes.big_blind <= stakes.min_bet
-    return names == ["small blind", "big blind"] and is_unstraddled and not stakes.dead_money
+    match (stakes := game.stakes).blinds:
+        case (_, _, "small blind"), (_, _, "big blind"):
+            return stakes.big_blind <= stakes.min_bet and not stakes.dead_money
+    return False
 
 
 def _money(currency: str, origin: Origin) -> str:
-    if origin.tournament:
-        return TOURNAMENT_CHIPS
-    return printable(currency_code(currency) or f"{origin.site} chips".strip())
+    return TOURNAMENT_CHIPS if origin.tournament else _cash(currency, origin.site)
+
+
+@lru_cache(maxsize=64)
+def _cash(currency: str, site: str) -> str:
+    return printable(currency_code(currency) or f"{site} chips".strip())

@@ -5,6 +5,8 @@ from functools import lru_cache
 from operator import sub
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from cardtable.engine.events import Event
 from cardtable.games.poker.game import Poker
 from cardtable.games.poker.rules.events import Acted, Posted, PotWon
@@ -21,7 +23,7 @@ _BARRELS = ("", "continuation_bet", "second_bet", "third_bet")
 _Step = tuple[int, int, str, bool, bool]
 
 
-class SeatPlay(NamedTuple):
+class SeatPlay(Struct, frozen=True, cache_hash=True, gc=False):
     """`against` is the position of the only other player on the flop.
 
     A line is such as "seen check facing-bet call", and is empty if the player was out by then.

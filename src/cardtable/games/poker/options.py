@@ -78,6 +78,10 @@ class PokerOptions(Rules[PokerView, Action]):
         return self._stakes()
 
     def options(self) -> dict[str, Any]:
+        return self._plain_options.copy()
+
+    @cached_property
+    def _plain_options(self) -> dict[str, Any]:
         plain: dict[type, type] = {DerivedInt: int, DerivedText: str}
         values = super().options().items()
         return {k: plain[type(v)](v) if type(v) in plain else v for k, v in values}
@@ -87,7 +91,7 @@ class PokerOptions(Rules[PokerView, Action]):
         if getattr(self, "big_blind_ante", 0):
             return dataclasses.replace(self, stack=stack)
         game = object.__new__(type(self))
-        vars(game).update(vars(self), stack=stack)
+        vars(game).update(vars(self), stack=stack, _plain_options=self.options() | {"stack": stack})
         vars(game)["stakes"] = replace(self.stakes, stacks=game._by_seat("stack", 1))
         return game
 

@@ -32,6 +32,11 @@ class Payouts:
         self._stacks = history.finishing_stacks
         # Converters write zeros where the site did not say.
         self._winnings = history.winnings if any(history.winnings) else ()
+        self._pots = [event for event in events if type(event) is PotWon]
+        self._won = [0] * view.players
+        for pot in self._pots:
+            for seat, share in zip(pot.winners, pot.shares, strict=True):
+                self._won[seat] += share
 
     def check_finished(self) -> str:
         notice = ""
@@ -83,21 +88,9 @@ class Payouts:
         return [0 if theirs is None else ours - theirs for ours, theirs in pairs]
 
     @cached_property
-    def _pots(self) -> list[PotWon]:
-        return [event for event in self._events if isinstance(event, PotWon)]
-
-    @cached_property
     def _splitters(self) -> set[int]:
         """Those who shared a pot with an odd chip in it."""
         return {seat for pot in self._pots if len(set(pot.shares)) > 1 for seat in pot.winners}
-
-    @cached_property
-    def _won(self) -> list[int]:
-        won = [0] * self._view.players
-        for pot in self._pots:
-            for seat, share in zip(pot.winners, pot.shares, strict=True):
-                won[seat] += share
-        return won
 
     @cached_property
     def _returned(self) -> list[int]:

@@ -20,11 +20,11 @@ GGPOKER = Site(
         }
     ),
     Patterns(
-        pokerstars.OF_THE_TABLE
-        | {
+        {
             rf"Poker Hand {pokerstars.HEADING}": pokerstars.read_heading,
             r"Cash Drop to Pot ?: total <amount>": Transcript.drop_cash,
         }
+        | pokerstars.OF_THE_TABLE
     ),
     winnings.check_whole,
 )

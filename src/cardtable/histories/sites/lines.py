@@ -40,9 +40,8 @@ class Patterns:
 
     def __init__(self, meanings: Mapping[str, Meaning]) -> None:
         self.meanings = meanings
-        self.read = lru_cache(maxsize=4096)(self._read)  # Most lines have come before.
 
-    def _read(self, text: str) -> tuple[Meaning, tuple[str, ...]] | None:
+    def read(self, text: str) -> tuple[Meaning, tuple[str, ...]] | None:
         by_initial = self._by_initial
         for fullmatch, meaning in by_initial.get(text[:1]) or by_initial[""]:
             if found := fullmatch(text):
@@ -102,15 +101,15 @@ class _Reading:
         self._site, self._told = site, told
 
     def read(self, lines: Iterable[Line]) -> None:
-        told, by_initial = self._told, self._told.by_initial
-        of_players, of_the_table = self._site.of_players.read, self._site.of_the_table.read
+        site, told = self._site, self._told
+        by_initial, of_the_table = told.by_initial, site.of_the_table.read
         for told.line, line in lines:
             if len(line) > LONGEST_LINE:
                 self.unknown.append((told.line, line))
                 continue
             for player in by_initial.get(line[0], ()):
                 name = player.name
-                if line.startswith(name) and (said := of_players(line[len(name) :])):
+                if line.startswith(name) and (said := _after_a_name(site, line[len(name) :])):
                     if meaning := said[0]:
                         meaning(told, player, *said[1])
                     break
@@ -119,6 +118,11 @@ class _Reading:
                     self.unknown.append((told.line, line))
                 elif meaning := said[0]:
                     meaning(told, *said[1])
+
+
+@lru_cache(maxsize=4096)
+def _after_a_name(site: Site, text: str) -> tuple[Meaning, tuple[str, ...]] | None:
+    return site.of_players.read(text)
 
 
 def judged(

@@ -21,16 +21,24 @@ _FEE = re.compile(rf"\| [A-Za-z ]+ ({AMOUNT})")
 def read_heading(told: Transcript, hand: str, title: str, *time: str) -> None:
     """The title is like "Tournament #7, $1+$0.10 USD Razz Limit - Level IV (40/80)"."""
     told.hand, told.time = hand, moment(*time)
-    game, is_level, level = title.rpartition("Level")
-    start = len(game) if is_level and "(" in level else 0
-    if not (stakes := _STAKES.search(title, start)):
-        raise InputError("its first line does not give the stakes")
-    told.play(title[: start or stakes.start()].rstrip(" -"), title[stakes.start() :])
-    told.set_stakes(stakes[1], stakes[2] or stakes[1], names_bets=True)
+    game, stakes, lower, higher = _parts_of(title)
+    told.play(game, stakes)
+    told.set_stakes(lower, higher, names_bets=True)
     if tournament := "#" in title and re.search(r"Tournament #(\w+)", title):
         told.enter_tournament(tournament[1])
     elif cap := "Cap" in title and re.search(f"({AMOUNT}) Cap", title):
         told.cap = told.money(cap[1])
+
+
+@lru_cache(maxsize=256)
+def _parts_of(title: str) -> tuple[str, str, str, str]:
+    """The game, all that follows it, and the two stakes."""
+    game, is_level, level = title.rpartition("Level")
+    start = len(game) if is_level and "(" in level else 0
+    if not (stakes := _STAKES.search(title, start)):
+        raise InputError("its first line does not give the stakes")
+    game = title[: start or stakes.start()].rstrip(" -")
+    return game, title[stakes.start() :], stakes[1], stakes[2] or stakes[1]
 
 
 def _read_first_line(told: Transcript, app: str, *heading: str) -> None:

@@ -52,8 +52,9 @@ class SiteTexts(SiteFormat):
 def _first_lines(has_marks: bool = True) -> re.Pattern[str]:
     """A search for one character is much quicker than for either of two."""
     start = "[\n\ufeff]" if has_marks else "\n"
+    any_site = "|".join(site.first_line for site in _SITES)  # With no groups it fails sooner.
     sites = "|".join(f"({site.first_line})" for site in _SITES)
-    return re.compile(f"{start}[{_MARGIN}]{{0,20}}+(?:{sites})")
+    return re.compile(f"{start}[{_MARGIN}]{{0,20}}+(?={any_site})(?:{sites})")
 
 
 def _texts(file: File) -> Iterator[_Text]:

@@ -186,10 +186,13 @@ def choices_for(
     actions = [FOLD, _WORDS[stay]] if may_fold else [_WORDS[stay]]
     if all_in <= current_bet:
         return kind(actions)
+    shove = Action("raise", all_in)
     if not why_no_raise:
-        actions += [Action("raise", n) for n in sorted({min(least, all_in), min(most, all_in)})]
+        if least < most and least < all_in:
+            actions.append(Action("raise", least))
+        actions.append(Action("raise", most) if most < all_in else shove)
     choices = kind(actions)
-    choices.all_in_action, choices.why_no_raise = Action("raise", all_in), why_no_raise
+    choices.all_in_action, choices.why_no_raise = shove, why_no_raise
     return choices
 
 
