@@ -84,4 +84,4 @@ def test_winamax_s_tournaments_with_one_name_are_told_apart(write):
 def test_a_game_that_is_restacked_is_as_if_it_were_made_anew(name, options):
     made = load_game(name, players=3, stack=(9, 3, 50), **options)
     game = load_game(name, players=3, **options).restacked((9, 3, 50))
-    assert (game, vars(game)) == (made, vars(made))
+    assert (game, game.options(), vars(game)) == (made, made.options(), vars(made))

@@ -140,6 +140,7 @@ def test_a_decision_opens_in_the_solver():
     referee = heads_up("Ah Th", "3c 3d", "Kh 9h 4c 2s 6h", *TO_THE_RIVER, "check", "raise 3")
     found = review(referee.record(["A", "B"]), "0")
     spot = asdict(found.solved.spot_to_solve(found.to_decide.view))
+    assert spot.pop("seats") == (0, 1)
     point = solve_spot(**spot, bets="75%", raises="3x", raise_cap=1)
     assert (point.player, point.pot, point.line) == (0, 3.5, ("check", "bet 1.5"))
     assert "AhTh" in [each.hand for each in point.hands]

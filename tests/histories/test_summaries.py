@@ -36,9 +36,16 @@ def test_each_site_with_re_entries_bounties_and_tickets():
         assert [getattr(each, name) for name in MONEY] == [*map(Decimal, money.split())], number
     assert [n for n, each in found.items() if not each.is_in_the_money] == ["203", "302"]
     assert (found["301"].name, found["301"].profit) == ("KO (Soir) 10€", Decimal("397.88"))
+    assert (found["302"].fees, found["101"].fees) == (Decimal("2.50"), 4)
     assert found["102"].time == "2025-09-02T09:00:00"
     assert all(map(is_summary, texts))
     assert not any(is_summary(own_text(f"{s}.txt")) for s in ("888poker", "winamax", "ggpoker"))
+
+
+@pytest.mark.parametrize("end", ["", ".", ". Good luck. Zoë"])
+def test_rebuys_count_however_their_line_ends(end):
+    text = text_of("pokerstars").replace("total of EUR 3.00.", f"total of EUR 3.00{end}")
+    assert [each.rebuys for each in read_summaries(text)] == [0, 3]
 
 
 def test_a_list_of_finishers_needs_the_player_s_name():

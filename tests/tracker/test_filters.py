@@ -15,6 +15,7 @@ from cardtable.tracker.filters.terms import HandFilter
 from cardtable.tracker.library import Library
 from tests.histories.support import OWN
 from tests.support import act, dealt
+from tests.tracker import planted
 from tests.web.test_watch import watching
 
 SEATS = ["SB", "BB", "UTG", "HJ", "CO", "BTN"]
@@ -100,6 +101,7 @@ def test_many_hands_hold_what_each_one_does(size):
         (["--game", "omaha"], "1004"),
         (["--game", "short-deck", "--game", "omaha"], "1003 1004"),
         (["--money", "€"], "1003"),
+        (["--site", "GGPoker,pokerstars", "--money", "€"], "1003"),
         (["--stakes", "0.50/1", "--money", "usd"], "1001 1002 1004"),
         (["--stakes", "1 pot-limit omaha"], "1004"),
         (["--stakes", "2+"], "1005"),
@@ -185,3 +187,12 @@ def test_a_page_with_no_hands_is_no_error(tmp_path):
         )
         assert library.hands(wanted).total == 0
         library.add([STARS])
+
+
+def test_one_name_on_two_sites_is_told_apart_by_the_site(write):
+    hands = planted.folds_aces(0, 3) + planted.folds_a_royal_flush(9).replace(
+        "Poker Hand #RC", "PokerStars Hand #"
+    )
+    (hero,) = cardtable.stats(file := write("a.txt", hands), by="site").players
+    assert {each.name: each.hands for each in hero.by_site} == {"GGPoker": 3, "PokerStars": 1}
+    assert cardtable.stats(file, site="pokerstars").players[0].net == -2.5

@@ -102,7 +102,7 @@ def test_a_filter_agrees_with_the_text(library, hands, terms, test):
 
 def test_no_filter_goes_untried():
     """These hands cannot tell the rest apart, so test_filters.py has them."""
-    elsewhere = {"player", "pool", "game", "money", "stakes", "in_tournament"}
+    elsewhere = {"site", "player", "pool", "game", "money", "stakes", "in_tournament"}
     assert {name for terms, _ in CASES for name in terms} | elsewhere == TERMS.keys()
 
 

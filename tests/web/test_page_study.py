@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.histories.support import SESSIONS
-from tests.support import needs_public
+from tests.support import CASES, needs_public, until
 from tests.tracker import planted
 from tests.web.pages import DESKTOP, press, serious_faults
 from tests.web.studying import RIVER
@@ -64,11 +64,12 @@ def test_from_dropped_sessions_to_a_leak_a_hand_the_solver_a_lock_and_a_drill(st
 
 def test_every_view_has_its_address_and_fits_a_phone(study, visit):
     study.drop("a.txt", planted.folds_aces(8, 30))
+    study.drop("b.txt", (CASES / "summaries" / "ggpoker.txt").read_bytes())
     spot = study.solved(RIVER)
     page = visit(study.link)
     for address, words in [
         ("/?position=BTN", "Folding on the button"),
-        ("/leaks", "8 of 30 decisions"),
+        ("/leaks", "8 mistakes in 30 decisions"),
         ("/hands?holding=AA", "1 to 8 of 8"),
         ("/hand/1?seat=5", "Decisions"),
         ("/add", "Drop your hand histories"),
@@ -78,6 +79,8 @@ def test_every_view_has_its_address_and_fits_a_phone(study, visit):
         ("/charts?line=fold", "HJ to act"),
         ("/push-fold?at=1", "BB to act"),
         ("/equity?range=AhKh&range=TT%2B,AQs%2B&board=Qh7h2c", "48.49%"),
+        ("/equity?game=omaha", "38.43%"),
+        ("/?show=tournaments", "Return on investment"),
         ("/drills", "Deal me in"),
         ("/drill?of=chart&question=AsAd:+", "You are UTG"),
         ("/nowhere", "no view at this address"),
@@ -126,8 +129,11 @@ def test_a_pasted_hand_s_names_and_notes_stay_text(study, visit):
         lambda answer: 'onerror=alert(1)>"]' in (answer.request.post_data or "")
     ):
         press(page, "Tag")
+    page.get_by_label("Note", exact=True).fill(f"</textarea>{MARKUP}!")
+    page.reload()  # Before the note's own time to be saved.
+    until(lambda: study.get("hands/-1/notes")["note"].endswith("!"))
     page.reload()
-    expect(page.get_by_label("Note", exact=True)).to_have_value(f"</textarea>{MARKUP}")
+    expect(page.get_by_label("Note", exact=True)).to_have_value(f"</textarea>{MARKUP}!")
     expect(page.get_by_role("button", name=MARKUP, pressed=True)).to_be_visible()
     expect(page.locator("main img")).to_have_count(0)
 
@@ -144,6 +150,7 @@ def test_the_filters_form_refuses_what_is_wrong_and_keeps_the_rest(study, visit)
         press(page, "Show these hands")
         if holding == "AZ":
             expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("AZ")
+            expect(page.get_by_role("dialog").get_by_role("alert")).to_be_in_viewport()
     expect(page.locator(".heading")).to_contain_text("5 hands for USD")
     link(page, "Remove Holding").click()
     expect(page).to_have_url(f"{study.address}/#/?position=BTN")

@@ -11,7 +11,7 @@ import pytest
 
 from cardtable.web.study.app import make_app
 from tests.histories.support import OWN, own_text
-from tests.support import COMMAND, until
+from tests.support import CASES, COMMAND, until
 from tests.tracker import planted
 from tests.web.studying import RIVER, SECRET, studying
 
@@ -72,13 +72,14 @@ def test_no_name_in_a_request_is_opened_as_a_file(study, tmp_path, write):
 def test_wrong_requests_get_their_reasons(study):
     assert study.get("results")["seen"] == 0
     assert (study.get("leaks"), study.get("hands")["total"], study.get("drills")) == ([], 0, [])
+    assert "a drill must be" in study.refusal("drills/ask", {"drill": {"of": "x"}})
     assert "no mistakes" in study.refusal("drills/ask", {"drill": {"of": "mistakes"}})
     assert "no games or hands" in study.drop("diary.txt", b"Dear diary")["problems"][0]
     study.drop("a.txt", planted.folds_aces(1, 1))
     for words, path, params in [
         ("no hand", "hands/2", {}),
         ("no hand", f"hands/{10**30}", {}),
-        ("wrong key", "hands/x", {}),
+        ("wrong hand number", "hands/x", {}),
         ("seat", "hands/1", {"seat": 6}),
         ("position", "results", {"position": "XX"}),
         ("wrong order", "hands", {"order": "luck"}),
@@ -124,8 +125,10 @@ def test_a_pasted_hand_that_stops_gets_advice_and_counts_in_no_figure(study):
     seat = study.get(f"hands/{key}")["seat"]
     assert study.finished(study.post(f"hands/{key}/review", seat=seat))["state"] == "done"
     last = study.get(f"hands/{key}")["decisions"][-1]
-    assert (last["chosen"], last["actions"][0]["action"]) == (None, "call")
-    assert last["actions"][0]["value"] == pytest.approx(planted.ROYAL_POT - 0.05 * 40.5, abs=0.01)
+    fold, call = last["actions"]
+    assert (last["chosen"], fold["action"], call["action"]) == (None, "fold", "call")
+    assert call["value"] == pytest.approx(planted.ROYAL_POT - 0.05 * 40.5, abs=0.01)
+    assert call["reason"].endswith(f"a call needs {17.5 / (0.95 * 40.5):.0%}")
     assert study.get("results")["seen"] == 0
 
     spot, line = study.post(f"hands/{key}/spot", seat=seat, action=last["number"])
@@ -133,6 +136,8 @@ def test_a_pasted_hand_that_stops_gets_advice_and_counts_in_no_figure(study):
     point = study.get(f"spots/{spot}/point", line=line)
     assert (point["pot"], point["player"]) == (planted.ROYAL_POT, 0)
     assert "AhKh" in [each["hand"] for each in point["hands"]]
+    assert study.get(f"spots/{spot}")["question"]["seats"] == ["BB", "BTN"]
+    assert point["spot"]["exploitability"] <= 0.0005
 
 
 def test_a_pasted_hand_with_no_hero_is_of_the_player_to_act(study):
@@ -145,6 +150,56 @@ def test_a_pasted_hand_with_no_hero_is_of_the_player_to_act(study):
     assert study.get(f"hands/{study.post('pasted', phh)}")["seat"] == 2
     cut_off = planted.folds_a_royal_flush(1).partition("Uncalled")[0]
     assert "Paste a whole hand" in study.refusal("pasted", cut_off)
+    assert "anybody's cards" in study.refusal("pasted", cut_off.partition("sb: posts")[0])
+
+
+def test_a_hand_tells_the_positions_and_keeps_the_others_cards_until_they_are_shown(study):
+    study.drop("a.txt", own_text("pokerstars.txt"))
+    hand = study.get("hands/2")
+    told = [line for step in hand["game"]["steps"] for line in step["log"]]
+    own = hand["game"]["steps"][0]["picture"]["seats"][hand["seat"]]["name"]
+    assert [line.partition(" is dealt")[0] for line in told if " is dealt" in line] == [own]
+    assert sum(" shows " in line for line in told) > 1
+    assert own.split()[0] == study.get("hands", hand="1002")["rows"][0]["hand"]["position"]
+    assert hand["stakes"] == "$0.50/$1.00 no-limit hold'em"
+
+
+def test_a_chart_s_raise_grows_with_the_real_bet(study):
+    def raise_after(size):
+        hand = planted.faces_a_bet_with_a_royal_flush(1).partition("Hero: calls")[0]
+        hand = hand.replace("$20 in", "$100 in").replace("to $2.5", f"to ${size}")
+        hand += f"Hero: calls ${size - 1}"
+        decision = study.get(f"hands/{study.post('pasted', hand)}")["decisions"][0]
+        return float(decision["actions"][2]["action"].removeprefix("raise $"))
+
+    assert raise_after(3) / raise_after(2) == pytest.approx(1.5, abs=0.01)
+
+
+def test_each_of_the_user_s_names_has_its_own_biggest_pots(study):
+    study.drop("a.txt", "".join(map(planted.folds_a_royal_flush, range(12))))
+    study.drop("b.txt", planted.folds_a_royal_flush(99).replace("Hero", "Ann"))
+    pots = study.get("results")["pots"]
+    assert [(pot["player"], pot["is_shared"]) for pot in pots] == [
+        *[("Hero", False)] * 10,
+        ("Ann", False),
+    ]
+
+
+def test_tournaments_are_listed_and_open_their_hands(study):
+    study.drop("a.txt", own_text("pokerstars.txt"))
+    summaries = (CASES / "summaries" / "pokerstars.txt").read_text("utf-8")
+    study.drop("b.txt", summaries.replace("#101", "#77"))
+    section = next(e for e in study.get("results")["tournaments"] if e["currency"] == "USD")
+    assert section["profits"] == [0, 1278.06]
+    assert section["table"]["rows"][1][2:] == [
+        "2 of 1,200",
+        "2",
+        "$44.00",
+        "$1,322.06",
+        "+$1,278.06",
+    ]
+    (row,) = study.get("hands", **section["table"]["filters"][0])["rows"]
+    assert row["hand"]["id"] == "1005"
 
 
 def test_reviews_go_on_in_the_background_until_all_are_done(study):

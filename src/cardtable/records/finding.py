@@ -78,8 +78,8 @@ def format_of(file: File) -> Format:
     if found := next((each for each in candidates if each.recognises(head)), by_suffix):
         return found
     raise InputError(
-        "there are no games or hands in it: it is not records, PHH or an ACPC log, "
-        "nor a hand history in English from a site that we read"
+        "there are no games or hands in it: it is not a hand history in English from a site "
+        "that we read, nor records, PHH or an ACPC log"
     )
 
 

@@ -39,6 +39,7 @@ class AssumedRange:
 class SpotToSolve:
     """A decision's street, as `solve_spot` takes it. Amounts are in big blinds."""
 
+    seats: tuple[int, int]
     ranges: tuple[str, str]
     board: str
     pot: str
@@ -114,7 +115,8 @@ class SolvedHand:
         ranges = following.starts[-1].ranges[seats]
         ranges = (ranges / ranges.max(axis=1, keepdims=True)).round(2)
         ranges[0, number_of(view.hand)] = max(ranges[0, number_of(view.hand)], 0.01)
-        first, second = map(_text, ranges[::-1] if acts_after(view, *seats) else ranges)
+        turn = -1 if acts_after(view, *seats) else 1
+        (first, second), (early, late) = map(_text, ranges[::turn]), seats[::turn]
 
         def in_blinds(chips: float) -> str:
             return f"{chips / house.big_blind:.2f}bb"
@@ -127,7 +129,8 @@ class SolvedHand:
         ]
         cap = None if house.rake_cap is None else in_blinds(house.rake_cap)
         amounts = in_blinds(then.pot), in_blinds(all_in(then)), house.rake, cap
-        return SpotToSolve((first, second), spell(view.board), *amounts, ", ".join(steps))
+        players = (early, late), (first, second)
+        return SpotToSolve(*players, spell(view.board), *amounts, ", ".join(steps))
 
 
 def _rake(record: Record, events: Sequence[Event], big_blind: int) -> tuple[float, float | None]:

@@ -35,7 +35,8 @@ class DecisionCost(Struct, frozen=True):
 class KeptDecision(Struct, frozen=True, kw_only=True):
     """The `advice` is best first, and `chosen` is a place in it, unless the hand stops here.
 
-    `raised_to` is in big blinds. `rival_holds` is the share of each made hand.
+    `raises` are the totals that were weighed, in big blinds. One that was made is first, and then
+    the commonest. `rival_holds` is the share of each made hand.
     """
 
     number: int
@@ -46,7 +47,7 @@ class KeptDecision(Struct, frozen=True, kw_only=True):
     is_mistake: bool = False
     is_estimated: bool = False
     range_assumed: bool = False
-    raised_to: float = 0.0
+    raises: list[float] = []
     rival_holds: dict[str, float] = {}
     spot: SpotToSolve | None = None
 
@@ -78,6 +79,8 @@ def kept_review(record: Record, found: Review) -> KeptReview:
         worth_telling = [
             each for each in advice if view.to_call or each is chosen or each.action.kind != "fold"
         ]
+        raises = [each for each in advice if each.action.kind == "raise"]
+        raises.sort(key=lambda each: (each is not chosen, -(each.frequency or 0)))
         return KeptDecision(
             number=number,
             street=view.street,
@@ -87,7 +90,7 @@ def kept_review(record: Record, found: Review) -> KeptReview:
             is_mistake=bool(is_mistake),
             is_estimated=bool(solved and solved.is_estimated(view)),
             range_assumed=bool(solved and solved.range_assumed(view)),
-            raised_to=chosen.action.amount / unit if chosen and is_betting else 0.0,
+            raises=[each.action.amount / unit for each in raises],
             rival_holds=solved.rival_holds(view) if solved and view.board else {},
             spot=solved.spot_to_solve(view) if solved and is_betting else None,
         )

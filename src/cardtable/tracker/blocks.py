@@ -10,7 +10,7 @@ from cardtable.tracker.columns import Array, columns_of
 from cardtable.tracker.facts import HandFacts
 
 _OF_HANDS = {"key", "time", "big_blind", "has_cents", "has_hero", "board", "texture"}
-_OF_HANDS |= {"money", "game", "game_names", "tournament", "pot_type"}
+_OF_HANDS |= {"site", "money", "game", "game_names", "tournament", "pot_type"}
 
 
 class HandBlock(ABC):

@@ -36,7 +36,7 @@ def columns_of(
     """`keys` are the hands' numbers in a library. Without `others` that sheet is left empty."""
     columns = {
         f"hand.{name}": _text([getattr(hand, name) for hand in hands])
-        for name in ("id", "money", "game", "game_names", "tournament", "pot_type")
+        for name in ("id", "site", "money", "game", "game_names", "tournament", "pot_type")
     }
     columns |= {
         "hand.key": Column(np.array(keys, np.int64)),

@@ -67,6 +67,7 @@ class PlayerFigures(Figures, frozen=True, omit_defaults=True):
     by_session: list[GroupFigures] | None = None
     by_against: list[GroupFigures] | None = None
     by_pot_type: list[GroupFigures] | None = None
+    by_site: list[GroupFigures] | None = None
 
 
 class Leak(Struct, kw_only=True):

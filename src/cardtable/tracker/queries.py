@@ -60,7 +60,10 @@ class HandCount:
         reasons: Counter[str] | None = None,
     ) -> None:
         self.tracker, self.chosen = tracker, tracker.chosen()
-        self.tournaments = tournament_figures(filter(query.sieve.takes_summary, summaries))
+        self.tournaments = tournament_figures(
+            filter(query.sieve.takes_summary, summaries),
+            lists=query.for_report or "tournament" in query.splits,
+        )
         self.findings = findings or Findings(0)
         self.listed: list[ListedHand] | None = None
         self.leaks: list[PlayerLeaks] | None = None  # For whoever has looked for them.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
+from functools import partial
 
 from cardtable.display.figures import percent
 from cardtable.support.intervals import Interval
@@ -17,6 +18,8 @@ from cardtable.tracker.tally import Share, Tally
 from cardtable.tracker.tournaments import TournamentFigures
 
 Rows = list[list[str]]
+
+_FEW = 10
 
 
 def summary(player: PlayerStats) -> str:
@@ -63,11 +66,24 @@ def habits_by_street(player: PlayerStats) -> Rows:
     return rows
 
 
-def tournament_results(figures: TournamentFigures) -> Rows:
-    def money(amount: float, sign: str = "-") -> str:
-        currency = "" if figures.money.endswith("chips") else figures.money
-        return money_in_words(amount, currency, 2 if currency else 0, sign)
+def tournaments_title(figures: TournamentFigures) -> str:
+    played = counted(figures.tournaments, "tournament")
+    return f"{figures.name or 'You'}: {played} for {figures.money}"
 
+
+def tournament_list(figures: TournamentFigures) -> Rows:
+    money = partial(_tournament_money, figures)
+    rows = [["Tournament", "Day", "Place", "Entries", "Paid", "Won", "Profit"]]
+    for each in figures.by_tournament or ():
+        place = " of ".join(f"{count:,}" for count in (each.place, each.entrants) if count)
+        amounts = money(each.cost), money(each.winnings), money(each.profit, "+")
+        facts = each.time[:10], place if each.place else "", f"{each.entries:,}"
+        rows.append([f"{each.id}, {each.name}", *facts, *amounts])
+    return rows
+
+
+def tournament_results(figures: TournamentFigures) -> Rows:
+    money = partial(_tournament_money, figures)
     extras = {"Bounties": figures.bounties, "Tickets": figures.tickets}
     return [
         ["Profit", money(figures.profit, "+"), ""],
@@ -127,7 +143,7 @@ def side_by_side(heading: str, groups: Iterable[tuple[str, PlayerStats, Tally]])
         shares = tally.habits()
         money = player.in_words(tally.net), player.in_words(tally.all_in_adjusted)
         rates = f"{tally.bb_per_100:+z,.1f}", _span(tally.interval)
-        often = (_percent(shares[key]) for key in ("vpip", "pfr", "three_bet"))
+        often = (_in_brief(shares[key]) for key in ("vpip", "pfr", "three_bet"))
         rows.append([name, f"{tally.hands:,}", *money, *rates, *often])
     return rows
 
@@ -166,12 +182,22 @@ def csv_rows(chosen: Sequence[PlayerStats], splits: Sequence[Split]) -> Iterator
                 yield [player.name, player.money, *group, *flat(tally).values()]
 
 
+def _tournament_money(figures: TournamentFigures, amount: float, sign: str = "-") -> str:
+    currency = "" if figures.money.endswith("chips") else figures.money
+    return money_in_words(amount, currency, 2 if currency else 0, sign)
+
+
 def _span(interval: Interval | None) -> str:
     return "{:+z,.0f} to {:+z,.0f}".format(*interval) if interval else "-"
 
 
 def _shares(interval: Interval) -> str:
     return "{:z.0%} to {:.0%}".format(*interval)
+
+
+def _in_brief(share: Share) -> str:
+    """With no count beside it, a percentage of a few chances would mislead."""
+    return f"{share.times} of {share.chances}" if 0 < share.chances < _FEW else _percent(share)
 
 
 def _percent(share: Share) -> str:

@@ -10,7 +10,7 @@ from cardtable.poker.ranges.starting_hands import CHART
 from cardtable.tracker.blocks import Seats, grouped
 from cardtable.tracker.columns import Array
 
-Split = Literal["position", "stake", "hand", "tournament", "session", "against", "pot_type"]
+Split = Literal["position", "stake", "hand", "tournament", "session", "against", "pot_type", "site"]
 
 HEADINGS = {
     "position": "Position",
@@ -20,6 +20,7 @@ HEADINGS = {
     "session": "Session",
     "against": "Against",
     "pot_type": "Pot",
+    "site": "Site",
 }
 
 _CLASSES = ("", *CHART)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -12,8 +13,25 @@ from cardtable.support.intervals import Interval, proportion
 from cardtable.tracker.tally import plain
 
 
-class TournamentFigures(Struct, frozen=True):
-    """`cost` has all entries, rebuys and `fees`. `roi` is `None` if nothing was paid."""
+class PlayedTournament(Struct, frozen=True):
+    """`id` is its site and its number, as `--in-tournament` takes them."""
+
+    id: str
+    name: str
+    time: str
+    entries: int
+    place: int | None
+    entrants: int | None
+    cost: float
+    winnings: float
+    profit: float
+
+
+class TournamentFigures(Struct, frozen=True, omit_defaults=True):
+    """`cost` has all entries, rebuys and `fees`. `roi` is `None` if nothing was paid.
+
+    `by_tournament` is in the order of play, if it was asked for.
+    """
 
     name: str
     money: str
@@ -28,6 +46,7 @@ class TournamentFigures(Struct, frozen=True):
     roi: float | None
     in_the_money: float
     in_the_money_interval: Interval
+    by_tournament: list[PlayedTournament] | None = None
 
 
 def summaries_in(
@@ -53,15 +72,19 @@ def money_of(summary: TournamentSummary) -> str:
     return currency_code(summary.currency) or f"{summary.site} chips"
 
 
-def tournament_figures(summaries: Iterable[TournamentSummary]) -> list[TournamentFigures]:
+def tournament_figures(
+    summaries: Iterable[TournamentSummary], lists: bool = False
+) -> list[TournamentFigures]:
     """For each player and kind of money."""
     groups: dict[tuple[str, str], list[TournamentSummary]] = {}
     for each in summaries:
         groups.setdefault((printable(each.player), money_of(each)), []).append(each)
-    return [_figures(*key, groups[key]) for key in sorted(groups)]
+    return [_figures(*key, groups[key], lists) for key in sorted(groups)]
 
 
-def _figures(name: str, money: str, played: list[TournamentSummary]) -> TournamentFigures:
+def _figures(
+    name: str, money: str, played: list[TournamentSummary], lists: bool
+) -> TournamentFigures:
     def total(field: str) -> float:
         return plain(sum((getattr(each, field) for each in played), Decimal(0)))
 
@@ -72,7 +95,7 @@ def _figures(name: str, money: str, played: list[TournamentSummary]) -> Tourname
         tournaments=len(played),
         entries=sum(each.entries for each in played),
         cost=total("cost"),
-        fees=plain(sum((each.entries * each.fee for each in played), Decimal(0))),
+        fees=total("fees"),
         prizes=total("prize"),
         bounties=total("bounties"),
         tickets=total("tickets"),
@@ -80,4 +103,13 @@ def _figures(name: str, money: str, played: list[TournamentSummary]) -> Tourname
         roi=total("profit") / total("cost") if total("cost") else None,
         in_the_money=cashes / len(played),
         in_the_money_interval=proportion(cashes, len(played)),
+        by_tournament=[*map(_played, sorted(played, key=attrgetter("time")))] if lists else None,
+    )
+
+
+def _played(summary: TournamentSummary) -> PlayedTournament:
+    names = printable(f"{summary.site} {summary.id}"), printable(summary.name, 80)
+    money = map(plain, (summary.cost, summary.winnings, summary.profit))
+    return PlayedTournament(
+        *names, summary.time, summary.entries, summary.place, summary.entrants, *money
     )

@@ -17,7 +17,7 @@ from cardtable.tracker.filters.terms import HandFilter
 
 SHEET = FileKind("a sheet that stats wrote", rb"\A(\xef\xbb\xbf)?name,money,")
 
-_SPLITS = "position", "stake", "hand", "tournament", "session", "against", "pot-type"
+_SPLITS = "position", "stake", "hand", "tournament", "session", "against", "pot-type", "site"
 
 
 @click.command()
@@ -120,7 +120,7 @@ def stats(
         paragraphs = [
             *stats_output.in_words(chosen, query.splits, ledger, habits),
             *(stats_output.leaks_in_words(count.leaks) if count.leaks is not None else []),
-            *stats_output.tournaments_in_words(count.tournaments),
+            *stats_output.tournaments_in_words(count.tournaments, "tournament" in splits),
             *([stats_output.list_in_words(count.listed)] if count.listed else []),
         ]
         print("\n\n".join(paragraphs))

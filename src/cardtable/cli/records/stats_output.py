@@ -67,12 +67,12 @@ def leaks_in_words(everyone: Sequence[PlayerLeaks]) -> Iterator[str]:
         yield "Leaks are found in hold'em, for a player whose cards are known."
 
 
-def tournaments_in_words(everyone: Sequence[TournamentFigures]) -> Iterator[str]:
+def tournaments_in_words(everyone: Sequence[TournamentFigures], lists: bool) -> Iterator[str]:
     for each in everyone[:MOST_ROWS]:
-        heading = (
-            f"{each.name or 'You'}: {counted(each.tournaments, 'tournament')} for {each.money}"
-        )
+        heading = sheets.tournaments_title(each)
         yield f"{printable(heading)}\n{table(sheets.tournament_results(each), '<><')}"
+        if each.by_tournament and lists:
+            yield table(sheets.tournament_list(each), "<<>>>>>")
 
 
 def list_in_words(hands: Sequence[ListedHand]) -> str:

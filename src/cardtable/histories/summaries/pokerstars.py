@@ -13,6 +13,7 @@ from cardtable.histories.summaries.summary import TournamentSummary
 FIRST_LINE = r"PokerStars Tournament #[0-9]+,"
 
 _AFTER_THE_NAME = r"(?: \[([0-9]{1,3})\])? \([^()\n]*\),(?! still playing)(.*)"
+_TOTAL = r"for a total of (.+?)(?:\.(?: .*)?)?"
 
 
 def read(text: str, players: Collection[str]) -> TournamentSummary:
@@ -37,9 +38,9 @@ def read(text: str, players: Collection[str]) -> TournamentSummary:
             facts |= _won("qualified", text, purse)
     if again := count(r"You made <count> re-entr.*", text):
         facts["entries"] = again + 1
-    if rebuys := line(r"You made .*(?:rebuy|addon).* for a total of (.+)\.", text):
+    if rebuys := line(rf"You made .*(?:rebuy|addon).* {_TOTAL}", text):
         facts["rebuys"] = purse.total(rebuys[1])
-    if bounties := line(r"You (?:collected|won) .*bount.* for a total of (.+)\.", text):
+    if bounties := line(rf"You (?:collected|won) .*bount.* {_TOTAL}", text):
         facts["bounties"] = purse.total(bounties[1])
     return TournamentSummary(
         site="PokerStars",

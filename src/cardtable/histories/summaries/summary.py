@@ -11,7 +11,8 @@ class TournamentSummary(Struct, frozen=True, kw_only=True):
     """`site` and `id` are as in the tournament's hands, and `time` is its start, in ISO form.
 
     One entry costs `buy_in`, `bounty` and `fee` together. `entries` counts re-entries too, and
-    `rebuys` is all that was paid for rebuys and add-ons. `currency` is empty for play money.
+    `rebuys` is all that was paid for rebuys and add-ons, and `rebuy_fees` the part of that which
+    is stated as a fee. `currency` is empty for play money.
     `prize` and `bounties` are cash. `tickets` is the stated worth of the tickets that were won,
     and `won_ticket` holds also when no worth is stated. `None` is not stated.
     """
@@ -27,6 +28,7 @@ class TournamentSummary(Struct, frozen=True, kw_only=True):
     fee: Decimal = _NOTHING
     entries: int = 1
     rebuys: Decimal = _NOTHING
+    rebuy_fees: Decimal = _NOTHING
     entrants: int | None = None
     place: int | None = None
     prize: Decimal = _NOTHING
@@ -37,6 +39,10 @@ class TournamentSummary(Struct, frozen=True, kw_only=True):
     @property
     def cost(self) -> Decimal:
         return self.entries * (self.buy_in + self.bounty + self.fee) + self.rebuys
+
+    @property
+    def fees(self) -> Decimal:
+        return self.entries * self.fee + self.rebuy_fees
 
     @property
     def winnings(self) -> Decimal:

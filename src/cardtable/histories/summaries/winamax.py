@@ -12,7 +12,7 @@ from cardtable.histories.summaries.summary import TournamentSummary
 
 FIRST_LINE = r"Winamax Poker - Tournament summary"
 
-_SUMS = ("rebuys", "prize", "bounties", "tickets")
+_SUMS = ("rebuys", "rebuy_fees", "prize", "bounties", "tickets")
 
 
 def read(text: str) -> TournamentSummary:
@@ -27,6 +27,8 @@ def read(text: str) -> TournamentSummary:
         if times := count(rf"Your {kind}s ?: <count>", text):
             price = required(rf"{kind.title()} cost ?: (.+)", text, f"the cost of a {kind}")
             facts["rebuys"] += times * purse.total(price[1])
+            parts = purse.parts(price[1], "buy_in", "bounty", "fee")
+            facts["rebuy_fees"] += times * parts.get("fee", 0)
     required(r"You finished in .*", text, "your place")
     won = line(r"You won (.+)", text)
     for award in won[1].split(" + ") if won else ():

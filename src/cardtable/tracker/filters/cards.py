@@ -18,7 +18,7 @@ from cardtable.tracker.filters.values import items, one_of, spelled
 
 SeatTest = Callable[[Seats], Array]
 
-_MADE = [name for category, kinds in MADE_HANDS.items() for name in (category, *kinds)]
+MADE = [name for category, kinds in MADE_HANDS.items() for name in (category, *kinds)]
 _SHORT_FOR = {"pair": "one_pair", "quads": "four_of_a_kind", "open-ended": DRAWS[2]}
 _BOARD_SIZES = {"flop": 3, "turn": 4, "river": 5}
 _RANKS = "23456789TJQKA"
@@ -36,7 +36,7 @@ def board(values: Sequence[str]) -> SeatTest:
 
 
 def made(values: Sequence[str]) -> SeatTest:
-    return _holds(values, _MADE, ["last"])
+    return _holds(values, MADE, ["last"])
 
 
 def draw(values: Sequence[str]) -> SeatTest:

@@ -41,6 +41,11 @@ def money_test(values: Values) -> Callable[[str], bool]:
     return lambda money: money.casefold() in names
 
 
+def site_test(values: Values) -> Callable[[str], bool]:
+    names = {item.casefold() for item in items(values)}
+    return lambda site: site.casefold() in names
+
+
 def tournament_test(values: Values) -> Callable[[str], bool]:
     """With the site's name before the number, or without."""
     ends = tuple(f" {value.strip().replace('#', '').casefold()}" for value in values)
@@ -153,6 +158,7 @@ OF_HANDS: dict[str, Callable[[Values], HandTest]] = {
     "since": _since,
     "until": _until,
     "hand": _hand,
+    "site": lambda values: _of_words("site", site_test(values)),
     "game": _game,
     "money": lambda values: _of_words("money", money_test(values)),
     "stakes": _stakes,

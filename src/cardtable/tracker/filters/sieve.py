@@ -18,7 +18,7 @@ from cardtable.tracker.tournaments import money_of
 
 T = TypeVar("T")
 
-_OF_SUMMARIES = {"player", "since", "until", "money", "in_tournament"}
+_OF_SUMMARIES = {"player", "since", "until", "site", "money", "in_tournament"}
 
 
 class Sieve:
@@ -74,6 +74,8 @@ class Sieve:
         if wanted.keys() - _OF_SUMMARIES or not self._has_one_of([summary.player]):
             return False
         if "money" in wanted and not conditions.money_test(wanted["money"])(money_of(summary)):
+            return False
+        if "site" in wanted and not conditions.site_test(wanted["site"])(summary.site):
             return False
         numbers, own = wanted.get("in_tournament"), f"{summary.site} {summary.id}"
         if numbers and not conditions.tournament_test(numbers)(own):

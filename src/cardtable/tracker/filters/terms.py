@@ -22,6 +22,7 @@ TERMS = {
     "pool": Term("", "All the players but that one."),
     "opponent": Term("NAME", "This player was dealt in too."),
     "hand": Term("ID", "The hand with this number."),
+    "site": Term("SITE", "Played on this site, such as GGPoker."),
     "game": Term("GAME", "Only this game, such as omaha."),
     "money": Term("MONEY", "For this currency or kind of chips, such as USD."),
     "stakes": Term("BLIND", "With this big blind, as 0.05, 0.02/0.05 or 0.05..0.25."),

@@ -42,7 +42,10 @@ class RealTable(NamedTuple):
 
 
 class ChartVerdict(NamedTuple):
-    """By action of the chart, for the hand that was held. Values are in big blinds."""
+    """By action of the chart, for the hand that was held. Values are in big blinds.
+
+    Its raises are as many times the real bet as they are the chart's.
+    """
 
     plays: Plays
     frequencies: list[float]
@@ -84,7 +87,14 @@ def verdict_of(table: RealTable, line: str, holding: str, step: str) -> ChartVer
     best = min(each[is_played].max() for each in prices)
     figures = mix[:, hand], np.where([play == FOLD for play in plays], 0, best - losses), losses
     frequencies, worths, lost = (each.round(3).tolist() for each in figures)
-    return ChartVerdict(plays, frequencies, worths, lost, plays.index(same))
+    resized = tuple([_resized(play, point) for play in plays])
+    return ChartVerdict(resized, frequencies, worths, lost, plays.index(same))
+
+
+def _resized(play: PreflopPlay, point: _Point) -> PreflopPlay:
+    if play.kind != "raise":
+        return play
+    return PreflopPlay("raise", round(play.total * point.real.bet / point.shipped.bet))
 
 
 def _losses(values: Floats, is_played: Flags) -> Floats:

@@ -18,7 +18,7 @@ from cardtable.tracker.positions import positions
 class ChartedTurn(NamedTuple):
     """The `line` leads to it at the shipped table of these `players`, `stack` and `kind`.
 
-    The `step` is what was really done.
+    `size` is that of the raise that was really made, in big blinds of so many chips.
     """
 
     number: int
@@ -27,7 +27,8 @@ class ChartedTurn(NamedTuple):
     stack: int
     kind: str
     line: str
-    step: str
+    size: float | None
+    big_blind: int
     verdict: ChartVerdict | None
 
 
@@ -56,7 +57,8 @@ def charted_turns(record: Record, seat: int) -> list[ChartedTurn]:
             steps = ["fold"] * (players - game.players) + each.line.split(", ")
             line = ", ".join(_within(stack, step) for step in steps if step)
             where = players, stack, kind, line
-            turns.append(ChartedTurn(each.number, each.holding, *where, step, verdict))
+            sizes = each.size, game.stakes.big_blind
+            turns.append(ChartedTurn(each.number, each.holding, *where, *sizes, verdict))
     return turns
 
 

@@ -11,6 +11,7 @@ from cardtable.tracker.leaks.situations import Situation
 
 LEAST_LOSS = 0.02  # Big blinds. Less is within the rounding of a chart.
 FEWEST_DECISIONS, FEWEST_MISTAKES = 30, 5
+_LEAST_RATE = 0.005  # Big blinds per 100 hands. Less is written as none.
 
 
 class Mistake(NamedTuple):
@@ -53,7 +54,7 @@ class LeakSums:
             total = sum(by_better.values())
             variance = sum(loss**2 for loss, _ in losses) - total**2 / self._hands
             margin = student(len(losses)) * math.sqrt(max(variance, 0))
-            if margin >= total:  # One hand makes most of it.
+            if scale * (total - margin) < _LEAST_RATE:  # It is tiny, or one hand makes most of it.
                 continue
             yield Leak(
                 key=where.key(action),

@@ -2,6 +2,7 @@
 
 import io
 
+from cardtable.engine.events import Dealt
 from cardtable.engine.record import Record
 from cardtable.errors import InputError
 from cardtable.histories.format import Verdict
@@ -22,6 +23,8 @@ def paste(library: Library, text: str) -> int:
         raise InputError(f"{first.location}: {first.verdict.message or NOT_POKER}{mend}")
     if record.result:
         return library.add_text(text).keys[0]
+    if not any(isinstance(event, Dealt) and event.cards for event in first.verdict.events):
+        raise InputError(f"the hand stops before it shows anybody's cards{_MEND}")
     with library.writing() as database:
         insert = """
             INSERT INTO unfinished SELECT coalesce(min(id), 0) - 1, ?, ? FROM unfinished WHERE true

@@ -9,7 +9,7 @@ from cardtable.records.runs import LIBRARY_MARK
 from cardtable.support.files.store import Schema
 
 # Raise this when a reader, a habit or a column changes. Each library then reads its sources again.
-EDITION = 1
+EDITION = 2
 
 SCHEMA = Schema(
     "library",

@@ -51,9 +51,8 @@ def make_app(library: Library, secret: str) -> FastAPI:
     @app.exception_handler(RequestValidationError)
     async def misread(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
-        reason = (
-            f"This address has a wrong {first['loc'][-1]}. {first['msg'].partition(', un')[0]}."
-        )
+        part = first["loc"][-1].replace("key", "hand number")
+        reason = f"This address has a wrong {part}. {first['msg'].partition(', un')[0]}."
         return json_response(Refusal(reason), 400)
 
     return app

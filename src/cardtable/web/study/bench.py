@@ -40,6 +40,7 @@ class SpotStatus(Struct):
     number: int
     question: SpotQuestion
     size: TreeSize
+    target: float
     is_solved: bool
     job: JobNews | None
 
@@ -87,7 +88,7 @@ class Bench:
     def status(self, number: int) -> SpotStatus:
         question, job = self.question(number), self._jobs.under_way("solve", number)
         is_solved, news = question in self._kept, job.report() if job else None
-        return SpotStatus(number, question, self.size(question), is_solved, news)
+        return SpotStatus(number, question, self.size(question), question.target, is_solved, news)
 
     def solve(self, number: int) -> JobNews:
         if not (question := self.question(number)).board.strip():

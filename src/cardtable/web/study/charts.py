@@ -83,7 +83,7 @@ class PaintedRange(Struct):
 class EquityForm(Struct, frozen=True):
     ranges: list[str]
     board: str = ""
-    dead: str = ""
+    variant: str = "holdem"
 
 
 @dataclass(frozen=True)
@@ -168,4 +168,4 @@ def painted(painting: Painting) -> PaintedRange:
 
 
 def equity_of(question: EquityForm) -> Equity:
-    return equity(question.ranges, question.board, dead=question.dead)
+    return equity(question.ranges, question.board, variant=question.variant)

@@ -6,10 +6,15 @@ from urllib.parse import urlencode
 from msgspec import Struct, structs
 
 from cardtable.errors import printable
+from cardtable.poker.ranges.holdings import DRAWS
 from cardtable.records.findings import Problem, problem_of
 from cardtable.support.files.text import MEGABYTE
+from cardtable.tracker.filters.cards import MADE
 from cardtable.tracker.filters.terms import TERMS, HandFilter, Term
+from cardtable.tracker.filters.values import spelled
+from cardtable.tracker.habits import PLACES
 from cardtable.tracker.leaks.finding import LeakSearch, find_leaks
+from cardtable.tracker.leaks.one_hand import named_by_position
 from cardtable.tracker.leaks.reviewing import review_in_turn
 from cardtable.tracker.library import Library
 from cardtable.tracker.library.notes import tags_in_use
@@ -24,14 +29,26 @@ from cardtable.web.study.results import ResultsView, results_view
 UPLOAD_BYTES = 200 * MEGABYTE  # Of one file.
 
 _MOST_REFUSED, _MOST_UNFINISHED = 200, 20
+_OFFERED = {
+    term: [*map(spelled, names)]
+    for term, names in [
+        ("made", MADE),
+        ("draw", DRAWS),
+        *((term, PLACES) for term in ("chance", "did", "declined")),
+    ]
+}
 
 
 class LibraryFacts(Struct):
-    """`unfinished` are the pasted hands that stop at a decision: each one's key and first line."""
+    """`unfinished` are the pasted hands that stop at a decision: each one's key and first line.
+
+    `offered` are the values that a filter's menu has.
+    """
 
     path: str
     upload_bytes: int
     terms: dict[str, Term]
+    offered: dict[str, list[str]]
     tags: list[str]
     refused: int
     first_refused: list[str]
@@ -53,6 +70,7 @@ class Desk:
             path=printable(str(self.library.path)),
             upload_bytes=UPLOAD_BYTES,
             terms=TERMS,
+            offered=_OFFERED,
             tags=tags_in_use(self.library),
             refused=len(refused),
             first_refused=[*map(str, refused[:_MOST_REFUSED])],
@@ -96,12 +114,15 @@ class Desk:
         query = urlencode(wanted.to_query())
         return self.jobs.start("reviews", query, "Reviewing hands", f"/leaks?{query}", work)
 
-    def spot_in_hand(self, key: int, seat: int, number: int) -> tuple[int, str]:
-        """The spot's number, and the line to the decision."""
+    def spot_in_hand(self, key: int, seat: int, number: int, cards: str) -> tuple[int, str]:
+        """The spot's number, and the line to the decision, at which the seat held these cards."""
         decision = decision_numbered(stored_review(self.library, key, seat), number)
-        origin = self.library.hand(key).record.origin
+        record = self.library.hand(key).record
+        origin, address = record.origin, f"/hand/{key}?seat={seat}"
         name = printable(origin.hand, 40) if origin and origin.hand else "a hand"
-        question, line = question_at(decision, f"The {decision.street} of {name}")
+        question, line = question_at(decision, named_by_position(record).players)
+        title = f"The {decision.street} of {name}"
+        question = structs.replace(question, title=title, address=address, cards=cards[:4])
         return self.bench.add(question), line
 
     def _find_leaks(

@@ -1,12 +1,12 @@
 """What the view of results shows, in the app and in a saved report alike."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from msgspec import Struct
 
 from cardtable.display.hand_chart import Figure
 from cardtable.support.intervals import Interval
-from cardtable.support.words import counted
 from cardtable.tables.payments import MOST_FOR_FEWEST
 from cardtable.tracker import sheets
 from cardtable.tracker.detail import BIGGEST_POTS, BigPot
@@ -17,13 +17,22 @@ from cardtable.tracker.players import PlayerStats
 from cardtable.tracker.queries import HandCount
 from cardtable.tracker.sheets import Rows
 from cardtable.tracker.splits import HEADINGS, Split
+from cardtable.tracker.tournaments import TournamentFigures
 from cardtable.tracker.winnings import Winnings, winnings_chart, winnings_of
 
 MOST_SECTIONS, MOST_ROWS = 20, 200
 
 Terms = dict[str, str]  # Filters, which are added to those of the view.
 
-_SPLITS: tuple[Split, ...] = "position", "pot_type", "against", "stake", "session", "tournament"
+_SPLITS: tuple[Split, ...] = (
+    "position",
+    "pot_type",
+    "against",
+    "stake",
+    "session",
+    "tournament",
+    "site",
+)
 
 
 class FigureTable(Struct):
@@ -58,6 +67,9 @@ class HoldingCell(Struct):
 
 
 class PotRow(Struct):
+    """One that `is_shared` is listed for all who played for its money."""
+
+    is_shared: bool
     key: int
     seat: int
     player: str
@@ -83,6 +95,16 @@ class PlayerSection(Struct):
     holdings: list[HoldingCell]
 
 
+class TournamentSection(Struct):
+    """`profits` is the running total. The `table` has the latest first."""
+
+    title: str
+    currency: str
+    headline: Rows
+    profits: list[float]
+    table: FigureTable
+
+
 class Settling(Struct):
     """There are no `payments` if the results do not add up."""
 
@@ -97,7 +119,7 @@ class ResultsView(Struct):
     warnings: list[str]
     standings: list[FigureTable]
     settling: Settling | None
-    tournaments: list[FigureTable]
+    tournaments: list[TournamentSection]
     sections: list[PlayerSection]
     pots: list[PotRow]
 
@@ -112,11 +134,11 @@ def results_view(count: HandCount, wanted: HandFilter) -> tuple[ResultsView, lis
         if player not in home_game:
             groups.setdefault(f"Players for {player.money}", []).append(player)
     is_fewest = sum(bool(player.total.net) for player in home_game) <= MOST_FOR_FEWEST
-    pots = [
-        pot
-        for money in dict.fromkeys(each.money for each in featured)
-        for pot in _biggest([each for each in heroes or featured if each.money == money])
-    ]
+    sharers: dict[object, list[PlayerStats]] = {}
+    for player in featured:
+        is_apart = player.is_hero and player not in home_game
+        sharers.setdefault(player if is_apart else player.money, []).append(player)
+    pots = [(len(own) > 1, *pot) for own in sharers.values() for pot in _biggest(own)]
     view = ResultsView(
         seen=count.tracker.seen,
         warnings=[*count.left_out()],
@@ -126,18 +148,11 @@ def results_view(count: HandCount, wanted: HandFilter) -> tuple[ResultsView, lis
             if len(players) > 1
         ],
         settling=Settling(sheets.payments(home_game), is_fewest) if home_game else None,
-        tournaments=[
-            FigureTable(
-                f"{each.name or 'You'}: {counted(each.tournaments, 'tournament')} for {each.money}",
-                sheets.tournament_results(each),
-                [],
-            )
-            for each in count.tournaments
-        ],
+        tournaments=[*map(_tournament_section, count.tournaments)],
         sections=[_section(player, wanted) for player in featured],
         pots=[_pot_row(*each) for each in pots],
     )
-    return view, [pot for _, pot in pots]
+    return view, [pot for *_, pot in pots]
 
 
 def _terms(player: PlayerStats, wanted: HandFilter) -> Terms:
@@ -147,6 +162,18 @@ def _terms(player: PlayerStats, wanted: HandFilter) -> Terms:
 def _standings(title: str, players: Sequence[PlayerStats], wanted: HandFilter) -> FigureTable:
     rows = sheets.side_by_side("Player", [(each.name, each, each.total) for each in players])
     return FigureTable(title, rows, [_terms(each, wanted) for each in players])
+
+
+def _tournament_section(figures: TournamentFigures) -> TournamentSection:
+    played, (headings, *rows) = figures.by_tournament or [], sheets.tournament_list(figures)
+    filters = [{"in_tournament": each.id} for each in played[::-1][:MOST_ROWS]]
+    return TournamentSection(
+        sheets.tournaments_title(figures),
+        figures.money,
+        sheets.tournament_results(figures),
+        [*accumulate([each.profit for each in played], initial=0.0)],
+        FigureTable("Tournaments", [headings, *rows[::-1][:MOST_ROWS]], filters),
+    )
 
 
 def _section(player: PlayerStats, wanted: HandFilter) -> PlayerSection:
@@ -178,7 +205,8 @@ def _section(player: PlayerStats, wanted: HandFilter) -> PlayerSection:
 
 
 def _split(player: PlayerStats, by: Split) -> FigureTable:
-    groups = player.groups(by)
+    if len(groups := player.groups(by)) == 1 and by == "site":
+        groups = []
     groups = (groups[::-1] if by == "session" else groups)[:MOST_ROWS]
     rows = sheets.side_by_side(HEADINGS[by], [(each.name, player, each.tally) for each in groups])
     return FigureTable(HEADINGS[by], rows, [each.terms for each in groups])
@@ -205,6 +233,7 @@ def _biggest(players: Sequence[PlayerStats]) -> list[tuple[PlayerStats, BigPot]]
     return [*by_hand.values()][:BIGGEST_POTS]
 
 
-def _pot_row(player: PlayerStats, pot: BigPot) -> PotRow:
+def _pot_row(is_shared: bool, player: PlayerStats, pot: BigPot) -> PotRow:
     who, net = (player.name, player.money), player.in_words(pot.net)
-    return PotRow(pot.key, pot.seat, *who, net, pot.cards, pot.position, pot.time, pot.where)
+    facts = pot.cards, pot.position, pot.time, pot.where
+    return PotRow(is_shared, pot.key, pot.seat, *who, net, *facts)

@@ -32,9 +32,17 @@ class Watched(Struct):
 
 
 def watched(
-    record: Record, number: int, caption: str, names: Sequence[str], at_action: int = 0
+    record: Record,
+    number: int,
+    caption: str,
+    names: Sequence[str],
+    at_action: int = 0,
+    told_to: int | None = None,
 ) -> Watched:
-    """It opens just before `at_action`, counted from 1. A fault is told only by its kind."""
+    """It opens just before `at_action`, counted from 1. A fault is told only by its kind.
+
+    If it is `told_to` a seat, its words leave out what that seat did not know.
+    """
     if len(names) > MOST_CHAIRS:
         raise InputError(
             f"game {number} has {len(names)} players, and the table seats {MOST_CHAIRS}: "
@@ -55,7 +63,8 @@ def watched(
                     if fault.action == replay.next_action and 0 <= fault.seat < len(names)
                 ]
             else:
-                lines = filter(None, (wording.sentence(event, names) for event in step))
+                known = [event for event in step if told_to is None or event.reaches(told_to)]
+                lines = filter(None, (wording.sentence(event, names) for event in known))
                 picture = _picture(replay, record, wording, names)
                 is_showdown = any(isinstance(event, Shown) for event in step)
                 steps.append(Snapshot(picture, [*notes, *lines], showdown=is_showdown))

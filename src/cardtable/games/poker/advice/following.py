@@ -51,7 +51,7 @@ class Following:
         effort: AdviceEffort,
         given: Mapping[int, GivenRange] | None = None,
     ) -> None:
-        self._view, self._house, self._effort, given = view, house, effort, given or {}
+        self._view, self.house, self._effort, given = view, house, effort, given or {}
         self._hand = number_of(view.hand) if view.hand else None
         self._street: SolvedStreet | None = None
         self._node, self.ranges = 0, np.ones((view.players, COUNT))
@@ -125,7 +125,7 @@ class Following:
         if self._street and (not total or action in self._street.children(self._node)):
             return self._street
         tree, is_own = (
-            StreetTree.at(view, self._house, self._effort.sizes),
+            StreetTree.at(view, self.house, self._effort.sizes),
             view.seat == self._view.seat,
         )
         tree = tree.adding(total, not is_own) if total else tree

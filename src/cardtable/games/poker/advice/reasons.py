@@ -5,6 +5,7 @@ import numpy as np
 from cardtable.games.poker.advice.answers import Answer, legal, within_stacks
 from cardtable.games.poker.advice.crowds import waiting_all_in
 from cardtable.games.poker.advice.following import Following
+from cardtable.games.poker.advice.terms import House
 from cardtable.games.poker.rules.actions import CALL, FOLD, MUCK, SHOW, Action, PokerChoices
 from cardtable.games.poker.rules.events import PokerView
 from cardtable.games.poker.rules.moments import called_pot, raisers, rivals
@@ -41,14 +42,17 @@ def advice_from(
             worth = float(evs[place]) if not before or mix[place] else before.estimate
             # A hand that can stay for nothing is never better off folding.
             worth = max(worth, 0.0) if made.kind == "check" else worth
-            found[made] = Advice(made, worth, _reason(view, answer, place, often, equity), often)
+            reason = _reason(view, following.house, answer, place, often, equity)
+            found[made] = Advice(made, worth, reason, often)
     if action not in found:  # A raise that nobody can match is a call.
         same = found[choices[1]]
         found[action] = Advice(action, same.estimate, same.reason, same.frequency)
     return sorted(found.values(), key=lambda each: (-each.estimate, -(each.frequency or 0)))
 
 
-def _reason(view: PokerView, answer: Answer, place: int, often: float, equity: float | None) -> str:
+def _reason(
+    view: PokerView, house: House, answer: Answer, place: int, often: float, equity: float | None
+) -> str:
     is_crowd = bool(view.board) and len(rivals(view)) > 1
     played = "always played" if often > 0.995 else f"played {often:.0%} of the time"
     parts = [*["an estimate"] * is_crowd, played if often else "never played"]
@@ -58,7 +62,7 @@ def _reason(view: PokerView, answer: Answer, place: int, often: float, equity: f
         crowd = "those with chips fold" if waiting_all_in(view) else "all fold"
         parts.append(f"{crowd if is_crowd else 'gets a fold'} {answer.folds[place]:.0%}")
     elif answer.actions[place] == CALL and (view.board or raisers(view)):
-        parts.append(f"a call needs {view.to_call / called_pot(view):.0%}")
+        parts.append(f"a call needs {view.to_call / house.raked(called_pot(view)):.0%}")
     return ", ".join(parts)
 
 

@@ -24,6 +24,10 @@ class House(NamedTuple):
         unit = stakes.big_blind or stakes.min_bet
         return cls(stakes.betting, unit, stakes.min_bet, stakes.big_bet, stakes.cap)
 
+    def raked(self, pot: float) -> float:
+        """What is left of the pot for its winner."""
+        return pot - min(self.rake * pot, pot if self.rake_cap is None else self.rake_cap)
+
 
 class GivenRange(NamedTuple):
     """What the user says that a player holds after their last action before the flop."""

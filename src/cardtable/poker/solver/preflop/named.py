@@ -30,6 +30,7 @@ def weights_by_line(text: str) -> dict[Combination, float]:
 class FlopStart(NamedTuple):
     """Where a line leaves two players. Amounts are written in big blinds."""
 
+    positions: tuple[str, str]
     ranges: tuple[Range, Range]
     pot: str
     stack: str
@@ -56,6 +57,5 @@ def flop_after(text: str, rake: float = 0.0, rake_cap: float | None = None) -> F
     weights = _solution_of(table).after(*map(str, plays)).weights
     first, second = (Range(range_text(weights[seat])) for seat in seats)
     pot, stack, cap = (f"{(n or 0) / BLIND:.2f}bb" for n in (state.pot, behind, table.rake_cap))
-    return FlopStart(
-        (first, second), pot, stack, table.rake, None if table.rake_cap is None else cap
-    )
+    players = (table.positions[seats[0]], table.positions[seats[1]]), (first, second)
+    return FlopStart(*players, pot, stack, table.rake, None if table.rake_cap is None else cap)

@@ -12,9 +12,7 @@ from cardtable.tracker.leaks.situations import title_of
 from cardtable.tracker.library import Library
 from cardtable.tracker.library.reviews import stored_review
 from cardtable.web.study.drills.posing import Posed, drawn
-from cardtable.web.study.hands import WeighedAction, hand_view
-
-_KINDS = "fold", "check", "call", "bet", "raise", "all-in"
+from cardtable.web.study.hands import hand_view
 
 
 class MistakesDrill:
@@ -55,7 +53,7 @@ class MistakesDrill:
             structs.replace(picture, scene=scene),
             seat,
             " ".join([f"You are {picture.seats[seat].name}.", *told]),
-            sorted(decision.actions, key=_usual_order),
+            decision.actions,
             "bb",
             LEAST_LOSS,
             f"/hand/{key}?seat={seat}&action={number}",
@@ -63,8 +61,3 @@ class MistakesDrill:
 
     def follow(self, question: str, action: int, rng: np.random.Generator) -> None:
         return None
-
-
-def _usual_order(each: WeighedAction) -> tuple[int, int, str]:
-    """A review has the best first, which would give it away."""
-    return _KINDS.index(each.action.split()[0]), len(each.action), each.action

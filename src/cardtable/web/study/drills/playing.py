@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal
 
 import msgspec
 import numpy as np
 from msgspec import Struct
 
-from cardtable.errors import InputError, whole_number
+from cardtable.errors import InputError, one_of, whole_number
 from cardtable.support.numbers import read_whole
 from cardtable.tracker.filters.terms import HandFilter
 from cardtable.tracker.library.practice import DrillProgress, Practice
@@ -24,7 +23,7 @@ from cardtable.web.study.drills.spots import SpotDrill
 class Drill(Struct, frozen=True, omit_defaults=True):
     """As the address of its view has it. A `table` is dealt at every seat, and a `chart` at one."""
 
-    of: Literal["table", "chart", "push", "spot", "mistakes"]
+    of: str = ""
     players: str = "6"
     stack: str = "100"
     kind: str = "plain"
@@ -57,6 +56,7 @@ class AskedQuestion(Struct):
     seat: int
     story: str
     actions: list[str]
+    unit: str
     progress: DrillProgress
 
 
@@ -81,7 +81,7 @@ def ask(desk: Desk, turn: DrillTurn, rng: np.random.Generator) -> AskedQuestion:
             practice.forget(due)  # Its hand or its tree has changed since.
             posed, due = source.pose(question := source.deal(rng)), None
         actions = [each.action for each in posed.actions]
-        shown = posed.picture, posed.seat, posed.story, actions
+        shown = posed.picture, posed.seat, posed.story, actions, posed.unit
         return AskedQuestion(source.title, question, bool(due), *shown, practice.progress())
 
 
@@ -97,12 +97,13 @@ def answer(desk: Desk, turn: DrillTurn, rng: np.random.Generator) -> DrillVerdic
 
 @contextmanager
 def _opened(desk: Desk, drill: Drill) -> Iterator[tuple[DrillSource, Practice]]:
+    one_of("a drill", drill.of, ["table", "chart", "push", "spot", "mistakes"])
     practice = Practice(desk.library, msgspec.json.encode(drill).decode())
     if drill.of == "spot":
         number = read_whole(drill.spot)
         with desk.bench.solution(number) as solution:
-            title = desk.bench.question(number).title
-            yield SpotDrill(solution.after(drill.line), number, title), practice
+            question = desk.bench.question(number)
+            yield SpotDrill(solution.after(drill.line), number, question), practice
     elif drill.of == "mistakes":
         whose = HandFilter.from_query([("player", drill.player), ("money", drill.money)])
         mistakes = [each for search in desk.leaks(whose) for each in search.mistakes]

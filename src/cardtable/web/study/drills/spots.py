@@ -23,8 +23,8 @@ from cardtable.web.study.drills.posing import (
     worth_asking,
 )
 from cardtable.web.study.points import unit_of
+from cardtable.web.study.questions import SpotQuestion
 
-_SEATS = "OOP", "IP"
 _RARE = 0.01  # The play after a rarer action is too rough to be judged by.
 _SLACK = 0.01  # Of the pot.
 
@@ -32,13 +32,14 @@ _SLACK = 0.01  # Of the pot.
 class SpotDrill:
     """The player is whoever acts at the `start`. A question's line goes on from there."""
 
-    def __init__(self, start: Solution, number: int, title: str) -> None:
+    def __init__(self, start: Solution, number: int, question: SpotQuestion) -> None:
         if start.player is None:
             raise InputError("a drill begins where a player is to act")
         self._start, self._number, self._seat = start, number, start.player
+        self._names, title = question.seats, question.title
         after = f" after {', '.join(start.line)}" if start.line else ""
         locked = ", locked" if start.spot.locks else ""
-        where = f"{_SEATS[self._seat]} on {spell(start.spot.cards)}{after}{locked}"
+        where = f"{self._names[self._seat]} on {spell(start.spot.cards)}{after}{locked}"
         self.title = f"{title}: {where}" if title else where
 
     def deal(self, rng: np.random.Generator) -> str:
@@ -58,7 +59,7 @@ class SpotDrill:
                 in_units(paid - at.matched, spot.per_unit),
                 line[-1].partition(" ")[0] if seat != self._seat and line else "",
             )
-            for seat, (name, paid) in enumerate(zip(_SEATS, at.paid, strict=True))
+            for seat, (name, paid) in enumerate(zip(self._names, at.paid, strict=True))
         ]
         pot, cells = in_units(spot.pot + sum(at.paid), spot.per_unit), chart_of(point).cells
         if line and len(line[-1]) == 2:  # A card has just come.
@@ -67,7 +68,7 @@ class SpotDrill:
         return Posed(
             table_picture(seats, own=self._seat, button=1, hand=hand, pot=pot, board=point.board),
             self._seat,
-            f"You are {_SEATS[self._seat]}{', after ' + ', '.join(line) if line else ''}.",
+            f"You are {self._names[self._seat]}{', after ' + ', '.join(line) if line else ''}.",
             weighed(point.actions, point.mix[:, number], point.action_evs[:, number]),
             unit_of(self._start),
             _SLACK * point.pot_worth,

@@ -76,7 +76,7 @@ def library_routes(desk: desks.Desk) -> APIRouter:
         return json_response(desk.review_hand(key, seat))
 
     @routes.post("/hands/{key}/spot")
-    def spot(key: int, seat: int, action: int) -> Response:
-        return json_response(desk.spot_in_hand(key, seat, action))
+    def spot(key: int, seat: int, action: int, cards: str = "") -> Response:
+        return json_response(desk.spot_in_hand(key, seat, action, cards))
 
     return routes

@@ -22,13 +22,13 @@ import {
 import { solved } from "../solver/solving.js";
 import { streak } from "./drills.js";
 
-function progress({ answered, right, loss, recent, missed }) {
+function progress({ answered, right, loss, recent, missed }, unit) {
   if (!answered) return remark("Choose an action. Your answers are kept here.");
   const toRelearn = missed ? ` ${counted(missed, "question")} will come back.` : "";
   return [
     streak(recent),
     remark(
-      `${figure(right)} of ${figure(answered)} right (${percent(right / answered, 0)}), and ${amount(loss / answered)} lost on average.${toRelearn}`,
+      `${figure(right)} of ${figure(answered)} right (${percent(right / answered, 0)}), and ${amount(loss / answered)} ${unit} lost on average.${toRelearn}`,
     ),
   ];
 }
@@ -98,7 +98,7 @@ export async function drillView({ params }, show) {
     fill(answers, actions.map(answer));
     hold(answers);
     fill(verdict);
-    fill(score, progress(asked.progress));
+    fill(score, progress(asked.progress, asked.unit));
   }
 
   async function judge(question, action) {
@@ -118,7 +118,7 @@ export async function drillView({ params }, show) {
     });
     remember({ question: judged.following });
     fill(verdict, verdictParts(judged, action, next));
-    fill(score, progress(judged.progress));
+    fill(score, progress(judged.progress, judged.posed.unit));
     next.focus();
   }
 

@@ -10,6 +10,16 @@ import { openSolved } from "../solver/solving.js";
 
 const KINDS_SHOWN = 3;
 
+const isSolved = (actions) => actions.some((each) => each.frequency !== null);
+
+export function lossInAll(decisions) {
+  const loss = amount(decisions.reduce((sum, each) => sum + each.loss, 0));
+  if (!decisions.length) return "There was nothing to decide.";
+  return decisions.some((each) => isSolved(each.actions))
+    ? `Lost beside the best play: ${loss} big blinds.`
+    : `Lost by clear mistakes: ${loss} big blinds. Only hold'em is solved, so these values are estimates.`;
+}
+
 /** Each with how often the solution takes it, and its value. `chosen` is a place among them. */
 export function weighedActions(actions, chosen, unit) {
   const colours = coloursOf(actions.map((each) => each.action));
@@ -30,7 +40,7 @@ export function weighedActions(actions, chosen, unit) {
     "li.aside",
     {},
     el("span"),
-    el("small.reason", {}, "The solver plays"),
+    el("small.reason", {}, isSolved(actions) && "The solver plays"),
     el("small", {}, `Value, ${unit}`),
   );
   return el("ol.weighed", {}, names, actions.map(row));
@@ -39,6 +49,7 @@ export function weighedActions(actions, chosen, unit) {
 function verdict({ actions, chosen, loss, is_mistake: isMistake }) {
   if (!actions.length) return null;
   if (chosen === null) return el("span.verdict", {}, "your move");
+  if (!loss && actions[chosen].loss >= 0.005) return el("span.verdict", {}, "no clear mistake");
   if (loss < 0.005) return el("span.verdict.up", {}, "✓ good");
   return el("span.verdict", { ".down": isMistake }, `${amount(-loss)} bb`);
 }
@@ -50,14 +61,15 @@ function details(decision, hand, { key, stepOf }) {
     .slice(0, KINDS_SHOWN)
     .map(([kind, share]) => `${kind.replaceAll("_", " ")} ${percent(share, 0)}`);
   async function solve() {
-    const [spot, line] = await post(`hands/${key}/spot`, { seat: hand.seat, action: number });
     const { zones } = hand.game.steps[stepOf(decision)].picture.scene;
     const { cards } = zones.find((zone) => zone.label === "hand" && zone.seat === hand.seat);
     const byRank = (card) => "23456789TJQKA".indexOf(card[0]);
-    const holding = classOf(cards.toSorted((one, other) => byRank(other) - byRank(one)).join(""));
-    await openSolved(spot, { line, holding });
+    const own = cards.toSorted((one, other) => byRank(other) - byRank(one)).join("");
+    const asked = { seat: hand.seat, action: number, cards: own };
+    const [spot, line] = await post(`hands/${key}/spot`, asked);
+    await openSolved(spot, { line, holding: classOf(own) });
   }
-  const reason = actions[chosen ?? 0]?.reason;
+  const told = actions[chosen] ?? actions.toSorted((one, other) => other.value - one.value)[0];
   const opener = { ".primary": true, "data-hotkey": "s" };
   return el(
     "div.pile.details",
@@ -65,7 +77,7 @@ function details(decision, hand, { key, stepOf }) {
     actions.length > 0
       ? weighedActions(actions, chosen, "bb")
       : remark("No chart fits this decision."),
-    reason && remark(`${capital(actions[chosen ?? 0].action)}: ${reason}.`),
+    told?.reason && isSolved(actions) && remark(`${capital(told.action)}: ${told.reason}.`),
     kinds.length > 0 &&
       remark(`The ${decision.is_estimated ? "best " : ""}rival has ${kinds.join(", ")}.`),
     decision.is_estimated && remark("With three or more players these are estimates."),

@@ -8,7 +8,6 @@ import { changed, go, remember, to } from "../shell/address.js";
 import { ask, pause, post, saved } from "../shell/api.js";
 import { finished } from "../shell/jobs.js";
 import {
-  amount,
   columns,
   complaining,
   gain,
@@ -19,7 +18,7 @@ import {
   stack,
   trouble,
 } from "../shell/parts.js";
-import { decisionList, rangesAssumed } from "./decisions.js";
+import { decisionList, lossInAll, rangesAssumed } from "./decisions.js";
 import { notesPanel } from "./notes.js";
 import { drawStage, stage } from "./stage.js";
 
@@ -116,15 +115,9 @@ export async function handView({ parts, params }, show) {
   function drawDecisions() {
     const current =
       hand.decisions.findLast((each) => stepOf(each) <= stepper.at) ?? hand.decisions[0];
-    const loss = hand.decisions.reduce((sum, each) => sum + each.loss, 0);
     refresh(decisions, [current?.number, hand.review], () => [
       decisionList(hand, current, { key, jump, stepOf }),
-      hand.review === "" &&
-        remark(
-          hand.decisions.length
-            ? `Lost beside the best play: ${amount(loss)} big blinds.`
-            : "There was nothing to decide.",
-        ),
+      hand.review === "" && remark(lossInAll(hand.decisions)),
       hand.review && trouble({ message: hand.review }),
       rangesAssumed(hand),
     ]);
@@ -136,9 +129,10 @@ export async function handView({ parts, params }, show) {
     remember({ step: stepper.at, action: null });
   };
 
+  const time = hand.time.slice(0, 16).replace("T", " ");
   show(
     game.caption,
-    heading(game.caption, hand.time.slice(0, 16).replace("T", " "), tools(key, hand, params)),
+    heading(game.caption, [hand.stakes, time].filter(Boolean).join(", "), tools(key, hand, params)),
     key < 0 && whereItStops(hand),
     columns(
       "wide-first",

@@ -24,9 +24,9 @@ export function notesPanel(key, notes) {
 
   /** One after another, so that the last that is written is the one that stays. */
   function save() {
-    clearTimeout(timer);
+    timer = clearTimeout(timer);
     saving = saving
-      .then(() => call(`hands/${key}/notes`, {}, { note: text.value, tags }))
+      .then(() => call(`hands/${key}/notes`, {}, { note: text.value, tags }, { keepalive: true }))
       .then(() => "Saved.", sentence)
       .then((words) => fill(state, words));
   }
@@ -65,6 +65,7 @@ export function notesPanel(key, notes) {
     timer = setTimeout(save, AFTER_TYPING);
   });
   text.addEventListener("change", save);
+  window.onpagehide = () => timer && save();
   drawTags();
   ask("library").then(
     (library) => drawTags(library.tags.slice(0, 12)),

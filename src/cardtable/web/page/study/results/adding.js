@@ -22,19 +22,22 @@ const LIKELY = /\.(txt|csv|tsv|log|xml|zip|phh|phhs|jsonl|ndjson)$/i; // In a fo
 const outcome = el("div.panel", { role: "status" }); // It outlasts the view, as the work does.
 let queue = Promise.resolve();
 
+const paths = new WeakMap(); // Of the files in a folder that was dropped.
+
 async function addOne(file, most, onNews) {
+  const name = paths.get(file) ?? (file.webkitRelativePath || file.name);
   if (file.size > most) {
     const limit = `${figure(most / 2 ** 20)} MB`;
-    throw new Error(`${file.name} is over ${limit}: add it with cardtable import`);
+    throw new Error(`${name} is over ${limit}: add it with cardtable import`);
   }
-  return finished(await call("files", { name: file.name }, file), stack(), {
+  return finished(await call("files", { name }, file), stack(), {
     onNews,
     asking: call,
   });
 }
 
 async function addAll(files) {
-  const total = { added: 0, known: 0, problems: [], notices: [] };
+  const total = { added: 0, tournaments: 0, known: 0, problems: [], notices: [] };
   const { upload_bytes: most } = await call("library");
   let isStopped = false;
   const [count, bar] = [el("b"), el("progress", { max: files.length, "aria-label": "Reading" })];
@@ -51,8 +54,7 @@ async function addAll(files) {
     try {
       const { state, result } = await addOne(file, most, onNews);
       isStopped ||= state === "stopped";
-      total.added += result?.added ?? 0;
-      total.known += result?.known ?? 0;
+      for (const count of ["added", "tournaments", "known"]) total[count] += result?.[count] ?? 0;
       total.problems.push(...(result?.problems ?? []));
       total.notices.push(...(result?.notices ?? []));
     } catch (error) {
@@ -60,14 +62,20 @@ async function addAll(files) {
     }
     if (isStopped) break;
   }
-  const { added, known, problems, notices } = total;
+  const { added, tournaments, known, problems, notices } = total;
+  const news = [
+    (added > tournaments || !added) && counted(added - tournaments, "new hand"),
+    tournaments > 0 && counted(tournaments, "tournament"),
+  ];
+  const words = [
+    isStopped && "Stopped.",
+    `Added ${news.filter(Boolean).join(" and ")}.`,
+    known > 0 && `The library had ${figure(known)} already.`,
+    problems.length > 0 && `${counted(problems.length, "problem")}:`,
+  ];
   fill(
     outcome,
-    el(
-      "b",
-      {},
-      `${isStopped ? "Stopped. " : ""}Added ${figure(added)}: ${figure(known)} known, ${counted(problems.length, "problem")}.`,
-    ),
+    el("b", {}, words.filter(Boolean).join(" ")),
     problems.slice(0, MOST_PROBLEMS).map((text) => el("p.trouble", {}, text)),
     notices.slice(0, MOST_PROBLEMS).map((text) => remark(text)),
     added + known > 0 && linkButton(to("/"), "See the results", { ".primary": true }),
@@ -88,7 +96,10 @@ const openPasted = complaining(async (text) => go(to(`/hand/${await ask("pasted"
 async function filesIn(entry) {
   if (entry.name.startsWith(".")) return [];
   if (entry.isFile) {
-    return LIKELY.test(entry.name) ? [await new Promise((ok, fail) => entry.file(ok, fail))] : [];
+    if (!LIKELY.test(entry.name)) return [];
+    const file = await new Promise((ok, fail) => entry.file(ok, fail));
+    paths.set(file, entry.fullPath.slice(1));
+    return [file];
   }
   const [reader, files] = [entry.createReader(), []];
   for (;;) {

@@ -16,18 +16,27 @@ const LINES = [
 ];
 const SYMBOLS = { USD: "$", EUR: "€", GBP: "£" };
 
-export function winningsPanel({ winnings, totals, currency }) {
-  const lines = LINES.map(([key, , colour]) => ({ ys: winnings[key], colour }));
+function moneyPlot(label, xs, lines, currency) {
   const all = lines.flatMap((line) => line.ys);
   const margin = (Math.max(...all) - Math.min(...all)) / 20 || 1;
   const [low, high] = [Math.min(...all) - margin, Math.max(...all) + margin];
   const money = (value) =>
     `${value < 0 ? "-" : ""}${SYMBOLS[currency] ?? ""}${Math.abs(value).toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 })}`;
   const levels = ticks(low, high, 7, 0.01).map((value) => [value, money(value)]);
+  return plot(label, { xs, lines, low, high, levels });
+}
+
+export function profitPlot({ profits, currency }) {
+  const lines = [{ ys: profits, colour: LINES[0][2] }];
+  return moneyPlot("The running profit, by tournament", [...profits.keys()], lines, currency);
+}
+
+export function winningsPanel({ winnings, totals, currency }) {
+  const lines = LINES.map(([key, , colour]) => ({ ys: winnings[key], colour }));
   const label = "The running total of winnings. Its final figures follow.";
   return panel(
     "Winnings, hand by hand",
-    plot(label, { xs: winnings.hands, lines, low, high, levels }),
+    moneyPlot(label, winnings.hands, lines, currency),
     legend(
       LINES.map(([, name], place) => `${name} ${totals[place]}`),
       lines.map((line) => line.colour),
@@ -37,12 +46,11 @@ export function winningsPanel({ winnings, totals, currency }) {
 
 export function habitsPanel(habits, handsWith) {
   const row = ({ key, title, times, chances, noun, interval: [low, high] }) => {
-    const span = `95% interval ${percent(low, 0)} to ${percent(high, 0)}`;
-    const fill = bands([low, high - low], ["transparent", "var(--hint)"]);
+    const span = `${Math.round(100 * low)}–${percent(high, 0)}`;
     return [
       link(handsWith({ chance: key }), title, { ".wraps": true }),
       link(handsWith({ did: key }), el("b", {}, percent(times / chances, 1))),
-      el("span.bar", { "--fill": fill, role: "img", title: span, "aria-label": span }),
+      link(handsWith({ did: key }), span, { ".aside": true, tabindex: -1 }),
       link(handsWith({ chance: key }), `${figure(times)} of ${figure(chances)}`, {
         title: noun,
         tabindex: -1,
@@ -52,7 +60,7 @@ export function habitsPanel(habits, handsWith) {
   const page = (name, own) =>
     own.length > 0 && [
       name,
-      () => table("Habits", ["Habit", "Share", "Interval", "Count"], own.map(row), { minor: [2] }),
+      () => table("Habits", ["Habit", "Share", "Interval", "Count"], own.map(row)),
     ];
   const byStreet = ["preflop", "flop", "turn", "river"].map((street) =>
     page(

@@ -7,6 +7,7 @@ import { ask, saved } from "../shell/api.js";
 import { complaining, inWords, trouble } from "../shell/parts.js";
 
 const OF_VIEWS = "show by habits order ascending offset leak tag seat action step".split(" ");
+const HABITS = ["chance", "did", "declined"];
 const POSITIONS = ["UTG", "MP", "HJ", "CO", "BTN", "SB", "BB"];
 const AFTER_THE_FLOP = [
   "seen",
@@ -36,15 +37,18 @@ export function filterBar({ path, params }) {
   const chip = ([name, value]) => {
     const others = new URLSearchParams(params);
     others.delete(name, value);
-    const words = name === "pool" ? "The pool" : `${inWords(name)}: ${value}`;
+    const words =
+      name === "pool"
+        ? "The pool"
+        : `${inWords(name)}: ${HABITS.includes(name) ? value.replaceAll("_", "-") : value}`;
     const href = to(path, others, { offset: null, show: null });
     return el("a.chip", { href, "aria-label": `Remove ${words}` }, el("span", {}, words), "×");
   };
-  const open = complaining(async () => openForm(path, params, (await ask("library")).terms));
+  const open = complaining(async () => openForm(path, params, await ask("library")));
   return [[...filtersIn(params)].map(chip), button("Filter", open, { "data-hotkey": "f" })];
 }
 
-function control(name, value, [metavar, help]) {
+function control(name, value, [metavar, help], offered) {
   if (!metavar)
     return field(
       "Players",
@@ -57,8 +61,8 @@ function control(name, value, [metavar, help]) {
         { name },
       ),
     );
-  if (OFFERED[name]) {
-    const values = [...new Set(["", ...OFFERED[name], value])];
+  if (offered) {
+    const values = [...new Set(["", ...offered, value])];
     const options = values.map((each) => [each, each || "Any"]);
     return field(inWords(name), select(options, value, { name }));
   }
@@ -66,7 +70,7 @@ function control(name, value, [metavar, help]) {
   return field(inWords(name), el("input", { name, value, type }), type === "text" && help);
 }
 
-function openForm(path, params, terms) {
+function openForm(path, params, { terms, offered }) {
   const usual = [...Object.keys(OFFERED), "since", "until", "pool"];
   const rest = Object.keys(terms).filter((name) => !usual.includes(name));
   const valueIn = (name) => params.get(name) ?? "";
@@ -74,9 +78,11 @@ function openForm(path, params, terms) {
     el(
       "div.fields",
       {},
-      names.map((name) => control(name, valueIn(name), terms[name])),
+      names.map((name) =>
+        control(name, valueIn(name), terms[name], OFFERED[name] ?? offered[name]),
+      ),
     );
-  const problem = el("div");
+  const problem = el("div.pile");
   async function onsubmit(event) {
     event.preventDefault();
     const edits = [...new FormData(event.target)].filter(([name, text]) => text !== valueIn(name));
@@ -96,5 +102,8 @@ function openForm(path, params, terms) {
     fields(rest),
   );
   const apply = el("button.primary", {}, "Show these hands");
-  openDialog("Filter", el("form.pile", { onsubmit }, fields(usual), more, problem, apply));
+  openDialog(
+    "Filter",
+    el("form.pile", { onsubmit }, fields(usual), more, el("div.pile.foot", {}, problem, apply)),
+  );
 }

@@ -39,7 +39,7 @@ function leakList(leaks, filters, isBrief) {
   const most = leaks[0].bb_per_100;
   const row = ({ key, title, better, bb_per_100: rate, interval, mistakes, decisions }) => {
     const mend = `mostly better to ${mendOf(key, better)}`;
-    const sample = `${figure(mistakes)} of ${counted(decisions, "decision")}`;
+    const sample = `${counted(mistakes, "mistake")} in ${counted(decisions, "decision")}`;
     const span = isBrief ? "bb/100" : `${amount(interval[0])} to ${amount(interval[1])}`;
     return el(
       "li",

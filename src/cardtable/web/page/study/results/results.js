@@ -1,7 +1,7 @@
 // Results: the graph, the leaks, habits, splits, starting hands and the biggest pots.
 
-import { el, fill } from "../../common/dom.js";
-import { changed, to } from "../shell/address.js";
+import { el, fill, select } from "../../common/dom.js";
+import { changed, go, to } from "../shell/address.js";
 import { ask, saved } from "../shell/api.js";
 import {
   bySign,
@@ -16,9 +16,12 @@ import {
   trouble,
 } from "../shell/parts.js";
 import { welcome } from "./adding.js";
-import { habitsPanel, holdingPanels, winningsPanel } from "./figures.js";
+import { habitsPanel, holdingPanels, profitPlot, winningsPanel } from "./figures.js";
 import { filterBar, filtersIn } from "./filters.js";
 import { leaksInBrief } from "./leaks.js";
+
+const MOST_CHIPS = 5;
+const TOURNAMENTS = "tournaments";
 
 // What the last columns of a table of figures add to its row's filters.
 const OF_COLUMN = { VPIP: { did: "vpip" }, PFR: { did: "pfr" }, "3-bet": { did: "three_bet" } };
@@ -63,6 +66,52 @@ const tiles = (rows, href) =>
     ),
   );
 
+function tournamentsPanel(section, handsWith) {
+  const {
+    rows: [headings, ...rows],
+    filters,
+  } = section.table;
+  const inPlay = { money: "tournament chips" };
+  const cells = (texts, row) =>
+    texts.map((text, column) =>
+      link(text && handsWith(inPlay, filters[row]), el("bdi", {}, text), {
+        ...(column === texts.length - 1 && bySign(text)),
+        ".wraps": !column,
+        tabindex: column > 0 && -1,
+      }),
+    );
+  return panel(
+    section.title,
+    tiles(section.headline, handsWith(inPlay)),
+    section.profits.length > 2 && profitPlot(section),
+    el("div.tall", {}, table("Tournaments", headings, rows.map(cells), { minor: [1, 3, 4, 5] })),
+  );
+}
+
+/** `options` are pairs of what the address holds and a label. Many would fill a phone's screen. */
+function sectionChooser(options, shown) {
+  if (options.length > MOST_CHIPS) {
+    const onchange = ({ target }) => go(changed({ show: target.value }));
+    const menu = select(options, shown, {
+      "aria-label": "Whose results",
+      "data-key": "show",
+      onchange,
+    });
+    return el("div.chooser", {}, menu);
+  }
+  const chip = ([show, label]) =>
+    el(
+      "a",
+      {
+        href: changed({ show }),
+        "aria-current": show === shown && "true",
+        "data-key": `show ${show}`,
+      },
+      el("bdi", {}, label),
+    );
+  return options.length > 1 && el("nav.choice", { "aria-label": "Players" }, options.map(chip));
+}
+
 function potsPanel(pots, filters) {
   const isOfSeveral = new Set(pots.map((pot) => pot.player)).size > 1;
   const row = ({ key, seat, player, net, cards, position, time, where }) => {
@@ -103,13 +152,16 @@ function leaksPanel(section, filters) {
 
 function sectionParts(section, pots, filters) {
   const handsWith = (...terms) => to("/hands", filters, ...terms);
-  const pages = section.splits.map((split) => [split.title, () => figureTable(split, handsWith)]);
+  const pages = section.splits.map((split) => [
+    split.title,
+    () => el("div.tall", {}, figureTable(split, handsWith)),
+  ]);
   const leaks = leaksPanel(section, filters);
   return [
     tiles(section.headline, handsWith()),
     columns(leaks ? "wide-first.level" : "alone", winningsPanel(section), leaks),
     columns(
-      "wide-last.level.tall",
+      "wide-last.level",
       habitsPanel(section.habits, handsWith),
       pages.length > 0 && panel("Split by", tabs("Split by", "by", pages)),
     ),
@@ -123,7 +175,8 @@ export async function resultsView(place, show) {
   const results = await ask("results", filters);
   const { sections, standings, tournaments } = results;
   if (!results.seen && !tournaments.length) return show("Welcome", welcome());
-  const section = sections[Number(place.params.get("show"))] ?? sections[0];
+  const isOfPrizes = tournaments.length > 0 && place.params.get("show") === TOURNAMENTS;
+  const section = isOfPrizes ? null : (sections[Number(place.params.get("show"))] ?? sections[0]);
   const isAlone = sections.length === 1 && !standings.length;
   const own = new URLSearchParams(to("", filters, isAlone ? {} : section?.filters).slice(1));
   const sectionLink = (terms) => {
@@ -132,31 +185,25 @@ export async function resultsView(place, show) {
     );
     return found < 0 ? !saved && to("/", filters, terms) : changed({ show: found });
   };
-  const other = (each, number) =>
-    el(
-      "a",
-      {
-        href: changed({ show: number }),
-        "aria-current": each === section && "true",
-        "data-key": `player ${number}`,
-      },
-      el("bdi", {}, `${each.name}, ${each.money}`),
-    );
+  const options = sections.map(({ name, money }, number) => [number, `${name}, ${money}`]);
+  if (tournaments.length) options.splice(1, 0, [TOURNAMENTS, "Tournament results"]);
   const handsWith = (...terms) => to("/hands", filters, ...terms);
-  const pots = results.pots.filter((pot) => pot.money === section?.money);
-  const prizes = tournaments.map((each) => panel(each.title, tiles(each.rows)));
-  const isForPrizes = section?.money.startsWith("tournament"); // Then chips matter less.
+  const pots = results.pots.filter(
+    (pot) => pot.money === section?.money && (pot.is_shared || pot.player === section.name),
+  );
+  const title = section?.name ?? (tournaments.length ? "Tournament results" : "Results");
   show(
     "Results",
-    heading(el("bdi", {}, section?.name ?? "Results"), section?.summary, filterBar(place)),
+    heading(el("bdi", {}, title), section?.summary, filterBar(place)),
     results.warnings.map((text) => el("p.notice", {}, text)),
-    sections.length > 1 && el("nav.choice", { "aria-label": "Players" }, sections.map(other)),
-    isForPrizes && prizes,
+    sectionChooser(options, section ? sections.indexOf(section) : TOURNAMENTS),
     section
       ? sectionParts(section, pots, own)
-      : !tournaments.length && remark("No hand passes these filters."),
-    standings.map((each) => panel(each.title, figureTable(each, handsWith, sectionLink))),
-    results.settling && settlingPanel(results.settling),
-    !isForPrizes && prizes,
+      : tournaments.map((each) => tournamentsPanel(each, handsWith)),
+    !options.length && remark("No hand passes these filters."),
+    !isOfPrizes && [
+      standings.map((each) => panel(each.title, figureTable(each, handsWith, sectionLink))),
+      results.settling && settlingPanel(results.settling),
+    ],
   );
 }

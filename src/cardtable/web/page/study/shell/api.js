@@ -25,13 +25,17 @@ export function takeSecret() {
 }
 
 /** With a `body` it is a POST. A file goes as it is, and all else as JSON. */
-export async function call(path, params, body) {
+export async function call(path, params, body, options) {
   if (saved) {
     if (Object.hasOwn(saved.answers, path)) return saved.answers[path];
     throw new Error("That is not in this file. Run cardtable study for the rest.");
   }
   const sending = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
-  return fetched(`/api/${path}${query(params)}`, { token, ...(body !== undefined && sending) });
+  return fetched(`/api/${path}${query(params)}`, {
+    token,
+    ...options,
+    ...(body !== undefined && sending),
+  });
 }
 
 export const leaveView = () => visit++;

@@ -6,9 +6,14 @@ import { complain } from "../../common/toast.js";
 import { here, remember } from "./address.js";
 import { saved } from "./api.js";
 
-/** A filter's complaint begins with its flag. */
+/** A complaint may speak of the command's flags. */
 export const sentence = ({ message }) =>
-  capital(message.replace(/^--/, "").replace(/([^.?])$/, "$1."));
+  capital(
+    message
+      .replace(/^--/, "")
+      .replace("add --variant omaha", "choose that game under Equity")
+      .replace(/([^.?])$/, "$1."),
+  );
 
 export const trouble = (error) => el("p.trouble", { role: "alert" }, sentence(error));
 

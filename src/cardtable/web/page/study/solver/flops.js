@@ -18,7 +18,7 @@ import {
   table,
   tabs,
 } from "../shell/parts.js";
-import { actionLinks, lineSoFar, SEATS, solverTabs } from "./frame.js";
+import { actionLinks, lineSoFar, solverTabs } from "./frame.js";
 import { memoryNeeded, openSolved, pressed } from "./solving.js";
 import { actionHeadings } from "./strategy.js";
 
@@ -119,7 +119,7 @@ export async function flopsView({ parts, params }, show) {
     (!report || !isWhole || job) && needed,
     report?.flops.length > 0 &&
       panel(
-        `${SEATS[report.player] ?? "Nobody"} to act, on ${counted(report.flops.length, "flop")}`,
+        `${question.seats[report.player] ?? "Nobody"} to act, on ${counted(report.flops.length, "flop")}`,
         actionLinks(report.textures[0].actions, next),
         tabs("Rows", "by", pages),
       ),

@@ -13,8 +13,6 @@ const TOOLS = {
   Equity: "/equity",
 };
 
-export const SEATS = ["OOP", "IP"];
-
 export const solverTabs = (current) =>
   !saved &&
   el(

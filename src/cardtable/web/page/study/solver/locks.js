@@ -6,7 +6,6 @@ import { here } from "../shell/address.js";
 import { post } from "../shell/api.js";
 import { coloursOf, handGrid, solid } from "../shell/grid.js";
 import { choice, complaining, remark, stack, trouble } from "../shell/parts.js";
-import { SEATS } from "./frame.js";
 import { openSolved } from "./solving.js";
 import { byClass } from "./strategy.js";
 
@@ -133,7 +132,7 @@ export function openLockDialog({ line, player, actions, hands }, question) {
   }
   turnTo("shares");
   openDialog(
-    `Lock what ${SEATS[player]} does here`,
+    `Lock what ${question.seats[player]} does here`,
     choice(
       "How",
       [

@@ -1,6 +1,6 @@
 // A range, to paint on the grid or to write.
 
-import { button, el, figure, fill, percent } from "../../common/dom.js";
+import { button, counted, el, fill, percent } from "../../common/dom.js";
 import { ask } from "../shell/api.js";
 import { CLASSES, handGrid, solid } from "../shell/grid.js";
 import { choice, panel, sentence } from "../shell/parts.js";
@@ -35,7 +35,7 @@ export function rangePainter(title, start, onChange) {
       if (text.value === sent && range.text !== sent) text.value = range.text;
       fill(
         size,
-        `${figure(Math.round(range.combinations))} combinations, ${percent(range.combinations / 1326, 1)} of hands`,
+        `${counted(Math.round(range.combinations), "combination")}, ${percent(range.combinations / 1326, 1)} of hands`,
       );
       text.removeAttribute("aria-invalid");
       grid.redraw();

@@ -44,6 +44,7 @@ const FINER = {
   stacks: "The table's stacks",
   prizes: "Prizes",
 };
+const OF_A_LINE = ["oop", "ip", "seats", "address", "cards", ...Object.keys(AMOUNTS)];
 const FIRST_LINE = "BTN raise, BB call";
 const DRAFT = "cardtable.spot";
 
@@ -94,7 +95,7 @@ function latestPanel(spots) {
       ".wraps": true,
     }),
     board ? cardsIn(board) : "Many flops",
-    [locks > 0 && counted(locks, "lock"), isSolved && "solved"].filter(Boolean).join(", "),
+    [locks > 0 && el("small", {}, counted(locks, "lock")), isSolved && el("small", {}, "solved")],
   ];
   return (
     spots.length > 0 &&
@@ -160,6 +161,7 @@ export async function setupView({ params }, show) {
       Object.entries(labels).map(([name, label]) => {
         inputs[name] = el("input", {
           value: question[name],
+          placeholder: name === "accuracy" && "By the street",
           onchange: ({ target }) => change({ [name]: target.value.trim() }),
         });
         return field(label, inputs[name]);
@@ -173,10 +175,10 @@ export async function setupView({ params }, show) {
     );
   const painters = [painter("Out of position", "oop"), painter("In position", "ip")];
   const takeLine = complaining(async (table, line) => {
-    const { oop, ip, pot, stack, rake, rake_cap } = await ask("spots/after", { ...table, line });
-    change({ oop, ip, pot, stack, rake, rake_cap, title: line });
-    painters[0].setRange(oop);
-    painters[1].setRange(ip);
+    const taken = await ask("spots/after", { ...table, line });
+    change({ ...Object.fromEntries(OF_A_LINE.map((name) => [name, taken[name]])), title: line });
+    painters[0].setRange(taken.oop);
+    painters[1].setRange(taken.ip);
   });
   const size = Object.keys(TREES).find((name) => TREES[name].bets === question.bets);
   const sizes = choice(

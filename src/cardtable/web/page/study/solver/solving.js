@@ -3,7 +3,6 @@
 import { button, el, fill, percent } from "../../common/dom.js";
 import { go, to } from "../shell/address.js";
 import { ask, post, whileShown } from "../shell/api.js";
-import { bands } from "../shell/grid.js";
 import { finished } from "../shell/jobs.js";
 import { heading, linkButton, panel, remark, stack } from "../shell/parts.js";
 import { plot } from "../shell/plot.js";
@@ -16,12 +15,8 @@ const LEVELS = [1, 0.3, 0.1, 0.03, 0.01, 0.003, 0.001, 0.0003, 0.0001];
 export function memoryNeeded({ memory, room }) {
   const fits = memory <= room;
   const words = `Needs ${megabytes(memory)} of memory, and ${megabytes(room)} is free.`;
-  return [
-    el("span.bar", {
-      "--fill": bands([Math.min(1, memory / room)], [fits ? "var(--good)" : "var(--bad)"]),
-    }),
-    el("p", { ".trouble": !fits }, words, !fits && " Choose a smaller tree or narrower ranges."),
-  ];
+  const mend = !fits && " Choose a smaller tree or narrower ranges.";
+  return el("p", { ".trouble": !fits }, words, mend);
 }
 
 export const solveNow = (number) => post(`spots/${number}/solve`);
@@ -77,7 +72,7 @@ export async function solved(number, show) {
         work,
         graph,
         remark(
-          `It stops when it can be exploited for ${question.accuracy} of the pot. If you stop it sooner, you see what it has.`,
+          `It stops when it can be exploited for ${Number((100 * status.target).toPrecision(2))}% of the pot. If you stop it sooner, you see what it has.`,
         ),
       ),
     );

@@ -43,8 +43,8 @@ export function actionHeadings(actions) {
   );
 }
 
-/** The grid, and the table that follows what is chosen on it. */
-export function strategy(actions, hands, places) {
+/** The grid, and the table that follows what is chosen on it. The user's `own` cards are marked. */
+export function strategy(actions, hands, places, own) {
   const [classes, colours, detail] = [byClass(hands), coloursOf(actions), stack()];
   const hasEquity = hands[0]?.equity !== undefined;
   const fullest = Math.max(...[...classes.values()].map((each) => each.height)) || 1;
@@ -57,7 +57,12 @@ export function strategy(actions, hands, places) {
   const row = (hand) => [
     [
       hand.hand.length === 4 ? cardsIn(hand.hand) : el("b", {}, hand.hand),
-      el("small", {}, `weight ${percent(hand.weight, 0)}`),
+      el(
+        "small",
+        {},
+        `weight ${percent(hand.weight, 0)}`,
+        hand.hand === own && el("b", {}, ", yours"),
+      ),
     ],
     ...playCells(hand, places),
     ...(hasEquity ? [percent(hand.equity, 0)] : []),
@@ -67,7 +72,7 @@ export function strategy(actions, hands, places) {
     const headings = [name, ...actionHeadings(actions), ...(hasEquity ? ["Equity"] : [])];
     fill(
       detail,
-      table("Hands", headings, classes.get(name).hands.map(row)),
+      el("div.tall", {}, table("Hands", headings, classes.get(name).hands.map(row))),
       remark("The small figures are values beside folding, with the best in bold."),
     );
   }

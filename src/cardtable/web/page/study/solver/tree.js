@@ -7,11 +7,13 @@ import { bands, coloursOf } from "../shell/grid.js";
 import {
   amount,
   bySign,
+  cardsIn,
   columns,
   complaining,
   gain,
   heading,
   inWords,
+  link,
   linkButton,
   panel,
   remark,
@@ -19,24 +21,35 @@ import {
   table,
 } from "../shell/parts.js";
 import { boardOf, deck } from "./deck.js";
-import { actionLinks, lineSoFar, notices, SEATS, solverTabs } from "./frame.js";
+import { actionLinks, lineSoFar, notices, solverTabs } from "./frame.js";
 import { lockList, openLockDialog } from "./locks.js";
 import { packedPoint } from "./packed.js";
 import { solved, solveNow } from "./solving.js";
 import { actionHeadings, playCells, strategy } from "./strategy.js";
 
+const SEATS = ["OOP", "IP"];
 const ENDINGS = {
   fold: "The hand is over.",
   showdown: "Showdown.",
   "all-in": "Both players are all in.",
 };
 
-function situation({ board, pot, players, player, changes, spot }) {
+/** Each step of a line, after the player who takes it. The first seat begins each street. */
+function withPlayers(line, seats) {
+  let turns = 0;
+  return line.map((step) => {
+    const isCard = step.length === 2;
+    turns = isCard ? 0 : turns + 1;
+    return isCard ? step : `${seats[(turns - 1) % 2]} ${step}`;
+  });
+}
+
+function situation({ board, pot, players, player, changes, spot }, seats) {
   const seat = ({ ev, equity }, place) =>
     el(
       "div.standing",
       { ".acts": place === player },
-      el("small", {}, SEATS[place], place === player && " to act"),
+      el("small", {}, seats[place], place === player && " to act"),
       el("b", {}, `EV ${amount(ev, spot.places)}`),
       changes &&
         el(
@@ -73,14 +86,14 @@ function kindsPanel({ kinds, spot }, actions) {
   );
 }
 
-function about({ ranges, pot, stack, sizes, exploitability, locks }) {
+function about({ ranges, pot, stack, sizes, exploitability, locks }, seats) {
   const summary = `Pot ${figure(pot)}, stack ${figure(stack)}, exploitable for ${percent(exploitability, 2)} of the pot`;
   return el(
     "details",
     {},
     el("summary", {}, summary),
     ranges.map((range, seat) =>
-      remark(el("b", {}, `${SEATS[seat]}: `), range.replaceAll(",", ", ")),
+      remark(el("b", {}, `${seats[seat]}: `), range.replaceAll(",", ", ")),
     ),
     remark(sizes),
     saved && locks.map((line) => remark(`Locked: ${line || "the start"}.`)),
@@ -90,11 +103,11 @@ function about({ ranges, pot, stack, sizes, exploitability, locks }) {
   );
 }
 
-function decision(point, after, tools) {
+function decision(point, after, tools, own) {
   const actions = point.actions.map((each) => each.action);
   const links = actionLinks(point.actions, after, point.changes?.actions);
   if (!point.hands.length) return panel("", links, remark("No hand ever gets here."));
-  const { grid, detail } = strategy(actions, point.hands, point.spot.places);
+  const { grid, detail } = strategy(actions, point.hands, point.spot.places, own);
   return columns(
     "even.strategy",
     panel("", links, grid),
@@ -107,6 +120,7 @@ export async function treeView({ parts, params }, show) {
   const question = saved ? null : await solved(number, show);
   const point = saved ? await packedPoint(line) : await ask(`spots/${number}/point`, { line });
   const { spot, cards } = point;
+  const seats = question?.seats ?? SEATS;
   const holding = params.get("holding");
   const at = (steps) => to(saved ? "/" : `/solver/${number}`, { line: steps.join(", "), holding });
   const after = (step) => at([...point.line, step]);
@@ -130,6 +144,9 @@ export async function treeView({ parts, params }, show) {
   const isShort =
     question && (spot.exploitability > spot.accuracy || spot.locks.length < question.locks.length);
   const title = question?.title || saved?.title || "A spot";
+  const back =
+    question?.address &&
+    link(`#${question.address}`, ["Back to your hand, ", cardsIn(question.cards)]);
   const ending = () =>
     point.ending === "deal" && cards.length
       ? panel(
@@ -143,11 +160,15 @@ export async function treeView({ parts, params }, show) {
       : ENDINGS[point.ending] && panel("", el("p", {}, ENDINGS[point.ending]));
   show(
     title,
-    heading(title, "", solverTabs("Spot")),
+    heading(title, back, solverTabs("Spot")),
     panel(
       "",
-      situation(point),
-      lineSoFar(point.line, (count) => at(point.line.slice(0, count)), saved?.tree.line.length),
+      situation(point, seats),
+      lineSoFar(
+        withPlayers(point.line, seats),
+        (count) => at(point.line.slice(0, count)),
+        saved?.tree.line.length,
+      ),
       question && lockList(question),
     ),
     isShort &&
@@ -158,7 +179,7 @@ export async function treeView({ parts, params }, show) {
         button("Solve it again", again, { ".quiet": true }),
       ),
     notices(point.notes),
-    point.player === null ? ending() : decision(point, after, tools),
-    about(spot),
+    point.player === null ? ending() : decision(point, after, tools, question?.cards),
+    about(spot, seats),
   );
 }
