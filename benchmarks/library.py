@@ -17,6 +17,7 @@ import numpy as np
 
 from benchmarks.measure import COMMAND, OTHER, SHARED, command_of, run_measured, seconds, verdict
 from cardtable.tracker.filters.terms import HandFilter
+from cardtable.tracker.leaks.finding import find_leaks
 from cardtable.tracker.library import Library
 
 SESSIONS = SHARED / "public" / "sites" / "ggpoker" / "sessions"
@@ -137,6 +138,7 @@ def time_questions(library):
     for name, question in questions.items():
         taken = statistics.median(seconds(question) for _ in range(3))
         print(f"  {name}: {taken:.2f} s, target 1 s {verdict(taken < 1)}", flush=True)
+    print(f"  the leaks: {seconds(lambda: find_leaks(library, HandFilter())):.1f} s")
     flags = [f"--{name}={value}" for name, value in FILTERS[1].items()]
     command = [COMMAND, "stats", "--library", library.path, *flags]
     taken = min(

@@ -216,6 +216,13 @@ def test_a_lock_changes_the_answer(study):
     assert study.get(f"spots/{number}/point")["changes"]["gains"][0] == pytest.approx(15, abs=0.5)
 
 
+def test_a_line_that_the_solution_hardly_takes_says_so(study):
+    number = study.solved(RIVER | {"locks": ["check = rest; bet 100 = AA:0.004"]})
+    notes = [study.get(f"spots/{number}/point", line=line)["notes"] for line in ("check", "bet")]
+    assert notes[0] == []
+    assert "only 0.20% of hands" in notes[1][-1]
+
+
 def test_the_app_answers_while_it_solves_and_a_stop_keeps_the_result_so_far(study):
     wide = {"oop": "40%", "ip": "40%", "board": "Qh9d3h4c", "stack": "200", "accuracy": "0.001%"}
     number = study.post("spots", RIVER | wide)

@@ -1,10 +1,11 @@
 """A point of a solved spot, as the solver's view shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from cardtable.cards import Card
+from cardtable.display.figures import percent
 from cardtable.display.solutions import caveats, decimals_for
 from cardtable.poker.solver.solution.cursor import Cursor
 from cardtable.poker.solver.solution.points import Solution
@@ -16,6 +17,8 @@ from cardtable.poker.solver.solution.summaries import (
     SpotPlayer,
 )
 from cardtable.poker.solver.tree.amounts import in_units
+
+_SELDOM = 0.005
 
 
 class SpotFacts(Struct):
@@ -80,6 +83,16 @@ def ending_of(point: Cursor) -> str:
     return "all-in" if point.is_all_in else point.position.ending or ""
 
 
+def _on_rarity(point: Solution) -> Iterator[str]:
+    """A real hand often goes where the solution does not."""
+    share = point.cursor.frequency
+    if share < _SELDOM and point.cursor.is_reached and not point.range_assumed:
+        yield (
+            f"The solution comes here in only {percent(share)} of hands, so it says little of what "
+            "a real player holds here. To say which hands play this way, lock the point before."
+        )
+
+
 def point_view(point: Solution) -> PointView:
     is_reached, is_open = point.cursor.is_reached, point.player is not None
     return PointView(
@@ -95,5 +108,5 @@ def point_view(point: Solution) -> PointView:
         hands=point.hands if is_reached else [],
         kinds=point.kinds if is_reached else [],
         changes=point.changes if is_reached else None,
-        notes=[*caveats(point)],
+        notes=[*caveats(point), *_on_rarity(point)],
     )
