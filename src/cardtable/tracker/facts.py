@@ -29,7 +29,6 @@ TOURNAMENT_CHIPS = "tournament chips"
 NOT_POKER, UNFINISHED = "the game is not poker", "the hand has no known end"
 
 _NO_ORIGIN = Origin()
-_SECOND = timedelta(seconds=1)
 
 
 class PreflopFacts(Struct, frozen=True, gc=False):
@@ -144,13 +143,14 @@ def heroes_of(hands: Sequence[HandFacts]) -> set[tuple[str, str]]:
 def seconds_of(time: str) -> int:
     """Since the year 1. No time is 0."""
     try:
-        return (datetime.fromisoformat(time[:19]) - datetime.min) // _SECOND
+        since = datetime.fromisoformat(time[:19]) - datetime.min
+        return since.days * 86_400 + since.seconds
     except (ValueError, TypeError):
         return 0
 
 
 def time_of(seconds: int) -> str:
-    return (datetime.min + int(seconds) * _SECOND).isoformat() if seconds else ""
+    return (datetime.min + timedelta(seconds=int(seconds))).isoformat() if seconds else ""
 
 
 def _results(record: Record, scores: Sequence[int], unit: float) -> tuple[list[float], list[float]]:

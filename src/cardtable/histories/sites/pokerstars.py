@@ -104,6 +104,7 @@ OF_THE_TABLE: dict[str, Meaning] = {
     r"Seat <seat>: (.+)": read_seat,
     r"Dealt to ([^\[]+)()": Transcript.deal,  # The commonest, which the next reads slowly.
     r"Dealt to (.+?)(?:(?: \[[0-9TJQKAXcdhs ]*\])? <cards>)?": Transcript.deal,
+    r"\*\*\* (?:HOLE CARDS|SHOW ?DOWN|SUMMARY) \*\*\*": None,
     rf"\*\*\* (?:(FIRST|SECOND|THIRD) )?{_BOARD}(?: {{.*)?": Transcript.deal_board,
     r"\*\*\* (?:[4-7]th STREET|RIVER) \*\*\*": Transcript.deal_street,
     r"\*\*\* [A-Za-z0-9 /-]+ \*\*\*|\*+ # [0-9]+ \*+": None,

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import cache, partial
-from itertools import chain
+from itertools import chain, repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 from cardtable.histories.format import Parcel, Verdict, in_batches
@@ -98,8 +99,8 @@ def _judge_texts(texts: list[_Text]) -> Iterator[Verdict]:
             yield verdict_on(told, place, first, partial(ipoker.read, told, text))
             continue
         tidy = _SITES[site].tidy
-        numbered = enumerate((tidy(text) if tidy else text).split("\n"), first)
-        lines = [(line, words) for line, raw in numbered if (words := raw.strip(_MARGIN))]
+        stripped = map(str.strip, (tidy(text) if tidy else text).split("\n"), repeat(_MARGIN))
+        lines = [*filter(itemgetter(1), enumerate(stripped, first))]
         end = _next_hand(lines) if text.count("\nTable") > 1 else None
         yield judged(_SITES[site], Transcript(_SITES[site].name), place, first, lines[:end])
         if end:

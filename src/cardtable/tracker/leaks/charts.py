@@ -16,6 +16,7 @@ from cardtable.support.kernels.arrays import Flags, Floats
 
 _PLACES = {name: place for place, name in enumerate(CHART)}
 _SHORTEST, _DEEPEST = 3, 500
+_OFTEN = 0.3
 
 
 class RealTable(NamedTuple):
@@ -59,8 +60,9 @@ class ChartVerdict(NamedTuple):
 
     @property
     def better(self) -> str:
-        """The kind of action that the chart takes most."""
-        kind = self.plays[self.frequencies.index(max(self.frequencies))].kind
+        """The plainest kind of action that the chart takes often, such as a fold before a bluff."""
+        enough = min(_OFTEN, max(self.frequencies))
+        kind = self.plays[[each >= enough for each in self.frequencies].index(True)].kind
         return "raise" if kind == "all-in" else kind
 
 
