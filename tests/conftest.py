@@ -15,6 +15,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # A shell starts a background job deaf to Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # And nohup does the same for a hang-up.
 # Fixtures that several tests share come before `no_real_library`. Nothing can be made here.
 os.environ["CARDTABLE_LIBRARY"] = f"{os.devnull}/library.sqlite"
 

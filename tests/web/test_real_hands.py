@@ -46,7 +46,7 @@ def test_a_report_holds_the_leaks(cli, visit, write, tmp_path):
     page = visit((tmp_path / "a.html").as_uri())
     page.get_by_role("link", name="The sample").click()
     expect(page.get_by_role("main")).to_contain_text("A chart fits 30 of your 30 decisions")
-    expect(page.locator(".leaks")).to_contain_text("8 of 30 decisions")
+    expect(page.locator(".leaks")).to_contain_text("8 mistakes in 30 decisions")
 
 
 def test_a_home_game_s_report(cli, visit, write, tmp_path):
