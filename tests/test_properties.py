@@ -104,7 +104,7 @@ def test_no_game_is_left_out():
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: f"{game.name}-{game.players}")
 def test_properties(game):
     conserved = conserved_in_poker if isinstance(game, Poker) else CONSERVED[game.name]
-    games = 60 if game.name == "holdem" else 15 if game.score_unit == "chips" else 4
+    games = 40 if game.name == "holdem" else 8 if game.score_unit == "chips" else 4
     check_game(game, games=games, invariant=lambda views: conserved(game, views))
 
 

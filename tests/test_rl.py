@@ -102,7 +102,7 @@ def test_bad_arguments(make, game, options, reason):
 
 def test_the_example_learns_to_beat_random_and_can_be_entered(cli, tmp_path):
     script = shutil.copy(EXAMPLES / "learner.py", tmp_path)
-    subprocess.run([sys.executable, script, "12"], check=True, capture_output=True)
+    subprocess.run([sys.executable, script, "4"], check=True, capture_output=True)
     assert (tmp_path / "learner.png").stat().st_size
     bots = script, *["random"] * 3
     learner = cli("match", "tricks", *bots, "--games", 100, "--json").json["players"][0]

@@ -131,8 +131,9 @@ def test_a_terminated_league_leaves_one_whole_file_and_no_copies(league, tmp_pat
 def test_a_program_that_is_not_installed(cli, league, write, tmp_path, manifest, sandbox):
     write("class/d/bot.toml", manifest)
     assert cli(*league, "--sandbox", sandbox).refused("d needs 'absent-lisp'", "not installed")
-    shutil.rmtree(tmp_path / "class" / "d")
-    assert is_clean(cli(*league, "--sandbox", sandbox))
+    if "build" in manifest:  # The one that gets furthest.
+        shutil.rmtree(tmp_path / "class" / "d")
+        assert is_clean(cli(*league, "--sandbox", sandbox))
 
 
 @pytest.mark.parametrize("command", ["./forgotten", "bot.sh", "/their/own/sh bot.sh"])

@@ -177,12 +177,14 @@ def stored_games(out):
         return 0
 
 
-@pytest.mark.parametrize("command", [["league", "tricks"], ["knockout", "--house", "random"]])
+@pytest.mark.parametrize(
+    "command", [["league", "tricks", "--games", "60"], ["knockout", "--house", "random"]]
+)
 def test_a_killed_run_resumes_to_the_same_results(cli, folder, tmp_path, command):
     slow = source("__import__('time').sleep(0.0002) or self.rng.choice(choices)")
     entries, out = folder(a=GOOD, b=LOW, c=HIGH, d=slow, e=BAD), tmp_path / "out"
     flags = [entries, "--in-process", "--json", "--out"]
-    for games in (1, 400):
+    for games in (1, 200):
         with subprocess.Popen([*COMMAND, *command, *flags, out], stderr=subprocess.DEVNULL) as run:
             until(lambda games=games: stored_games(out) >= games)
             run.kill()

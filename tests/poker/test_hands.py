@@ -23,10 +23,13 @@ def by_category(counts_by_value):
     return np.bincount(categories, counts_by_value[1:]).tolist()
 
 
-def test_every_five_card_hand_matches_the_readable_ranker(every_five):
+def test_five_card_hands_match_the_readable_ranker(every_five):
     values = evaluate_many(every_five)
     strengths = {}
-    for five, value in zip(combinations(DECK, 5), values.tolist(), strict=True):
+    # Every value, and a spread of the hands. `make bench` tries them all.
+    rows = {*np.unique(values, return_index=True)[1].tolist(), *range(0, len(values), 17)}
+    for row in rows:
+        five, value = [DECK[card] for card in every_five[row]], int(values[row])
         readable = strength(five)
         if strengths.setdefault(value, readable) != readable or evaluate(five) != value:
             pytest.fail(f"{five} has the value {value}")

@@ -129,8 +129,8 @@ class SolvedHand:
         ]
         cap = None if house.rake_cap is None else in_blinds(house.rake_cap)
         amounts = in_blinds(then.pot), in_blinds(all_in(then)), house.rake, cap
-        players = (early, late), (first, second)
-        return SpotToSolve(*players, spell(view.board), *amounts, ", ".join(steps))
+        board, line = spell(view.board), ", ".join(steps)
+        return SpotToSolve((early, late), (first, second), board, *amounts, line)
 
 
 def _rake(record: Record, events: Sequence[Event], big_blind: int) -> tuple[float, float | None]:

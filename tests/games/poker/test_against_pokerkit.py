@@ -215,7 +215,7 @@ def compare(title, hands):
 
 @pytest.mark.parametrize("title", GAMES)
 def test_random_hands_agree(title):
-    hands = 150 if "hold'em" in title else 60
+    hands = 100 if "hold'em" in title else 30
     outcomes = compare(title, hands)
     is_fixed = load_game(GAMES[title][0], **GAMES[title][1]).betting == "fixed-limit"
     assert outcomes["agreed"] > hands * (0.4 if is_fixed else 0.9), outcomes

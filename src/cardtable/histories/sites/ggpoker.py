@@ -22,9 +22,9 @@ GGPOKER = Site(
     Patterns(
         {
             rf"Poker Hand {pokerstars.HEADING}": pokerstars.read_heading,
+            **pokerstars.OF_THE_TABLE,
             r"Cash Drop to Pot ?: total <amount>": Transcript.drop_cash,
         }
-        | pokerstars.OF_THE_TABLE
     ),
     winnings.check_whole,
 )

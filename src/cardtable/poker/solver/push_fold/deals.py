@@ -202,5 +202,6 @@ def _find(table: PushFoldTable, ranks: Ints, keys: Ints, known: Floats) -> int:
     row = int(next_bits(u64(key))[1] % u64(KNOWN))
     if keys[row] != key:
         keys[row] = key
-        known[row] = payoffs(table, ranks)
+        for seat, money in enumerate(payoffs(table, ranks)):
+            known[row, seat] = money
     return row
