@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PI
 WINDOWS := $(CURDIR)/build/windows
 IN_FIREFOX := browser page_night page_poker page_seats page_stepping page_taps real_hands watch
 
-.PHONY: run test test-firefox test-lowest test-windows lint bench bench-strength
+.PHONY: run test test-long test-firefox test-lowest test-windows lint bench bench-strength
 
 run: .venv/has-cardtable
 	$(BIN)/cardtable match tricks examples/counting_bot.py heuristic random --games 600
@@ -16,7 +16,10 @@ run: .venv/has-cardtable
 # Many tests start the command, and where Python may not write bytecode each would compile it anew.
 test: .venv/has-dev
 	$(BIN)/python -m compileall -q src
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal -m "not long"
+
+test-long: .venv/has-dev
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal -m long
 
 # On the lowest version of each dependency that pyproject.toml allows.
 test-lowest: .venv/has-dev

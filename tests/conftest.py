@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -18,6 +19,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)  # And nohup does the same for a hang-up.
 # Fixtures that several tests share come before `no_real_library`. Nothing can be made here.
 os.environ["CARDTABLE_LIBRARY"] = f"{os.devnull}/library.sqlite"
+gc.set_threshold(20_000)  # As the command does. Collecting took a tenth of the time.
 
 
 @pytest.fixture(autouse=True)

@@ -65,6 +65,7 @@ def test_a_damaged_cache_is_mended_and_an_unwritable_one_is_done_without(write, 
     assert ran.stdout.splitlines() == ["42 0", "42 0", "42 1", "42 0", "42 1", "42 0"]
 
 
+@pytest.mark.long
 def test_a_kernel_is_compiled_again_when_a_file_that_it_depends_on_changes(write, tmp_path):
     write("pkg/__init__.py", "")
     write("pkg/unrelated.py", "")

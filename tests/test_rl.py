@@ -100,6 +100,7 @@ def test_bad_arguments(make, game, options, reason):
         make(game, **options)
 
 
+@pytest.mark.long
 def test_the_example_learns_to_beat_random_and_can_be_entered(cli, tmp_path):
     script = shutil.copy(EXAMPLES / "learner.py", tmp_path)
     subprocess.run([sys.executable, script, "4"], check=True, capture_output=True)

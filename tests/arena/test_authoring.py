@@ -43,6 +43,7 @@ OTHER_LANGUAGES = [
 
 
 @pytest.mark.parametrize("language", OTHER_LANGUAGES)
+@pytest.mark.long
 def test_a_starter_in_another_language_passes_the_check(cli, tmp_path, language):
     assert cli("new-bot", "holdem", tmp_path / "b", "--language", language).status == 0
     level = "auto" if sandbox.why_not() else "require"

@@ -21,6 +21,7 @@ def verdicts(values, chances, runs):
 @pytest.mark.parametrize(
     ("values", "chances"), [([-1, 0, 1], [0.25, 0.5, 0.25]), ([-0.99, 0.01], [0.01, 0.99])]
 )
+@pytest.mark.long
 def test_equal_bots_are_called_different_in_at_most_5_percent_of_runs(values, chances):
     found = verdicts(values, chances, 1000)
     assert found["better"] + found["worse"] <= 50

@@ -137,6 +137,7 @@ def test_baselines_anchor_poker_ratings_whoever_else_is_in_the_class(write, tmp_
 
 
 @pytest.mark.parametrize(("game", "deals", "runs"), [("tricks", 40, 3), ("holdem", 150, 3)])
+@pytest.mark.long
 def test_intervals_allow_for_the_rivals_that_were_not_met(game, deals, runs):
     pool = coverage_of_classes.Kinds(game, deals)
     held, _ = coverage_of_classes.coverage(pool, 30, 400, 0, runs)

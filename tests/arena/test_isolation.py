@@ -223,6 +223,7 @@ class MacPsutil:
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT, None])
+@pytest.mark.long
 def test_no_process_outlives_the_run(bot, tmp_path, level, stop):
     spawn = "subprocess.run('sleep 86399 &', shell=True, start_new_session=True); time.sleep(600)"
     flags = [

@@ -34,6 +34,7 @@ def league(cli, tmp_path):
     return run
 
 
+@pytest.mark.long
 def test_the_sample_class_has_the_same_standings_in_both_sandboxes(league):
     flags = "--move-time", 0.05, "--sandbox"
     first, second = (

@@ -1,3 +1,5 @@
+import pytest
+
 import cardtable.poker
 from tests.arena.test_isolation import needs_sandbox
 
@@ -33,6 +35,7 @@ def faults_of(path, **limits):
 
 
 @needs_sandbox
+@pytest.mark.long
 def test_no_real_game_waits_for_the_compiler(cli, write):
     bots = write("bot.py", COMPILING), *["heuristic"] * 3
     ran = cli("match", "ship", *bots, "--games", 4, "--start-time", 120, "--json")

@@ -180,6 +180,7 @@ def stored_games(out):
 @pytest.mark.parametrize(
     "command", [["league", "tricks", "--games", "60"], ["knockout", "--house", "random"]]
 )
+@pytest.mark.long
 def test_a_killed_run_resumes_to_the_same_results(cli, folder, tmp_path, command):
     slow = source("__import__('time').sleep(0.0002) or self.rng.choice(choices)")
     entries, out = folder(a=GOOD, b=LOW, c=HIGH, d=slow, e=BAD), tmp_path / "out"
@@ -304,6 +305,7 @@ def test_a_closed_standard_output_is_named():
     assert (ran.returncode, ran.stderr) == (2, "error: cannot write the output: it is closed\n")
 
 
+@pytest.mark.long
 def test_a_dask_cluster_gives_the_same_results_and_survives_a_lost_worker(cli, folder, tmp_path):
     pytest.importorskip("distributed")
     dask = shutil.which("dask", path=Path(sys.executable).parent)

@@ -266,6 +266,7 @@ def test_the_page_says_how_to_check_the_kit_of_an_own_game(opened, cli, tmp_path
 
 
 @pytest.mark.parametrize("game", ["spades", "holdem"])
+@pytest.mark.long
 def test_other_games_from_the_ladder_to_weighted_marks_and_the_final(opened, game):
     settings = {"baselines": ["random"], "scheme": {"legal": 10}, "limits": {"block": 1}}
     service, site, paths = opened(game, games=2, final={"games": 2}, **settings)

@@ -34,6 +34,7 @@ def upload(page, name, text):
 
 @needs_sandbox
 @pytest.mark.skipif(not all(map(shutil.which, ["node", "javac"])), reason="needs Node and Java")
+@pytest.mark.long
 def test_a_whole_course(cli, write, tmp_path, visit):  # noqa: F811
     folder, roster = tmp_path / "course", write("roster.csv", ROSTER)
     made = cli("course", "new", folder, "--game", "tricks", "--roster", roster, "--json").json

@@ -140,6 +140,7 @@ def test_deals_are_sampled_by_the_product_of_their_weights(tracked):
         (["random", "AQs+,TT:0.5", "KhKd"], "Qh9h2c"),
     ],
 )
+@pytest.mark.long
 def test_the_interval_covers_the_exact_value_95_times_in_100(ranges, board):
     truth = equity(ranges, board, exact=True).players[0].equity
     samples = [equity(ranges, board, trials=2000, seed=s, workers=1).players[0] for s in range(400)]
@@ -224,6 +225,7 @@ def test_the_command(cli):
 
 @pytest.mark.parametrize(("flag", "reports"), [("--exact", False), ("--trials=1e9", True)])
 @pytest.mark.parametrize("question", ["15% 15% 15%", "AsAh5d 7d8dTd2c --variant=stud"])
+@pytest.mark.long
 def test_a_long_run_shows_progress_and_stops_on_ctrl_c(question, flag, reports):
     with Keyboard("equity", *question.split(), flag) as keyboard:
         keyboard.read_to("  1%")

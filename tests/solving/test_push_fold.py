@@ -108,6 +108,7 @@ def test_a_seat_that_the_blinds_put_all_in_has_no_decision():
     assert turns == [(0, [])]
 
 
+@pytest.mark.long
 def test_nine_seats_have_every_decision(cli):
     found = cli(
         "solve", "push-fold", "--stacks", *range(8, 17), "--prizes", "50,30,20", "--json"

@@ -64,6 +64,7 @@ def test_two_match_shows_the_chance_beside_the_record(site, visit):
     expect(page.locator("#ledger")).to_contain_text("of 3")
 
 
+@pytest.mark.long
 def test_three_people_at_holdem_with_a_reload_in_mid_hand(site, visit):
     ann = visit(site.address, DESKTOP)
     ann.get_by_label("Your name").fill("Ann")

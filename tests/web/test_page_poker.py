@@ -127,6 +127,7 @@ def what_is_shown(page):
 
 
 @pytest.mark.usefixtures("same_deals")
+@pytest.mark.long
 def test_a_tournament_of_twelve_on_two_tables_outlives_a_kill(tmp_path, visit, cli):
     """Ten bots, and a person at each table. The server is killed while it waits for both."""
     visit.expected = ["ws://127.0.0.1"]

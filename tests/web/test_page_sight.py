@@ -33,6 +33,7 @@ def any_move(client):
     return selection and " ".join([selection["verb"], *client.hand[: selection["least"] or 1]])
 
 
+@pytest.mark.long
 def test_every_game_at_its_fullest_table(site, visit, examples):
     """All play to the end, so that every hand is shown."""
     tables = {}
@@ -223,6 +224,7 @@ def test_a_guest_reads_the_terms_and_is_told_truly_of_copying(site, visit):
     assert not serious_faults(page)
 
 
+@pytest.mark.long
 def test_axe_at_a_table_and_in_its_dialogs(site, visit):
     ann, bob = clients = site.gather("holdem", 2, ["heuristic"] * 4)
     play_out(clients)

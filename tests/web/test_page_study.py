@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.histories.support import SESSIONS
@@ -62,6 +63,7 @@ def test_from_dropped_sessions_to_a_leak_a_hand_the_solver_a_lock_and_a_drill(st
     expect(page.get_by_role("row", name="locked")).to_contain_text("100%")
 
 
+@pytest.mark.long
 def test_every_view_has_its_address_and_fits_a_phone(study, visit):
     study.drop("a.txt", planted.folds_aces(8, 30))
     study.drop("b.txt", (CASES / "summaries" / "ggpoker.txt").read_bytes())

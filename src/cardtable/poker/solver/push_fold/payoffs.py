@@ -62,7 +62,7 @@ def _least_above(paid: Floats, floor: float) -> float:
 
 @inlined
 def _contest(strengths: Ints, paid: Floats, level: float) -> tuple[int, int, int]:
-    """Of those who have paid so much: the best strength, how many have it, and how many they are."""
+    """Of those who have paid so much: the best strength, how many have it, and their number."""
     best = winners = payers = 0
     for seat in range(len(paid)):
         if paid[seat] >= level:
