@@ -2,6 +2,7 @@
 
 import io
 import re
+import shutil
 import subprocess
 import time
 import zipfile
@@ -11,7 +12,7 @@ import pytest
 
 from cardtable.web.study.app import make_app
 from tests.histories.support import OWN, own_text
-from tests.support import CASES, COMMAND, until
+from tests.support import CASES, COMMAND, ROOT, until
 from tests.tracker import planted
 from tests.web.studying import RIVER, SECRET, studying
 
@@ -243,6 +244,16 @@ def test_a_spot_keeps_its_address_after_a_restart(study):
         status = later.get(f"spots/{number}")
         assert (status["question"]["oop"], status["is_solved"]) == ("AA,33", False)
         assert "no longer in memory" in later.refusal(f"spots/{number}/point")
+
+
+def test_the_user_s_own_work_in_a_library_of_format_1(tmp_path):
+    with studying(shutil.copy(ROOT / "tests/stored/library-1.sqlite", tmp_path)) as study:
+        assert study.get("hands/1/notes") == {"note": "Too loose?", "tags": ["study"]}
+        assert [(each["answered"], each["missed"]) for each in study.get("drills")] == [(1, 1)]
+        assert study.post("drills/ask", {"drill": {"of": "chart"}})["progress"]["answered"] == 1
+        last = study.get("hands/-1")["decisions"][-1]
+        assert (last["has_spot"], last["actions"][1]["frequency"]) == (True, 1)
+        assert study.get("spots/1")["question"]["board"] == "Qh Jh Th 2c 7d"
 
 
 def answered(study, drill, question, action):
