@@ -45,7 +45,8 @@ def test_each_site_with_re_entries_bounties_and_tickets():
 @pytest.mark.parametrize("end", ["", ".", ". Good luck. Zoë"])
 def test_rebuys_count_however_their_line_ends(end):
     text = text_of("pokerstars").replace("total of EUR 3.00.", f"total of EUR 3.00{end}")
-    assert [each.rebuys for each in read_summaries(text)] == [0, 3]
+    for each in text, text.replace("EUR 3.00", "Rs. 3.00").replace("EUR", "").replace("€", ""):
+        assert [summary.rebuys for summary in read_summaries(each)] == [0, 3]
 
 
 def test_a_list_of_finishers_needs_the_player_s_name():

@@ -94,6 +94,12 @@ def test_wrong_requests_get_their_reasons(study):
     assert "players" in study.finished(study.post("chart", {"players": "30"}))["error"]
 
 
+def test_every_value_in_a_filter_s_menu_is_taken(study):
+    offered = study.get("library")["offered"]
+    assert {"top-pair", "three-bet"} < {*offered["made"], *offered["did"]}
+    assert study.get("hands", **offered)["total"] == 0
+
+
 def test_notes_and_tags_are_kept_and_find_their_hands(study):
     study.drop("a.txt", planted.folds_aces(1, 3))
     study.post("hands/2/notes", {"note": "Why <b>?", "tags": ["Too  Tight", "too tight", "x"]})

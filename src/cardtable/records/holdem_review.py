@@ -37,7 +37,7 @@ class AssumedRange:
 
 @dataclass(frozen=True)
 class SpotToSolve:
-    """A decision's street, as `solve_spot` takes it. Amounts are in big blinds."""
+    """A decision's street, as `solve_spot` takes it, and whose it is. Amounts are in big blinds."""
 
     seats: tuple[int, int]
     ranges: tuple[str, str]

@@ -13,7 +13,7 @@ from cardtable.histories.summaries.summary import TournamentSummary
 FIRST_LINE = r"PokerStars Tournament #[0-9]+,"
 
 _AFTER_THE_NAME = r"(?: \[([0-9]{1,3})\])? \([^()\n]*\),(?! still playing)(.*)"
-_TOTAL = r"for a total of (.+?)(?:\.(?: .*)?)?"
+_TOTAL = r"for a total of ([^0-9\n]*[0-9].*?)(?:\.(?: .*)?)?"
 
 
 def read(text: str, players: Collection[str]) -> TournamentSummary:

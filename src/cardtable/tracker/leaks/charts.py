@@ -96,7 +96,8 @@ def verdict_of(table: RealTable, line: str, holding: str, step: str) -> ChartVer
 def _resized(play: PreflopPlay, point: _Point) -> PreflopPlay:
     if play.kind != "raise":
         return play
-    return PreflopPlay("raise", round(play.total * point.real.bet / point.shipped.bet))
+    total = round(play.total * point.real.bet / point.shipped.bet)
+    return PreflopPlay("raise", min(total, point.real.all_in))
 
 
 def _losses(values: Floats, is_played: Flags) -> Floats:

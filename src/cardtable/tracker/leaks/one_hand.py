@@ -1,24 +1,24 @@
 """One hand's decisions before the flop, each with the chart that is most like it."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
-
-from msgspec import structs
 
 from cardtable.catalog.games import game_of
 from cardtable.engine.record import Record
 from cardtable.engine.replay import Replay
 from cardtable.games.poker.game import Poker
-from cardtable.games.poker.rules.actions import FOLD
+from cardtable.games.poker.rules.actions import FOLD, Action
 from cardtable.games.poker.rules.events import Acted
+from cardtable.poker.solver.preflop.table import BLIND
+from cardtable.records.wording import Wording, wording_of
 from cardtable.tracker.facts import preflop_of
 from cardtable.tracker.leaks.charts import ChartVerdict, RealTable, verdict_of
-from cardtable.tracker.positions import positions
 
 
 class ChartedTurn(NamedTuple):
     """The `line` leads to it at the shipped table of these `players`, `stack` and `kind`.
 
-    `size` is that of the raise that was really made, in big blinds of so many chips.
+    `actions` are the verdict's, in the hand's own money.
     """
 
     number: int
@@ -27,8 +27,7 @@ class ChartedTurn(NamedTuple):
     stack: int
     kind: str
     line: str
-    size: float | None
-    big_blind: int
+    actions: list[str]
     verdict: ChartVerdict | None
 
 
@@ -57,16 +56,20 @@ def charted_turns(record: Record, seat: int) -> list[ChartedTurn]:
             steps = ["fold"] * (players - game.players) + each.line.split(", ")
             line = ", ".join(_within(stack, step) for step in steps if step)
             where = players, stack, kind, line
-            sizes = each.size, game.stakes.big_blind
-            turns.append(ChartedTurn(each.number, each.holding, *where, *sizes, verdict))
+            how = each.size, game.stakes.big_blind, wording_of(record)
+            actions = [*_actions(verdict, *how)] if verdict else []
+            turns.append(ChartedTurn(each.number, each.holding, *where, actions, verdict))
     return turns
 
 
-def named_by_position(record: Record) -> Record:
-    """Of hold'em. In a drill, a position says more than a stranger's name."""
-    game = game_of(record)
-    assert isinstance(game, Poker)
-    return structs.replace(record, players=positions(game.stakes))
+def _actions(
+    verdict: ChartVerdict, size: float | None, big_blind: int, wording: Wording
+) -> Iterator[str]:
+    """A raise that was really made has its own `size`, in big blinds of so many chips."""
+    for place, play in enumerate(verdict.plays):
+        total = size if size and place == verdict.chosen else play.total / BLIND
+        chips = round(total * big_blind)
+        yield wording.action(Action("raise", chips)) if play.kind == "raise" else play.kind
 
 
 def _within(stack: int, step: str) -> str:

@@ -5,16 +5,17 @@ from urllib.parse import urlencode
 
 from msgspec import Struct, structs
 
+from cardtable.display.sentences import distinct
 from cardtable.errors import printable
 from cardtable.poker.ranges.holdings import DRAWS
 from cardtable.records.findings import Problem, problem_of
 from cardtable.support.files.text import MEGABYTE
+from cardtable.tracker.captions import positions_in
 from cardtable.tracker.filters.cards import MADE
 from cardtable.tracker.filters.terms import TERMS, HandFilter, Term
 from cardtable.tracker.filters.values import spelled
 from cardtable.tracker.habits import PLACES
 from cardtable.tracker.leaks.finding import LeakSearch, find_leaks
-from cardtable.tracker.leaks.one_hand import named_by_position
 from cardtable.tracker.leaks.reviewing import review_in_turn
 from cardtable.tracker.library import Library
 from cardtable.tracker.library.notes import tags_in_use
@@ -120,7 +121,7 @@ class Desk:
         record = self.library.hand(key).record
         origin, address = record.origin, f"/hand/{key}?seat={seat}"
         name = printable(origin.hand, 40) if origin and origin.hand else "a hand"
-        question, line = question_at(decision, named_by_position(record).players)
+        question, line = question_at(decision, distinct(positions_in(record)))
         title = f"The {decision.street} of {name}"
         question = structs.replace(question, title=title, address=address, cards=cards[:4])
         return self.bench.add(question), line

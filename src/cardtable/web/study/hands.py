@@ -1,26 +1,20 @@
 """One hand for its view: its steps on the felt, and what is known of each decision."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 
 from msgspec import Struct, structs
 
 from cardtable.catalog.games import game_of
-from cardtable.display.money import Money
 from cardtable.display.sentences import distinct
 from cardtable.engine.events import Dealt
 from cardtable.engine.record import Origin, Record
 from cardtable.engine.replay import Replay
 from cardtable.errors import InputError, printable, whole_number
-from cardtable.games.poker.game import Poker
-from cardtable.games.poker.rules.actions import Action
-from cardtable.poker.solver.preflop.table import BLIND
 from cardtable.records.holdem_review import AssumedRange
 from cardtable.records.kept_review import KeptDecision, KeptReview
-from cardtable.records.wording import wording_of
+from cardtable.tracker.captions import positions_in, stakes_in
 from cardtable.tracker.leaks.one_hand import ChartedTurn, charted_turns
 from cardtable.tracker.leaks.ranking import LEAST_LOSS
-from cardtable.tracker.positions import positions
 from cardtable.web.watching.steps import Watched, watched
 
 _KINDS = "fold", "check", "call", "bet", "raise", "all-in"
@@ -87,16 +81,14 @@ def seat_in(record: Record, seat: int | None) -> int:
 def hand_view(record: Record, seat: int, review: KeptReview | None) -> HandView:
     origin = record.origin or Origin()
     caption = printable(f"{origin.site} {origin.hand}".strip(), 80) or record.game
-    game = game_of(record)
-    assert isinstance(game, Poker)
     # A stranger's name says little without their position.
-    seats = zip(positions(game.stakes), record.players, strict=True)
+    seats = zip(positions_in(record), record.players, strict=True)
     names = [name if name == place else f"{place} {name}".strip() for place, name in seats]
     return HandView(
         watched(record, 1, caption, distinct(names), told_to=seat),
         seat,
         origin.time,
-        _stakes_of(record, game),
+        stakes_in(record),
         decisions_in(record, seat, review),
         review.ranges if review else [],
         review.refusal if review else None,
@@ -105,7 +97,7 @@ def hand_view(record: Record, seat: int, review: KeptReview | None) -> HandView:
 
 def decisions_in(record: Record, seat: int, review: KeptReview | None) -> list[DecisionView]:
     turns = {turn.number: turn for turn in charted_turns(record, seat)}
-    decisions = {number: _by_the_chart(turn, record) for number, turn in turns.items()}
+    decisions = {number: _by_the_chart(turn) for number, turn in turns.items()}
     for each in review.decisions if review else ():
         assert review
         chart = decisions[each.number].chart if each.number in turns else None
@@ -120,14 +112,6 @@ def decision_numbered(review: KeptReview | None, number: int) -> KeptDecision:
     raise InputError(f"action {number} of this hand has no review")
 
 
-def _stakes_of(record: Record, game: Poker) -> str:
-    money = Money(Decimal(record.unit), printable(record.currency, 10))
-    blinds = {name: money.text(chips) for _, chips, name in reversed(game.stakes.blinds)}
-    stakes = "/".join(blinds[name] for name in ("small blind", "big blind") if name in blinds)
-    name = game.variant_name.replace("holdem", "hold'em").replace("omaha", "Omaha")
-    return f"{stakes} {game.betting} {name}".strip()
-
-
 def _in_usual_order(decision: DecisionView) -> DecisionView:
     """A review has the best first, which would give it away in a drill."""
 
@@ -140,18 +124,12 @@ def _in_usual_order(decision: DecisionView) -> DecisionView:
     return structs.replace(decision, actions=actions, chosen=chosen)
 
 
-def _by_the_chart(turn: ChartedTurn, record: Record) -> DecisionView:
+def _by_the_chart(turn: ChartedTurn) -> DecisionView:
     chart = {name: getattr(turn, name) for name in ("players", "stack", "kind", "line", "holding")}
     decision = DecisionView(number=turn.number, street="preflop", is_by_chart=True, chart=chart)
     if verdict := turn.verdict:
-        names, wording = [play.kind for play in verdict.plays], wording_of(record)
-        for place, play in enumerate(verdict.plays):
-            if play.kind == "raise":
-                own = turn.size if place == verdict.chosen else None
-                chips = round((own or play.total / BLIND) * turn.big_blind)
-                names[place] = wording.action(Action("raise", chips))
         figures = verdict.frequencies, verdict.values, verdict.losses
-        decision.actions = [*map(WeighedAction, names, *figures)]
+        decision.actions = [*map(WeighedAction, turn.actions, *figures)]
         decision.chosen, decision.loss = verdict.chosen, verdict.loss
         decision.is_mistake = verdict.loss >= LEAST_LOSS
     return decision

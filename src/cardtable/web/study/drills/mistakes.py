@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import structs
 
 from cardtable.errors import InputError, quoted
-from cardtable.tracker.leaks.one_hand import named_by_position
+from cardtable.tracker.captions import positions_in
 from cardtable.tracker.leaks.ranking import LEAST_LOSS, Mistake
 from cardtable.tracker.leaks.situations import title_of
 from cardtable.tracker.library import Library
@@ -41,7 +41,8 @@ class MistakesDrill:
         if question not in self._losses:
             raise InputError(f"{quoted(question)} is no question of this drill")
         key, seat, number = map(int, question.split())
-        record = named_by_position(self._library.hand(key).record)
+        record = self._library.hand(key).record
+        record = structs.replace(record, players=positions_in(record))  # Names would say less.
         view = hand_view(record, seat, stored_review(self._library, key, seat))
         decision = next(each for each in view.decisions if each.number == number)
         steps = view.game.steps[: view.game.turns[number - 1] + 1]
