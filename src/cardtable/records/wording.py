@@ -24,6 +24,11 @@ from cardtable.search.advisor import Advisor
 BY_REFEREE = "(the referee's move)"
 
 
+def money_in(record: Record) -> Money:
+    """Of a record of poker."""
+    return Money(Decimal(record.unit), printable(record.currency, 10))
+
+
 class Wording:
     def __init__(self, record: Record) -> None:
         self._record = record
@@ -98,7 +103,7 @@ class _PokerWording(Wording):
 
     def __init__(self, record: Record) -> None:
         super().__init__(record)
-        self._money = Money(Decimal(record.unit), printable(record.currency, 10))
+        self._money = money_in(record)
 
     def sentence(self, event: Event, names: Sequence[str]) -> str | None:
         if isinstance(event, Dealt) and not event.cards:

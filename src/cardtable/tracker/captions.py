@@ -1,12 +1,9 @@
 """The words for a recorded hand's seats and stakes."""
 
-from decimal import Decimal
-
 from cardtable.catalog.games import game_of
-from cardtable.display.money import Money
 from cardtable.engine.record import Record
-from cardtable.errors import printable
 from cardtable.games.poker.game import Poker
+from cardtable.records.wording import money_in
 from cardtable.tracker.positions import positions
 
 
@@ -16,7 +13,7 @@ def positions_in(record: Record) -> tuple[str, ...]:
 
 def stakes_in(record: Record) -> str:
     """Such as "$0.02/$0.05 no-limit hold'em"."""
-    game, money = _poker(record), Money(Decimal(record.unit), printable(record.currency, 10))
+    game, money = _poker(record), money_in(record)
     blinds = {name: money.text(chips) for _, chips, name in reversed(game.stakes.blinds)}
     stakes = "/".join(blinds[name] for name in ("small blind", "big blind") if name in blinds)
     name = game.variant_name.replace("holdem", "hold'em").replace("omaha", "Omaha")

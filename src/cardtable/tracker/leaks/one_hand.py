@@ -45,6 +45,7 @@ def charted_turns(record: Record, seat: int) -> list[ChartedTurn]:
     if seat in replay.referee.waiting:
         events = [*events, Acted(seat, FOLD, replay.referee.view(seat).street)]
     preflop, turns = preflop_of(game, record, events), []
+    big_blind, wording = game.stakes.big_blind, wording_of(record)
     for each in preflop.decisions if preflop and preflop.is_plain else ():
         assert preflop
         table = RealTable(game.players, each.depth, preflop.ante, preflop.is_raked).rounded()
@@ -56,8 +57,7 @@ def charted_turns(record: Record, seat: int) -> list[ChartedTurn]:
             steps = ["fold"] * (players - game.players) + each.line.split(", ")
             line = ", ".join(_within(stack, step) for step in steps if step)
             where = players, stack, kind, line
-            how = each.size, game.stakes.big_blind, wording_of(record)
-            actions = [*_actions(verdict, *how)] if verdict else []
+            actions = [*_actions(verdict, each.size, big_blind, wording)] if verdict else []
             turns.append(ChartedTurn(each.number, each.holding, *where, actions, verdict))
     return turns
 
